@@ -1,0 +1,1 @@
+"""Inline Cython kernels: no GIL, no Python objects, one technique a file."""

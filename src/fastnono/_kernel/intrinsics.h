@@ -1,0 +1,59 @@
+/* The few scalar and byte operations that Cython cannot spell. */
+#pragma once
+#include <stdint.h>
+#include <string.h>
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+typedef unsigned __int128 fn_uint128;
+
+/* Bit i is set where cells[i] == value, for i < count <= 64. Reads nothing past count. */
+static inline uint64_t fn_cells_equal(const int8_t *cells, int count, int8_t value) {
+#ifdef __AVX512BW__
+    __mmask64 inside = _bzhi_u64(~0ULL, count);
+    return _mm512_mask_cmpeq_epi8_mask(inside, _mm512_maskz_loadu_epi8(inside, cells),
+                                       _mm512_set1_epi8(value));
+#else
+    uint64_t found = 0;
+    int i = 0;
+#ifdef __SSE2__
+    for (; count >= 16 && i < count; i += 16) {
+        int at = i + 16 > count ? count - 16 : i; /* the last load overlaps the one before */
+        __m128i some = _mm_loadu_si128((const __m128i *)(cells + at));
+        found |= (uint64_t)_mm_movemask_epi8(_mm_cmpeq_epi8(some, _mm_set1_epi8(value))) << at;
+    }
+#endif
+    for (; i < count; i++) found |= (uint64_t)(cells[i] == value) << i;
+    return found;
+#endif
+}
+
+/* Byte i of the result is bit i of the low byte of `bits`. */
+static inline uint64_t fn_bits_to_bytes(uint64_t bits) {
+    uint64_t picked = (bits & 255) * 0x0101010101010101ULL & 0x8040201008040201ULL;
+    return (picked + 0x7f7f7f7f7f7f7f7fULL) >> 7 & 0x0101010101010101ULL;
+}
+
+/* Writes count <= 64 cells: -1 under `unknown`, else 1 under `filled`, else 0. */
+static inline void fn_spell_cells(int8_t *cells, int count, uint64_t unknown, uint64_t filled) {
+#ifdef __AVX512BW__
+    __m512i all = _mm512_mask_set1_epi8(_mm512_maskz_set1_epi8(filled, 1), unknown, -1);
+    _mm512_mask_storeu_epi8(cells, _bzhi_u64(~0ULL, count), all);
+#else
+    int i = 0;
+    for (; count >= 8 && i < count; i += 8) {
+        int at = i + 8 > count ? count - 8 : i;
+        uint64_t some = fn_bits_to_bytes(filled >> at) | fn_bits_to_bytes(unknown >> at) * 255;
+        memcpy(cells + at, &some, 8);
+    }
+    for (; i < count; i++) cells[i] = unknown >> i & 1 ? -1 : (int8_t)(filled >> i & 1);
+#endif
+}
+
+/* *sum = a + b + carry; returns the carry out. */
+static inline unsigned char fn_add_carry(unsigned char carry, uint64_t a, uint64_t b, uint64_t *sum) {
+    fn_uint128 total = (fn_uint128)a + b + carry;
+    *sum = (uint64_t)total;
+    return (unsigned char)(total >> 64);
+}

@@ -1,0 +1,119 @@
+# A job is the time and memory that one piece of work may use. Kernels allocate from it and
+# never free: its owner releases everything at once, so no error path can leak.
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t, uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memset
+from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
+
+
+cdef extern from "Python.h" nogil:
+    ctypedef int PyGILState_STATE
+    PyGILState_STATE PyGILState_Ensure()
+    void PyGILState_Release(PyGILState_STATE state)
+    int PyErr_CheckSignals()
+
+
+cdef enum Status:
+    DONE = 0
+    IMPOSSIBLE      # no placement, or no (further) solution
+    TIMED_OUT
+    CANCELLED       # another thread raised the job's flag
+    INTERRUPTED     # a signal handler raised; its exception is pending on this thread
+    OVER_LIMIT      # the job asked for more than its memory limit
+    OUT_OF_MEMORY
+
+cdef enum:
+    POCKET_WORDS = 256
+    STEPS_PER_POLL = 50000  # a step is about a nanosecond of work
+    HEADER_BYTES = 64       # holds the link to the previous allocation
+
+
+cdef struct Job:
+    Status stopped          # DONE while the work may go on
+    int64_t steps_left      # until the next look at the clock
+    double deadline
+    double next_signals     # when to run signal handlers next; infinite for never
+    const volatile char* cancelled  # may be NULL
+    size_t limit            # bytes
+    size_t allocated        # bytes asked for, including a request that was refused
+    void** newest           # heap allocations, as a linked list
+    size_t pocket_used      # words
+    uint64_t pocket[POCKET_WORDS]   # serves short lines without the heap
+
+
+cdef inline double now() noexcept nogil:
+    cdef timespec time
+    clock_gettime(CLOCK_MONOTONIC, &time)
+    return time.tv_sec + 1e-9 * time.tv_nsec
+
+
+cdef inline void open_job(Job* job, size_t limit) noexcept nogil:
+    job.stopped = DONE
+    job.steps_left = STEPS_PER_POLL
+    job.deadline = INFINITY
+    job.next_signals = 0
+    job.cancelled = NULL
+    job.limit = limit
+    job.allocated = job.pocket_used = 0
+    job.newest = NULL
+
+
+cdef inline void release(Job* job) noexcept nogil:
+    """Frees all that the job allocated. It can then be used again."""
+    cdef void** older
+    while job.newest:
+        older = <void**>job.newest[0]
+        free(job.newest)
+        job.newest = older
+    job.allocated = job.pocket_used = 0
+
+
+cdef inline void* allocate(Job* job, size_t count, size_t size) noexcept nogil:
+    """Zeroed memory, or NULL with the job stopped. Callers may test `job.stopped` just once."""
+    cdef size_t words = (count * size + 7) >> 3
+    cdef void** memory
+    if job.pocket_used + words <= POCKET_WORDS:
+        job.pocket_used += words
+        return memset(job.pocket + job.pocket_used - words, 0, 8 * words)
+    if job.stopped:
+        return NULL
+    job.allocated += 8 * words
+    if job.allocated > job.limit:
+        job.stopped = OVER_LIMIT
+        return NULL
+    memory = <void**>calloc(1, HEADER_BYTES + 8 * words)
+    if not memory:
+        job.stopped = OUT_OF_MEMORY
+        return NULL
+    memory[0] = job.newest
+    job.newest = memory
+    return <char*>memory + HEADER_BYTES
+
+
+cdef inline void poll(Job* job) noexcept nogil:
+    cdef double time = now()
+    cdef PyGILState_STATE state
+    job.steps_left = STEPS_PER_POLL
+    if job.stopped:
+        return
+    if time >= job.deadline:
+        job.stopped = TIMED_OUT
+    elif job.cancelled and job.cancelled[0]:
+        job.stopped = CANCELLED
+    elif time >= job.next_signals:
+        if job.next_signals:  # the first poll only winds the clock: short jobs never take the GIL
+            state = PyGILState_Ensure()
+            if PyErr_CheckSignals() < 0:
+                job.stopped = INTERRUPTED
+            PyGILState_Release(state)
+        job.next_signals = time + 0.04
+
+
+cdef inline Status spend(Job* job, int64_t steps) noexcept nogil:
+    """Accounts for work done. Anything but DONE tells the caller to stop."""
+    job.steps_left -= steps
+    if job.steps_left < 0:
+        poll(job)
+    return job.stopped

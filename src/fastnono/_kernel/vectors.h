@@ -1,0 +1,69 @@
+/* Vector types as wide as the build's CPU level allows, and the few operations on them that
+ * Cython cannot spell. Arithmetic operators work lane by lane. */
+#pragma once
+#include <stdint.h>
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+#if defined(__AVX512F__)
+#define FN_VECTOR_BYTES 64
+#elif defined(__AVX2__)
+#define FN_VECTOR_BYTES 32
+#else
+#define FN_VECTOR_BYTES 16
+#endif
+
+/* Whether each lane can shift by its own count in one instruction. */
+#if defined(__AVX2__) || defined(__aarch64__)
+#define FN_LANE_SHIFTS 1
+#else
+#define FN_LANE_SHIFTS 0
+#endif
+
+#define FN_VECTOR(bytes, unit) __attribute__((vector_size(bytes), aligned(unit), may_alias))
+typedef uint32_t fn_lanes32 FN_VECTOR(FN_VECTOR_BYTES, 4);
+typedef uint64_t fn_lanes64 FN_VECTOR(FN_VECTOR_BYTES, 8);
+typedef float fn_floats FN_VECTOR(FN_VECTOR_BYTES, 4);
+
+#define fn_spread32(x) ((fn_lanes32){0} + (uint32_t)(x))
+#define fn_spread64(x) ((fn_lanes64){0} + (uint64_t)(x))
+#define fn_spread_float(x) ((fn_floats){0} + (float)(x))
+
+/* Bit i of the result is the top bit of lane i. */
+#if defined(__AVX512F__)
+#define fn_top_bits32(v) _mm512_movepi32_mask((__m512i)(v))
+#define fn_top_bits64(v) _mm512_movepi64_mask((__m512i)(v))
+#elif defined(__AVX2__)
+#define fn_top_bits32(v) _mm256_movemask_ps((__m256)(v))
+#define fn_top_bits64(v) _mm256_movemask_pd((__m256d)(v))
+#else
+static inline unsigned fn_top_bits32(fn_lanes32 v) {
+    return v[0] >> 31 | v[1] >> 31 << 1 | v[2] >> 31 << 2 | v[3] >> 31 << 3;
+}
+static inline unsigned fn_top_bits64(fn_lanes64 v) { return v[0] >> 63 | v[1] >> 63 << 1; }
+#endif
+
+/* Zeroes lane i unless bit i of `bits` is set. */
+static inline fn_floats fn_keep_lanes(fn_floats v, uint32_t bits) {
+#ifdef __AVX512F__
+    return (fn_floats)_mm512_maskz_mov_ps(bits, (__m512)v);
+#else
+    static const uint32_t own[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return (fn_floats)((fn_lanes32)v & (fn_lanes32)((*(const fn_lanes32 *)own & bits) != 0));
+#endif
+}
+
+/* Makes subnormal floats count as zero, since they are slow on many processors. Returns the mode
+ * to restore. */
+#if defined(__SSE2__)
+#define fn_restore_floats(mode) _mm_setcsr(mode)
+static inline uint64_t fn_flush_subnormals(void) {
+    uint64_t mode = _mm_getcsr();
+    _mm_setcsr(mode | 0x8040);
+    return mode;
+}
+#else
+#define fn_restore_floats(mode) (void)(mode)
+#define fn_flush_subnormals() 0
+#endif

@@ -1,0 +1,38 @@
+# Judges a finished grid by the rules alone, sharing nothing with the solvers.
+
+from libc.stdint cimport int8_t
+
+from fastnono._kernel.line cimport Block
+
+
+cdef inline const Block* match_line(
+    const Block* block, const int8_t* cell, int length, int stride
+) noexcept nogil:
+    """The clue packed after this one if the cells spell this one, else NULL."""
+    cdef int i = 0, start
+    while i < length:
+        start = i
+        while i < length and cell[i * stride] == cell[start * stride]:
+            i += 1
+        if cell[start * stride]:
+            if block.size != i - start or block.color != cell[start * stride]:
+                return NULL
+            block += 1
+    return NULL if block.size else block + 1
+
+
+cdef inline bint is_solution(
+    const Block* clues, int width, int height, const int8_t* givens, const int8_t* cells
+) noexcept nogil:
+    cdef int i
+    for i in range(height + width):
+        if i < height:
+            clues = match_line(clues, cells + i * width, width, 1)
+        else:
+            clues = match_line(clues, cells + i - height, height, width)
+        if not clues:
+            return False
+    for i in range(width * height if givens else 0):
+        if givens[i] >= 0 and givens[i] != cells[i]:
+            return False
+    return True

@@ -1,0 +1,222 @@
+"""Checks clues, and converts them between Python values and the kernels' blocks."""
+
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.long cimport PyLong_AsLongAndOverflow
+from cpython.number cimport PyIndex_Check, PyNumber_Index
+from cpython.sequence cimport PySequence_Check
+from libc.stdint cimport int8_t
+from libc.string cimport memcpy
+
+from fastnono._errors import InvalidInput, LimitExceeded, NotAnInteger, show
+
+from fastnono._kernel.job cimport release
+from fastnono._kernel.line cimport MAX_COLOR, MAX_LENGTH, TOO_LONG, Block, arrange
+from fastnono._native.jobs cimport allocate_or_raise, begin
+
+
+cdef bint is_sequence(value) noexcept:
+    return PySequence_Check(value) and not isinstance(value, (str, bytes, bytearray))
+
+
+cdef inline long clamped(number) except? -2:
+    """An int, moved into the range from -1 to TOO_LONG."""
+    cdef int overflow
+    cdef long value = PyLong_AsLongAndOverflow(number, &overflow)
+    return TOO_LONG if overflow > 0 else max(-1, min(value, TOO_LONG))
+
+
+cdef tuple as_pair(block, Py_ssize_t j):
+    """Block j of a clue as (length, color), in plain ints. A length may still be below 1."""
+    size, color = block, 1
+    if is_sequence(block) and getattr(block, "ndim", 1) and len(block) == 2:
+        size, color = block
+    for number in (size, color):
+        if type(number) is bool or not PyIndex_Check(number) or getattr(number, "ndim", 0):
+            raise NotAnInteger(
+                f"block {j} of the clue is {show(block)}, "
+                "but a block is an integer or a (length, color) pair of them"
+            )
+    size, color = int(PyNumber_Index(size)), int(PyNumber_Index(color))
+    if color < 1:
+        raise InvalidInput(f"block {j} of the clue has colour {show(color)}; colours start at 1")
+    if color > MAX_COLOR:
+        raise LimitExceeded(
+            f"block {j} of the clue has colour {show(color)}, past the limit of {MAX_COLOR}",
+            limit=MAX_COLOR,
+        )
+    return size, color
+
+
+cdef inline int read_block(Block* block, value, Py_ssize_t j) except -1:
+    block.color = 1
+    if type(value) is int:
+        block.size = clamped(value)
+        return 0
+    if type(value) is tuple and len(<tuple>value) == 2:
+        size, color = <tuple>value
+        if type(size) is int and type(color) is int and 0 < clamped(color) <= MAX_COLOR:
+            block.size, block.color = clamped(size), color
+            return 0
+    size, color = as_pair(value, j)
+    block.size, block.color = clamped(size), color
+    return 0
+
+
+cdef int check_blocks(Py_ssize_t blocks) except -1:
+    if blocks > MAX_LENGTH:
+        raise LimitExceeded(
+            f"a clue of {blocks} blocks is past the limit of {MAX_LENGTH}", limit=MAX_LENGTH
+        )
+    return 0
+
+
+cdef inline object as_list_or_tuple(clue):
+    if type(clue) is list or type(clue) is tuple:
+        return clue
+    if not is_sequence(clue):
+        raise TypeError(f"a clue is a sequence of blocks such as [2, 1], not {show(clue)}")
+    check_blocks(len(clue))
+    return clue.tolist() if hasattr(clue, "tolist") else list(clue)
+
+
+cdef int read_clue(Job* job, Line* line, clue) except -1:
+    """Gives the line its blocks and values. Sizes are capped at TOO_LONG."""
+    clue = as_list_or_tuple(clue)
+    cdef Py_ssize_t j, blocks = len(clue)
+    cdef bint is_list = type(clue) is list
+    check_blocks(blocks)
+    line.block = <Block*>allocate_or_raise(job, blocks + 1, sizeof(Block))
+    for j in range(blocks):
+        value = (<list>clue)[j] if is_list else (<tuple>clue)[j]
+        read_block(line.block + j, value, j)
+        if line.block[j].size < 1:
+            if blocks > 1 or line.block[j].size < 0:
+                raise InvalidInput(
+                    f"block {j} of the clue is {show(value)}, but a block needs at least 1 cell"
+                )
+            blocks = 0
+        if j & 0xffff == 0xffff:
+            PyErr_CheckSignals()
+    line.blocks = blocks
+    line.values = arrange(line.block, blocks)
+    return 0
+
+
+cdef tuple spell_clue(const Line* line, clue, bint paired):
+    cdef int j
+    cdef list blocks = []
+    for j in range(line.blocks):
+        size = line.block[j].size
+        if line.block[j].size == TOO_LONG:
+            size = as_pair(clue[j], j)[0]
+        blocks.append((size, line.block[j].color) if paired else size)
+    return tuple(blocks)
+
+
+def pairs_of(clue):
+    """A checked clue as a tuple of (length, color) pairs."""
+    cdef Job job
+    cdef Line line
+    begin(&job)
+    try:
+        read_clue(&job, &line, clue)
+        return spell_clue(&line, clue, True)
+    finally:
+        release(&job)
+
+
+cdef inline bint is_plain(clue) except -1:
+    if type(clue) is not tuple:
+        return False
+    for size in <tuple>clue:
+        if type(size) is not int:
+            return False
+    return True
+
+
+def tidy_clues(clues, str side):
+    """A puzzle's rows or columns as tuples, and whether any of them has colour.
+
+    A clue with colour becomes pairs, and any other plain lengths.
+    """
+    cdef Job job
+    cdef Line line
+    cdef list tidy = []
+    cdef bint colored = False
+    begin(&job)
+    try:
+        for clue in clues:
+            read_clue(&job, &line, clue)
+            colored |= line.values > 2
+            if not (line.blocks and is_plain(clue)):
+                clue = spell_clue(&line, clue, line.values > 2)
+            tidy.append(clue)
+            release(&job)
+    except (InvalidInput, TypeError) as error:
+        error.args = (f"{side} {len(tidy)}: {error}",)
+        raise
+    finally:
+        release(&job)
+    return tuple(tidy), colored
+
+
+def pack_clues(clues):
+    """The blocks of all the clues, each clue's ending in its marker, as the engine takes them."""
+    cdef Job job
+    cdef Line line
+    cdef list parts = []
+    begin(&job)
+    try:
+        for clue in clues:
+            read_clue(&job, &line, clue)
+            part = PyBytes_FromStringAndSize(NULL, (line.blocks + 1) * sizeof(Block))
+            memcpy(PyBytes_AS_STRING(part), line.block, (line.blocks + 1) * sizeof(Block))
+            parts.append(part)
+            release(&job)
+    finally:
+        release(&job)
+    return b"".join(parts)
+
+
+cdef tuple runs_of(const int8_t* cells, Py_ssize_t length, Py_ssize_t stride, bint paired):
+    cdef list blocks = []
+    cdef Py_ssize_t i, start = 0
+    cdef int color
+    for i in range(1, length + 1):
+        color = cells[start * stride]
+        if i < length and cells[i * stride] == color:
+            continue
+        if color > 0:
+            blocks.append((i - start, color) if paired else <object>(i - start))
+        start = i
+    PyErr_CheckSignals()
+    return tuple(blocks)
+
+
+def derive_clues(bytes cells not None, Py_ssize_t width, bint paired):
+    """The row and column clues of a picture, in which unknown cells count as empty."""
+    cdef const int8_t* first = <const int8_t*>PyBytes_AS_STRING(cells)
+    cdef Py_ssize_t i, height = len(cells) // width if width > 0 else 0
+    return (
+        tuple([runs_of(first + i * width, width, 1, paired) for i in range(height)]),
+        tuple([runs_of(first + i, height, width, paired) for i in range(width if height else 0)]),
+    )
+
+
+def parse_plain_clue(str text not None):
+    """The lengths in a text of short numbers, spaces, tabs and commas; None for any other text."""
+    cdef list blocks = []
+    cdef long size = -1
+    cdef Py_UCS4 character
+    for character in text:
+        if "0" <= character <= "9" and size < MAX_LENGTH:
+            size = 10 * max(size, 0) + (<int>character - 48)
+        elif character not in " \t,":
+            return None
+        elif size >= 0:
+            blocks.append(size)
+            size = -1
+    if size >= 0:
+        blocks.append(size)
+    return tuple(blocks)

@@ -1,0 +1,237 @@
+"""The iterators over a line's placements."""
+
+cimport cython
+from cpython.pycapsule cimport PyCapsule_GetPointer
+from libc.stdint cimport int8_t
+from libc.string cimport memcpy
+
+from fastnono._kernel.bits cimport words_for
+from fastnono._kernel.job cimport Status, release, spend
+from fastnono._kernel.odometer cimport advance, draw_cells, draw_mask, find_shifts, rewind
+from fastnono._kernel.tails cimport open_tails, turn
+from fastnono._native.cells cimport Cells, data_of, read_line, spell_mask, spell_text
+from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
+
+
+cdef enum:
+    ITERATOR_TAILS = 256
+    ARRAY_TAILS = 2048  # 16 KiB, which stays in the first-level cache
+
+cdef object new_array = None
+
+
+@cython.final
+cdef class OwnedLine:
+    """A checked clue and line. Read-only."""
+
+    def __cinit__(self, clue, line):
+        cdef Cells cells
+        begin(&self.job)
+        read_line(&self.job, &self.line, &cells, clue, line)
+
+    def __dealloc__(self):
+        release(&self.job)
+
+
+@cython.final
+@cython.no_gc
+cdef class Course:
+    """The shifts that the odometer steps through, for a line that has a placement. Read-only."""
+
+    def __cinit__(self, OwnedLine owner not None):
+        cdef Status status
+        cdef const Line* line = &owner.line
+        begin(&self.job)
+        self.owner = owner
+        with nogil:
+            status = find_shifts(&self.job, &self.shifts, line)
+        raise_for(&self.job, status)
+
+    def __dealloc__(self):
+        release(&self.job)
+
+
+@cython.no_gc
+cdef class Cursor:
+    """Steps through the placements, from the first or from the shifts packed in `start`."""
+
+    def __cinit__(self, Course course not None, bytes start, *_):
+        begin(&self.job)
+        self.course, self.line = course, course.shifts.line
+        self.shift = <int*>allocate_or_raise(&self.job, self.line.blocks, sizeof(int))
+        self.mask = <uint64_t*>allocate_or_raise(&self.job, self.line.words, 8)
+        if start is None:
+            rewind(&course.shifts, self.shift, 0, self.line.blocks)
+        else:
+            memcpy(self.shift, <const char*>start, len(start))
+
+    def __dealloc__(self):
+        release(&self.job)
+
+    def __iter__(self):
+        return self
+
+    cdef int step(self) noexcept nogil:
+        """Moves to the next placement. Returns the first block that moved, or -1 at the end."""
+        if self.started:
+            return advance(&self.course.shifts, self.shift, self.line.blocks)
+        self.started = True
+        return 0
+
+
+cdef inline int keep_alive(Job* job, int steps) except -1:
+    """Lets Ctrl-C through where compiled code, such as sum(), drains an iterator."""
+    cdef Status status = spend(job, steps)
+    if status:
+        job.stopped = <Status>0
+        raise_for(job, status)
+    return 0
+
+
+@cython.final
+@cython.no_gc
+cdef class ShortMasks(Cursor):
+    """Masks of a line of up to 64 cells."""
+
+    def __cinit__(self, *_):
+        raise_for(
+            &self.job,
+            open_tails(&self.job, &self.tails, &self.course.shifts, self.shift, ITERATOR_TAILS),
+        )
+
+    def __next__(self):
+        cdef uint64_t mask
+        with cython.critical_section(self):
+            while self.tails.next == self.tails.stop:
+                keep_alive(&self.job, 1000)
+                if not turn(&self.tails, &self.course.shifts, self.shift):
+                    raise StopIteration
+            mask = self.tails.head | self.tails.table[self.tails.next]
+            self.tails.next += 1
+        return mask
+
+
+cdef inline int step_or_stop(Cursor cursor) except -1:
+    keep_alive(&cursor.job, 100 + cursor.line.length)
+    cdef int moved = cursor.step()
+    if moved < 0:
+        raise StopIteration
+    return moved
+
+
+@cython.final
+@cython.no_gc
+cdef class LongMasks(Cursor):
+    def __next__(self):
+        with cython.critical_section(self):
+            draw_mask(self.line, self.shift, step_or_stop(self), self.line.blocks, self.mask)
+            return spell_mask(self.mask, words_for(self.line.length))
+
+
+@cython.final
+@cython.no_gc
+cdef class Starts(Cursor):
+    def __next__(self):
+        cdef int j
+        with cython.critical_section(self):
+            step_or_stop(self)
+            starts = [self.line.block[j].offset + self.shift[j] for j in range(self.line.blocks)]
+        return tuple(starts)
+
+
+@cython.final
+@cython.no_gc
+cdef class Spans(Cursor):
+    """Lists of (start, length), which share the pairs of the blocks that did not move."""
+    cdef list spans
+
+    def __cinit__(self, *_):
+        self.spans = [None] * self.line.blocks
+
+    def __next__(self):
+        cdef int j
+        with cython.critical_section(self):
+            for j in range(step_or_stop(self), self.line.blocks):
+                self.spans[j] = (self.line.block[j].offset + self.shift[j], self.line.block[j].size)
+            return self.spans[:]
+
+
+@cython.final
+@cython.no_gc
+cdef class Strings(Cursor):
+    cdef int8_t* cells
+
+    def __cinit__(self, *_):
+        self.cells = <int8_t*>allocate_or_raise(&self.job, self.line.length, 1)
+
+    def __next__(self):
+        with cython.critical_section(self):
+            step_or_stop(self)
+            draw_cells(self.line, self.shift, self.cells)
+            return spell_text(self.cells, self.line.length)
+
+
+@cython.final
+@cython.no_gc
+cdef class Filler(Cursor):
+    """Writes masks to fresh arrays. `expected` is about how many are wanted in all."""
+
+    def __cinit__(self, course, start, size_t expected):
+        global new_array
+        from numpy import empty as new_array
+        from fastnono._engine import engine
+        self.fill_masks = <FillMasks>PyCapsule_GetPointer(engine.FILL_MASKS, "fill_masks")
+        if self.line.length <= 64:
+            open_tails(
+                &self.job, &self.tails, &self.course.shifts, self.shift,
+                max(1, min(expected, ARRAY_TAILS)),
+            )
+            raise_for(&self.job, self.job.stopped)
+
+    cdef size_t fill_long(self, uint64_t* masks, size_t room) noexcept nogil:
+        cdef int moved, words = words_for(self.line.length)
+        cdef size_t written
+        for written in range(room):
+            moved = self.step()
+            if moved < 0:
+                return written
+            draw_mask(self.line, self.shift, moved, self.line.blocks, self.mask)
+            memcpy(masks + written * words, self.mask, 8 * words)
+        return room
+
+    cdef object take(self, size_t room):
+        """An array of the next `room` masks, or of as many as are left."""
+        cdef size_t words = max(1, words_for(self.line.length)), written = 0, wanted = 0, count = 0
+        array = new_array((room, words), "uint64")
+        cdef uint64_t* masks = <uint64_t*>data_of(array)
+        with self.lock:
+            with nogil:
+                while written < room and count == wanted and not spend(&self.job, count * words):
+                    wanted = min(room - written, 1 + (1 << 18) // words)
+                    if words == 1:
+                        count = self.fill_masks(
+                            &self.tails, &self.course.shifts, self.shift, masks + written, wanted
+                        )
+                    else:
+                        count = self.fill_long(masks + written * words, wanted)
+                    written += count
+            keep_alive(&self.job, 0)
+        return array if written == room else array[:written].copy()
+
+
+@cython.final
+cdef class Chunks:
+    cdef Filler filler
+    cdef size_t size
+
+    def __cinit__(self, Filler filler not None, size_t size):
+        self.filler, self.size = filler, size
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        chunk = self.filler.take(self.size)
+        if not len(chunk):
+            raise StopIteration
+        return chunk

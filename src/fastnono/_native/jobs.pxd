@@ -1,0 +1,6 @@
+from fastnono._kernel.job cimport Job, Status
+
+
+cdef void begin(Job* job) noexcept
+cdef int raise_for(const Job* job, Status status, str advice=*) except -1
+cdef void* allocate_or_raise(Job* job, size_t count, size_t size) except NULL

@@ -1,0 +1,72 @@
+"""Opens jobs under the memory limit, and turns their outcomes into exceptions."""
+
+import os
+from operator import index
+
+from cpython.exc cimport PyErr_Occurred
+
+from fastnono._errors import Contradiction, InvalidInput, LimitExceeded, SolveTimeout, show
+
+from fastnono._kernel.job cimport (
+    CANCELLED, IMPOSSIBLE, OUT_OF_MEMORY, OVER_LIMIT, TIMED_OUT, allocate, open_job
+)
+
+cdef size_t memory_limit = 1 << 30
+
+
+def get_memory_limit():
+    """The most bytes that the tables of one call may take.
+
+    >>> get_memory_limit() == 2**30
+    True
+    """
+    return memory_limit
+
+
+def set_memory_limit(limit):
+    """Sets the most bytes that the tables of one call may take, for the whole process.
+
+    >>> set_memory_limit(2**30)
+    """
+    global memory_limit
+    if not 0 < index(limit) <= 2**56:
+        raise InvalidInput(f"the memory limit must be from 1 to 2**56 bytes, not {show(limit)}")
+    memory_limit = limit
+
+
+cdef void begin(Job* job) noexcept:
+    open_job(job, memory_limit)
+
+
+cdef int raise_for(const Job* job, Status status, str advice="") except -1:
+    """Raises what a status other than DONE stands for. `advice` suggests a way round the limit."""
+    if not status:
+        return 0
+    if PyErr_Occurred():  # from a signal handler
+        return -1
+    if status == IMPOSSIBLE:
+        raise Contradiction("no placement of the clue agrees with the line")
+    if status == TIMED_OUT:
+        raise SolveTimeout("the time ran out before there was an answer")
+    if status == OVER_LIMIT:
+        raise LimitExceeded(
+            f"this needs at least {job.allocated:,} bytes, past the memory limit of {job.limit:,}; "
+            f"{advice}raise it with set_memory_limit() or FASTNONO_MEMORY_LIMIT",
+            limit=job.limit,
+        )
+    if status == OUT_OF_MEMORY:
+        raise MemoryError(f"could not allocate {job.allocated:,} bytes")
+    assert status == CANCELLED
+    raise InterruptedError("the work was cancelled")
+
+
+cdef void* allocate_or_raise(Job* job, size_t count, size_t size) except NULL:
+    cdef void* memory = allocate(job, count, size)
+    raise_for(job, job.stopped)
+    return memory
+
+
+if setting := os.environ.get("FASTNONO_MEMORY_LIMIT"):
+    if not setting.isdecimal():
+        raise InvalidInput(f"FASTNONO_MEMORY_LIMIT must be a number of bytes, not {show(setting)}")
+    set_memory_limit(int(setting))

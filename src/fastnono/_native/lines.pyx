@@ -1,0 +1,158 @@
+"""Solving one line."""
+
+from libc.stdint cimport int8_t, uint64_t
+
+from fastnono._errors import Contradiction, InvalidInput, show
+
+from fastnono._kernel.bands cimport Bands, find_bands, open_bands
+from fastnono._kernel.bits cimport low_bits, words_for
+from fastnono._kernel.deduce cimport LINE_LOGIC, OVERLAP, SHORT_LINE, Method, deduce_in_place
+from fastnono._kernel.job cimport Job, Status, release
+from fastnono._kernel.line cimport Line, mask_of, mask_words, store_cells
+from fastnono._kernel.odometer cimport Shifts, find_shifts
+from fastnono._kernel.wide cimport row_of
+from fastnono._native.cells cimport (
+    Cells, read_integer, read_length, read_line, read_mask, spell_like, spell_mask
+)
+from fastnono._native.clues cimport read_clue
+from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
+
+
+cdef inline int narrow(Job* job, Line* line, Method method) except -1:
+    cdef Status status
+    if line.length <= SHORT_LINE:  # quicker than letting go of the GIL
+        status = deduce_in_place(job, line, method)
+    else:
+        with nogil:
+            status = deduce_in_place(job, line, method)
+    return raise_for(job, status) if status else 0
+
+
+cdef object solve_by(Method method, clue, given):
+    cdef Job job
+    cdef Line line
+    cdef Cells cells
+    begin(&job)
+    try:
+        read_line(&job, &line, &cells, clue, given)
+        narrow(&job, &line, method)
+        if not cells.value:
+            cells.value = <int8_t*>allocate_or_raise(&job, cells.length, 1)
+        store_cells(&line, cells.value)
+        return spell_like(&cells)
+    finally:
+        release(&job)
+
+
+def solve_line(clue, line):
+    """The line with every cell that all its placements agree on, or `Contradiction`.
+
+    A length or a string gives a string, an array an int8 array, and any other sequence a tuple.
+
+    >>> solve_line([2, 2], "?#??.???")
+    '?#?..?#?'
+    """
+    return solve_by(LINE_LOGIC, clue, line)
+
+
+def overlap(clue, line):
+    """Like `solve_line`, but only what each block's leftmost and rightmost positions force.
+
+    >>> overlap([4], "?#??????")
+    '?###?...'
+    """
+    return solve_by(OVERLAP, clue, line)
+
+
+cdef inline int read_known(mask, str name, int length, uint64_t* words) except -1:
+    if not read_mask(read_integer(mask, name), length, words):
+        raise InvalidInput(f"{name} is {show(mask)}, which is not a mask of {length} cells")
+    return 0
+
+
+cdef inline void invert(Line* line) noexcept:
+    """Turns the masks of cells known to have the other value into those of the line, or back."""
+    cdef int w
+    for w in range(words_for(line.length)):
+        mask_of(line, 0)[w] ^= low_bits(line.length - 64 * w)
+        mask_of(line, 1)[w] ^= low_bits(line.length - 64 * w)
+
+
+def solve_masks(clue, length, filled, empty):
+    """`solve_line` for one colour, on the masks of the cells known filled and known empty.
+
+    >>> [bin(mask) for mask in solve_masks([3], 5, 0b00001, 0)]
+    ['0b111', '0b11000']
+    """
+    cdef Job job
+    cdef Line line
+    begin(&job)
+    try:
+        read_clue(&job, &line, clue)
+        if line.values > 2:
+            raise InvalidInput(f"masks hold one colour, but the clue is {show(clue)}")
+        line.length = read_length(length)
+        line.words = mask_words(line.length)
+        line.may = <uint64_t*>allocate_or_raise(&job, 2 * line.words, 8)
+        read_known(filled, "filled", line.length, mask_of(&line, 0))
+        read_known(empty, "empty", line.length, mask_of(&line, 1))
+        invert(&line)
+        narrow(&job, &line, LINE_LOGIC)
+        invert(&line)
+        return (
+            spell_mask(mask_of(&line, 0), words_for(line.length)),
+            spell_mask(mask_of(&line, 1), words_for(line.length)),
+        )
+    finally:
+        release(&job)
+
+
+def extreme_starts(clue, given):
+    """Each block's leftmost and rightmost start, or None where the line has no placement."""
+    cdef Job job
+    cdef Line line
+    cdef Cells cells
+    cdef Bands bands
+    cdef Status status
+    begin(&job)
+    try:
+        read_line(&job, &line, &cells, clue, given)
+        with nogil:
+            status = open_bands(&job, &bands, &line) or find_bands(&job, &bands, &line)
+        raise_for(&job, status)
+        return [
+            (line.block[j].offset + bands.low[j], line.block[j].offset + bands.high[j])
+            for j in range(line.blocks)
+        ]
+    except Contradiction:
+        return None
+    finally:
+        release(&job)
+
+
+def possible_starts(clue, given):
+    """For each block its first start, and a mask whose bit i says that it can start i later."""
+    cdef Job job
+    cdef Line line
+    cdef Cells cells
+    cdef Shifts shifts
+    cdef Status status
+    cdef int j, low, high
+    cdef list found = []
+    begin(&job)
+    try:
+        read_line(&job, &line, &cells, clue, given)
+        with nogil:
+            status = find_shifts(&job, &shifts, &line)
+        raise_for(&job, status)
+        for j in range(line.blocks):
+            low, high = shifts.bands.low[j], shifts.bands.high[j]
+            if not shifts.blank:
+                starts = spell_mask(row_of(&shifts.rows, j), (high >> 6) - (low >> 6) + 1)
+                starts >>= low & 63
+            elif j == 0:  # the blocks of a blank line share one mask
+                starts = (<object>2 << high) - 1
+            found.append((line.block[j].offset + low, starts))
+        return found
+    finally:
+        release(&job)
