@@ -10,7 +10,7 @@ from setuptools import Extension, setup
 
 SOURCE = Path("src/fastnono")
 # Contraction into fused multiply-adds would make the search differ between CPU levels.
-FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-fno-math-errno", "-Wno-psabi"]
+FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-Wno-maybe-uninitialized"]
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]
 X86_ENGINES = {"engine_avx2": AVX2, "engine_avx512": AVX512}

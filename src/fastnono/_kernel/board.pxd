@@ -18,6 +18,7 @@ from fastnono._kernel.vectors cimport LANE_SHIFTS
 
 cdef enum:
     MAX_SIDE = 4096
+    SIDE_WORDS = 64     # in a mask of MAX_SIDE bits
 
 
 cdef struct Side:
@@ -26,7 +27,7 @@ cdef struct Side:
     int stride          # words in one line's masks
     uint64_t* may       # the masks of all the lines, one after another
     Brief* briefs       # NULL unless the lines fit vector lanes
-    uint64_t waiting[MAX_SIDE // 64]    # the lines that changed since they were solved
+    uint64_t waiting[SIDE_WORDS]    # the lines that changed since they were solved
 
 
 cdef struct Board:
@@ -127,7 +128,7 @@ cdef inline Status solve_batch(
     cdef Status status
     cdef int i
     board.solved += count_bits(batch)
-    if side.briefs and method == LINE_LOGIC and batch & (batch - 1):
+    if side.briefs != NULL and method == LINE_LOGIC and batch & (batch - 1) != 0:
         if lines.length <= lanes32.MAX_CELLS:
             failed = lanes32.solve_in_lanes(
                 batch, side.briefs + 64 * w, lines.length, lines.may, board.used

@@ -35,7 +35,7 @@ cdef inline uint64_t solve_bundle(
     cdef Word one = spread(1), end = one << length, empty = bundle.empty | end
     cdef Word reached = walk_up(one, empty), finishing = end << 1
     cdef Word blank = spread(0), covered = blank, size, real, rest, cells
-    cdef Word starts[BITS // 2]
+    cdef Word starts[BITS]
     cdef Word gaps[DOUBLINGS]
     cdef int j, _
     for j in range(blocks):

@@ -7,7 +7,7 @@ from fastnono._kernel.bits cimport (
     clear_bit, has_bit, low_bits, lowest_bit, next_set, set_bit, words_for
 )
 from fastnono._kernel.board cimport (
-    MAX_SIDE, Board, Side, clear_waiting, is_waiting, narrow, settle, sweep
+    SIDE_WORDS, Board, Side, clear_waiting, is_waiting, narrow, settle, sweep
 )
 from fastnono._kernel.deduce cimport LINE_LOGIC
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Status, allocate
@@ -18,8 +18,8 @@ cdef struct Prober:
     Board* board
     uint64_t* base[2]       # each side's masks before the try
     uint64_t* agreed        # the rows' masks, united over the surviving tries
-    uint64_t touched[2][MAX_SIDE // 64]     # the lines that differ from the base
-    uint64_t candidates[MAX_SIDE // 64]     # the rows that the first surviving try changed
+    uint64_t touched[2][SIDE_WORDS]     # the lines that differ from the base
+    uint64_t candidates[SIDE_WORDS]     # the rows that the first surviving try changed
 
 
 cdef inline Status open_prober(Prober* prober, Board* board) noexcept nogil:

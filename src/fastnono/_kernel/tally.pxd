@@ -93,7 +93,7 @@ cdef inline Status count_placements(
 ) noexcept nogil:
     """Leaves the count in the entry for the slack; IMPOSSIBLE may stand for a count of 0.
 
-    WORDS moves on to LIMBS at the first overflow, so read `tally.arithmetic` afterwards.
+    WORDS gives up at the first overflow, and sets `tally.overflowed`.
     """
     cdef Bands bands
     cdef int slack = slack_of(line), j = 0
@@ -108,13 +108,10 @@ cdef inline Status count_placements(
         if status:
             return status
     open_tally(job, tally, line, arithmetic, modulus)
-    while j <= line.blocks and not job.stopped:
+    while j <= line.blocks and not (job.stopped or tally.overflowed):
         if banded:
             tally_block(job, tally, line, j, bands.low[j - 1], bands.high[j])
         else:
             tally_block(job, tally, line, j, 0, slack)
         j += 1
-        if tally.overflowed:
-            open_tally(job, tally, line, LIMBS, 0)
-            j = 0
     return job.stopped

@@ -18,7 +18,9 @@ cdef inline const Block* match_line(
             if block.size != i - start or block.color != cell[start * stride]:
                 return NULL
             block += 1
-    return NULL if block.size else block + 1
+    if block.size:
+        return NULL
+    return block + 1
 
 
 cdef inline bint is_solution(

@@ -53,11 +53,13 @@ cdef object count_densely(const Line* line, Arithmetic arithmetic, uint64_t modu
                 status = count_placements(&job, &tally, line, arithmetic, modulus)
         if status == IMPOSSIBLE:
             return -math.inf if arithmetic == SCALED else 0
-        raise_for(&job, status, "use mod= or log_count, or " if arithmetic == WORDS else "")
+        raise_for(&job, status, "use mod= or log_count, or " if arithmetic == LIMBS else "")
+        if tally.overflowed:
+            return count_densely(line, LIMBS, 0)
         total = entry_of(&tally, slack_of(line))
         if arithmetic == SCALED:
             return log_of((<const Scaled*>total)[0])
-        return spell_mask(total + 1, total[0]) if tally.arithmetic == LIMBS else total[0]
+        return spell_mask(total + 1, total[0]) if arithmetic == LIMBS else total[0]
     finally:
         release(&job)
 

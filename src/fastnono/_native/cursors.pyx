@@ -176,7 +176,7 @@ cdef class Strings(Cursor):
 cdef class Filler(Cursor):
     """Writes masks to fresh arrays. `expected` is about how many are wanted in all."""
 
-    def __cinit__(self, course, start, size_t expected):
+    def __cinit__(self, course, start, Py_ssize_t expected):
         global new_array
         from numpy import empty as new_array
         from fastnono._engine import engine

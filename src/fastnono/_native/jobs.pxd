@@ -1,4 +1,11 @@
+cimport cython
+
 from fastnono._kernel.job cimport Job, Status
+
+
+@cython.final
+cdef class Flag:
+    cdef char raised
 
 
 cdef void begin(Job* job) noexcept

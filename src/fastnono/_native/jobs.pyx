@@ -3,6 +3,7 @@
 import os
 from operator import index
 
+cimport cython
 from cpython.exc cimport PyErr_Occurred
 
 from fastnono._errors import Contradiction, InvalidInput, LimitExceeded, SolveTimeout, show
@@ -32,6 +33,14 @@ def set_memory_limit(limit):
     if not 0 < index(limit) <= 2**56:
         raise InvalidInput(f"the memory limit must be from 1 to 2**56 bytes, not {show(limit)}")
     memory_limit = limit
+
+
+@cython.final
+cdef class Flag:
+    """Lets one thread cancel the jobs of others."""
+
+    def set(self):
+        self.raised = True
 
 
 cdef void begin(Job* job) noexcept:

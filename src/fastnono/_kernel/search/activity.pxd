@@ -1,0 +1,89 @@
+# Which variable to guess next: the one most involved in recent conflicts (VSIDS; Moskewicz et
+# al., "Chaff: engineering an efficient SAT solver", 2001).
+#
+# A heap would pay at every assignment. Here an assignment sets a sign bit, and a guess rescans
+# the tiles that changed in a loop that the compiler vectorises: floats of one sign order as ints.
+
+from libc.stdint cimport int32_t, uint8_t
+
+from fastnono._kernel.job cimport Job, allocate
+
+
+cdef enum:
+    TILE = 256
+    SIGN = -2147483648
+
+
+cdef union Score:
+    float value
+    int32_t bits    # negative while the variable is assigned
+
+
+cdef struct Activity:
+    Score* score
+    int32_t* best   # for each tile, its best score, with the variable's place in the lowest byte
+    uint8_t* stale  # for each tile
+    int tiles
+    float bump
+
+
+cdef inline void open_activity(Job* job, Activity* activity, int variables) noexcept nogil:
+    cdef int i
+    activity.tiles, activity.bump = variables // TILE + 1, 1
+    activity.score = <Score*>allocate(job, activity.tiles * TILE, sizeof(Score))
+    activity.best = <int32_t*>allocate(job, activity.tiles, sizeof(int32_t))
+    activity.stale = <uint8_t*>allocate(job, activity.tiles, 1)
+    if not job.stopped:
+        for i in range(variables, activity.tiles * TILE):
+            withdraw(activity, i)
+        for i in range(activity.tiles):
+            activity.stale[i] = True
+
+
+cdef inline void withdraw(Activity* activity, unsigned variable) noexcept nogil:
+    activity.score[variable].bits |= SIGN
+    activity.stale[variable // TILE] = True
+
+
+cdef inline void offer(Activity* activity, unsigned variable) noexcept nogil:
+    activity.score[variable].bits &= ~SIGN
+    activity.stale[variable // TILE] = True
+
+
+cdef inline void set_score(Activity* activity, unsigned variable, float score) noexcept nogil:
+    """For an open variable."""
+    activity.score[variable].value = score
+    activity.stale[variable // TILE] = True
+
+
+cdef inline void bump(Activity* activity, int variable) noexcept nogil:
+    """For an assigned variable, whose score is negated."""
+    activity.score[variable].value -= activity.bump
+
+
+cdef inline void decay(Activity* activity, float rate) noexcept nogil:
+    """Lets later conflicts count for more."""
+    cdef float shrink = 1e-20
+    cdef int i
+    activity.bump /= rate
+    if activity.bump > 1e20:
+        activity.bump *= shrink
+        for i in range(activity.tiles * TILE):
+            activity.score[i].value *= shrink
+            activity.stale[i // TILE] = True
+
+
+cdef inline int most_active(Activity* activity) noexcept nogil:
+    """Of the open variables, of which there must be one."""
+    cdef const Score* score
+    cdef int tile, i, winner = 0
+    cdef int32_t best
+    for tile in range(activity.tiles):
+        if activity.stale[tile]:
+            score, best = activity.score + tile * TILE, SIGN
+            for i in range(TILE):
+                best = max(best, (score[i].bits | (TILE - 1)) ^ i)
+            activity.best[tile], activity.stale[tile] = best, False
+        if activity.best[tile] | (TILE - 1) > activity.best[winner] | (TILE - 1):
+            winner = tile
+    return winner * TILE + (~activity.best[winner] & (TILE - 1))

@@ -1,0 +1,269 @@
+# Belief propagation: each line tells the crossing lines how likely each value of each cell is,
+# given what it has heard from them (Mezard and Montanari, "Information, Physics, and
+# Computation", 2009, chapter 14). A line's part is the counting recurrence with weights.
+#
+# It runs with a line in each vector lane, as an automaton. State q says that q cells of the
+# packed clue are laid. Each cell of the line either lays the next, or, between blocks, is a spare
+# empty cell. Loop bounds are shared by GROUP lines whatever the vectors' width, so that every CPU
+# level computes the same numbers.
+
+from libc.stdint cimport uint64_t
+
+from fastnono._kernel.board cimport Board, Side
+from fastnono._kernel.job cimport Status, allocate, spend
+from fastnono._kernel.line cimport MAX_COLOR, Line, mask_of, slack_of
+from fastnono._kernel.vectors cimport (
+    VECTOR_BYTES, Floats, flush_subnormals, keep_lanes, restore_floats, spread_float
+)
+
+
+cdef enum:
+    GROUP = 16
+    LANES = VECTOR_BYTES // 4
+    MOST_BYTES = 67108864   # for larger tables the search goes without beliefs
+
+
+cdef struct Bounds:
+    int states  # the most cells that a clue of the group needs
+    int slack   # the largest
+
+
+cdef struct Speakers:
+    # The lines of one side. `said` and `heard` are indexed [colour - 1][position][line].
+    int padded          # lines, rounded up to whole groups
+    Bounds* bounds      # for each group
+    Floats* automata    # [vector of lines][state]: whether it lays each value, then `spare`, `last`
+    float* said
+    float* heard
+
+
+cdef struct Belief:
+    bint usable
+    Speakers side[2]
+    Floats* forward     # [position][state + 1]
+    Floats* backward    # [state]
+    Floats* weights     # [position][value]
+    float damping
+    float least
+
+
+cdef inline Floats* new_vectors(Board* board, size_t floats) noexcept nogil:
+    """Aligned, since a vector across two cache lines is slow."""
+    cdef size_t address = <size_t>allocate(board.job, floats + GROUP, sizeof(float))
+    return <Floats*>((address + 63) & ~<size_t>63)
+
+
+cdef inline void open_belief(Belief* belief, Board* board) noexcept nogil:
+    cdef size_t longest = max(board.side[0].lines, board.side[1].lines) + 3
+    cdef size_t area = <size_t>(board.side[0].lines + GROUP) * (board.side[1].lines + GROUP)
+    belief.usable = 4 * GROUP * longest * longest + 24 * area * (board.values + 1) <= MOST_BYTES
+    if not belief.usable:
+        return
+    belief.forward = new_vectors(board, LANES * longest * longest)
+    belief.backward = new_vectors(board, LANES * longest)
+    belief.weights = new_vectors(board, LANES * longest * board.values)
+    open_speakers(&belief.side[0], board, &board.side[0])
+    open_speakers(&belief.side[1], board, &board.side[1])
+
+
+cdef inline void open_speakers(Speakers* speakers, Board* board, const Side* side) noexcept nogil:
+    cdef int length = side.line.length, width = board.values + 2, number, i
+    cdef size_t messages
+    cdef Bounds* bounds
+    speakers.padded = (side.lines + GROUP - 1) // GROUP * GROUP
+    messages = <size_t>(board.values - 1) * length * speakers.padded
+    speakers.bounds = <Bounds*>allocate(board.job, speakers.padded // GROUP, sizeof(Bounds))
+    speakers.automata = new_vectors(board, <size_t>speakers.padded * (length + 1) * width)
+    speakers.said = <float*>new_vectors(board, messages)
+    speakers.heard = <float*>new_vectors(board, messages)
+    if board.job.stopped:
+        return
+    for i in range(<int>messages):
+        speakers.said[i] = speakers.heard[i] = 1.0 / board.values
+    for number in range(side.lines):
+        bounds = speakers.bounds + number // GROUP
+        bounds.states = max(bounds.states, length - slack_of(side.line + number))
+        bounds.slack = max(bounds.slack, slack_of(side.line + number))
+        write_automaton(
+            side.line + number,
+            <float*>(speakers.automata + number // LANES * (length + 1) * width) + number % LANES,
+        )
+
+
+cdef inline void write_automaton(const Line* line, float* lane) noexcept nogil:
+    cdef int width = line.values + 2, j, q
+    for j in range(line.blocks + 1):
+        q = line.block[j].offset
+        lane[(q * width + line.values) * LANES] = 1
+        for q in range(q, q + line.block[j].size):
+            lane[(q * width + line.block[j].color) * LANES] = 1
+        if line.block[j].gap:
+            lane[(line.block[j + 1].offset - 1) * width * LANES] = 1
+    lane[(line.block[line.blocks].offset * width + line.values + 1) * LANES] = 1
+
+
+cdef inline void listen(Belief* belief, const Board* board, int s, int first) noexcept nogil:
+    """Sets the weights for the lines from `first` on: what they heard, of the values left."""
+    cdef const Speakers* speakers = &belief.side[s]
+    cdef const Side* across = &board.side[1 - s]
+    cdef Floats rest, weight
+    cdef int p, value
+    for p in range(across.lines):
+        rest = spread_float(1.00001)
+        for value in range(board.values - 1, -1, -1):
+            weight = rest
+            if value:
+                weight = (<const Floats*>(
+                    speakers.heard + ((value - 1) * across.lines + p) * speakers.padded + first
+                ))[0]
+                rest -= weight
+            belief.weights[p * board.values + value] = keep_lanes(
+                weight, mask_of(across.line + p, value)[first >> 6] >> (first & 63)
+            )
+
+
+cdef inline Floats laying(const Floats* state, const Floats* weight, int values) noexcept nogil:
+    cdef Floats total = state[0] * weight[0]
+    cdef int value
+    for value in range(1, values):
+        total += state[value] * weight[value]
+    return total
+
+
+cdef inline void rescale(Floats* numbers, int low, int high) noexcept nogil:
+    cdef Floats total = spread_float(1e-30)
+    cdef int q
+    for q in range(low, high + 1):
+        total += numbers[q]
+    total = spread_float(1) / total
+    for q in range(low, high + 1):
+        numbers[q] *= total
+
+
+cdef inline void pass_forward(
+    Belief* belief, const Floats* automaton, Bounds bounds, int length, int values
+) noexcept nogil:
+    cdef Floats* before = belief.forward
+    cdef Floats* after
+    cdef const Floats* state
+    cdef const Floats* weight
+    cdef Floats moving
+    cdef int p, q, low, high
+    before[0] = spread_float(1)
+    for p in range(length - 1):
+        low, high = max(0, p - bounds.slack), min(p, bounds.states)
+        after, weight = before + bounds.states + 2, belief.weights + p * values
+        moving = spread_float(0)
+        for q in range(low, high + 1):
+            state = automaton + q * (values + 2)
+            after[q] = moving + before[q] * (state[values] * weight[0])
+            moving = before[q] * laying(state, weight, values)
+        after[high + 1] = moving
+        if p & 3 == 3:
+            rescale(after, low, high + 1)
+        before = after
+
+
+cdef inline void pass_backward(
+    Belief* belief, const Floats* automaton, Bounds bounds, int length, int values,
+    float* said, int padded,
+) noexcept nogil:
+    """Moves what the lines said part of the way to their new shares, which leave out the weights
+    of the cell itself."""
+    cdef Floats* later = belief.backward
+    cdef Floats share[MAX_COLOR + 1]
+    cdef Floats zero = spread_float(0), staying, through, total
+    cdef Floats* message
+    cdef const Floats* before
+    cdef const Floats* state
+    cdef const Floats* weight
+    cdef int p, q, low, high, value
+    for q in range(bounds.states + 1):
+        later[q] = automaton[q * (values + 2) + values + 1]
+    later[bounds.states + 1] = zero
+    for p in range(length - 1, -1, -1):
+        low, high = max(0, p - bounds.slack), min(p, bounds.states)
+        before, weight = belief.forward + p * (bounds.states + 2), belief.weights + p * values
+        for value in range(values):
+            share[value] = zero
+        for q in range(low, high + 1):
+            state = automaton + q * (values + 2)
+            staying, through = state[values] * later[q], before[q] * later[q + 1]
+            share[0] += through * state[0] + before[q] * staying
+            for value in range(1, values):
+                share[value] += through * state[value]
+            later[q] = staying * weight[0] + later[q + 1] * laying(state, weight, values)
+        if p & 3 == 0:
+            rescale(later, low, high)
+
+        total = share[0]
+        for value in range(1, values):
+            total += share[value]
+        through = total * spread_float(belief.least) + spread_float(1e-36)
+        total = spread_float(1 - belief.damping) / (total + through * spread_float(values))
+        for value in range(1, values):
+            message = <Floats*>(said + ((value - 1) * length + p) * padded)
+            message[0] = message[0] * spread_float(belief.damping) + (share[value] + through) * total
+
+
+cdef inline void speak(Belief* belief, const Board* board, int s, int first) noexcept nogil:
+    cdef const Speakers* speakers = &belief.side[s]
+    cdef int length = board.side[1 - s].lines, values = board.values
+    cdef const Floats* automaton = speakers.automata + first // LANES * (length + 1) * (values + 2)
+    cdef Bounds bounds = speakers.bounds[first // GROUP]
+    cdef uint64_t mode = flush_subnormals()
+    listen(belief, board, s, first)
+    if values == 2:  # as a constant, so that the loops over values vanish
+        pass_forward(belief, automaton, bounds, length, 2)
+        pass_backward(belief, automaton, bounds, length, 2, speakers.said + first, speakers.padded)
+    else:
+        pass_forward(belief, automaton, bounds, length, values)
+        pass_backward(
+            belief, automaton, bounds, length, values, speakers.said + first, speakers.padded
+        )
+    restore_floats(mode)
+
+
+cdef inline void deliver(Belief* belief, const Board* board, int s) noexcept nogil:
+    cdef int lines = board.side[s].lines, length = board.side[1 - s].lines, plane, number, p
+    cdef int from_stride = belief.side[s].padded, to_stride = belief.side[1 - s].padded
+    cdef const float* said
+    cdef float* heard
+    for plane in range(board.values - 1):
+        said = belief.side[s].said + plane * length * from_stride
+        heard = belief.side[1 - s].heard + plane * lines * to_stride
+        for number in range(lines):
+            for p in range(length):
+                heard[number * to_stride + p] = said[p * from_stride + number]
+
+
+cdef inline Status exchange(Belief* belief, Board* board, int rounds) noexcept nogil:
+    """In each round the rows speak, and then the columns."""
+    cdef int turn, s, first, length
+    for turn in range(2 * rounds):
+        s, first = turn & 1, 0
+        length = board.side[1 - s].lines
+        while first < board.side[s].lines:
+            speak(belief, board, s, first)
+            first += LANES
+            if spend(board.job, length * length * board.values):
+                return board.job.stopped
+        deliver(belief, board, s)
+    return board.job.stopped
+
+
+cdef inline float belief_in(
+    const Belief* belief, const Board* board, int row, int column, int value
+) noexcept nogil:
+    """The product of the row's and the column's shares for a value; not normalised."""
+    cdef const Speakers* rows = &belief.side[0]
+    cdef size_t plane = <size_t>board.side[1].lines * rows.padded
+    cdef size_t at = column * rows.padded + row
+    cdef float said = 1.00001, heard = 1.00001
+    cdef int color
+    if value:
+        return rows.said[(value - 1) * plane + at] * rows.heard[(value - 1) * plane + at]
+    for color in range(board.values - 1):
+        said -= rows.said[color * plane + at]
+        heard -= rows.heard[color * plane + at]
+    return said * heard

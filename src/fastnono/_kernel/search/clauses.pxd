@@ -1,0 +1,162 @@
+# The clause store: one arena, two watched literals a clause, and forgetting by glue (Audemard and
+# Simon, "Predicting learnt clauses quality in modern SAT solvers", 2009).
+
+from libc.stdint cimport int8_t, int32_t
+from libc.string cimport memcpy, memmove, memset
+
+from fastnono._kernel.job cimport allocate, release
+from fastnono._kernel.search.state cimport (
+    BY_CLAUSE, NONE, Clauses, Literals, Search, Variable, Watch, Watches, assign
+)
+
+
+cdef enum:
+    # A clause is these three words and then its literals, of which the first two are watched.
+    # While it forces a literal, that one comes first.
+    SIZE = 0
+    GLUE = 1        # the number of levels among its literals, or PERMANENT
+    USED = 2        # whether it took part in a conflict since the last clean-up
+    HEADER = 3
+
+    PERMANENT = 0
+    WORST_RANK = 63
+    FIRST_LIMIT = 2000
+    LAST_LIMIT = 30000
+    MOST_WORDS = 4194304    # a fuller arena is cleaned up, however few its clauses
+
+
+cdef inline void watch(Search* search, int literal, int blocker, int clause) noexcept nogil:
+    """Stops the job if there is no memory for it."""
+    cdef Watches* watches = search.clauses.watches + literal
+    cdef Watch* larger
+    if watches.count == watches.room:
+        larger = <Watch*>allocate(&search.clauses.lists, 2 * watches.room + 8, sizeof(Watch))
+        if not larger:
+            search.job.stopped = search.clauses.lists.stopped
+            search.job.allocated += search.clauses.lists.allocated
+            return
+        if watches.count:
+            memcpy(larger, watches.item, watches.count * sizeof(Watch))
+        watches.item, watches.room = larger, 2 * watches.room + 8
+    watches.item[watches.count] = Watch(blocker, clause)
+    watches.count += 1
+
+
+cdef inline void watch_clause(Search* search, int clause) noexcept nogil:
+    cdef const int32_t* literal = search.clauses.arena + clause + HEADER
+    watch(search, literal[0], literal[1], clause)
+    watch(search, literal[1], literal[0], clause)
+
+
+cdef inline int add_clause(Search* search, const Literals* literals, int glue) noexcept nogil:
+    """Keeps a clause of two literals or more. NONE, with the job stopped, if memory ran out."""
+    cdef Clauses* clauses = &search.clauses
+    cdef int clause = clauses.used
+    cdef size_t needed = <size_t>clause + HEADER + literals.count
+    cdef int32_t* arena = clauses.arena
+    if needed > <size_t>clauses.room:
+        # Asking for more than any limit is the way to refuse what an index cannot reach.
+        arena = <int32_t*>allocate(search.job, 2 * needed + 1024, 4 if needed < 1e9 else 1 << 28)
+        if not arena:
+            return NONE
+        if clause:
+            memcpy(arena, clauses.arena, 4 * <size_t>clause)
+        clauses.arena, clauses.room = arena, 2 * needed + 1024
+    arena += clause
+    arena[SIZE], arena[GLUE], arena[USED] = literals.count, glue, True
+    memcpy(arena + HEADER, literals.item, 4 * <size_t>literals.count)
+    clauses.used = needed
+    clauses.learnt += glue != PERMANENT
+    clauses.learnt_words += (glue != PERMANENT) * (HEADER + literals.count)
+    watch_clause(search, clause)
+    return clause
+
+
+cdef inline Literals use_clause(Search* search, int clause) noexcept nogil:
+    cdef int32_t* words = search.clauses.arena + clause
+    words[USED] = True
+    return Literals(words + HEADER, words[SIZE])
+
+
+cdef inline bint visit_watches(Search* search, int false_literal) noexcept nogil:
+    """Assigns what the clauses now force. False, with `search.conflict` set, if one fails."""
+    cdef Watches* watches = search.clauses.watches + false_literal
+    cdef const int8_t* truth = search.truth
+    cdef Watch* items = watches.item
+    cdef int count = watches.count, kept = 0, i, k, size, first
+    cdef int32_t* literal
+    cdef Watch seen
+    for i in range(count):
+        seen = items[kept] = items[i]
+        kept += 1
+        if truth[seen.blocker] > 0:
+            continue
+        literal = search.clauses.arena + seen.clause + HEADER
+        first = items[kept - 1].blocker = literal[0] ^ literal[1] ^ false_literal
+        if truth[first] > 0:
+            continue
+        size, k = literal[SIZE - HEADER], 2
+        while k < size and truth[literal[k]] < 0:
+            k += 1
+        literal[0], literal[1] = first, false_literal
+        if k < size:
+            literal[1], literal[k] = literal[k], false_literal
+            watch(search, literal[1], first, seen.clause)
+            kept -= 1
+        elif truth[first] == 0:
+            assign(search, first, BY_CLAUSE, seen.clause)
+        else:
+            memmove(items + kept, items + i + 1, (count - i - 1) * sizeof(Watch))
+            watches.count = kept + count - i - 1
+            search.conflict = use_clause(search, seen.clause)
+            return False
+    watches.count = kept
+    return True
+
+
+cdef inline bint is_crowded(const Clauses* clauses) noexcept nogil:
+    return clauses.learnt > clauses.limit or clauses.learnt_words > MOST_WORDS
+
+
+cdef inline int rank_of(const int32_t* words) noexcept nogil:
+    """Lower is more worth keeping."""
+    return min(words[GLUE] + (0 if words[USED] else 4), <int>WORST_RANK)
+
+
+cdef inline void forget_clauses(Search* search) noexcept nogil:
+    """Drops the worse half of the learnt clauses, oldest first, but none that forces a literal."""
+    cdef Clauses* clauses = &search.clauses
+    cdef int ranked[WORST_RANK + 1]
+    cdef int clause = 0, kept = 0, cutoff = WORST_RANK, surplus = (clauses.learnt + 1) // 2, size
+    cdef int32_t* words
+    cdef Variable* forced
+    cdef bint drop
+    memset(ranked, 0, sizeof(ranked))
+    while clause < clauses.used:
+        words = clauses.arena + clause
+        ranked[rank_of(words)] += words[GLUE] != PERMANENT
+        clause += HEADER + words[SIZE]
+    while surplus > ranked[cutoff]:
+        surplus -= ranked[cutoff]
+        cutoff -= 1
+
+    release(&clauses.lists)
+    memset(clauses.watches, 0, 2 * sizeof(Watches) * search.variables)
+    clause = clauses.learnt = clauses.learnt_words = 0
+    while clause < clauses.used:
+        words = clauses.arena + clause
+        size, forced = HEADER + words[SIZE], search.variable + (words[HEADER] >> 1)
+        drop = words[GLUE] != PERMANENT and rank_of(words) >= cutoff + (surplus == 0)
+        surplus -= drop and rank_of(words) == cutoff
+        if search.truth[words[HEADER]] and forced.cause == BY_CLAUSE and forced.detail == clause:
+            forced.detail, drop = kept, False
+        if not drop:
+            words[USED] = False
+            clauses.learnt += words[GLUE] != PERMANENT
+            clauses.learnt_words += (words[GLUE] != PERMANENT) * size
+            memmove(clauses.arena + kept, words, 4 * <size_t>size)
+            watch_clause(search, kept)
+            kept += size
+        clause += size
+    clauses.used = kept
+    clauses.limit = min(clauses.limit + <int>search.knob[7], <int>LAST_LIMIT)

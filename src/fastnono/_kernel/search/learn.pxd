@@ -1,0 +1,109 @@
+# Learning a clause from a conflict, at its first unique implication point (Zhang et al.,
+# "Efficient conflict driven learning in a Boolean satisfiability solver", 2001).
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from fastnono._kernel.bits cimport bit, count_bits, set_bit
+from fastnono._kernel.deduce cimport can_be_placed
+from fastnono._kernel.job cimport spend
+from fastnono._kernel.line cimport Line, mask_of
+from fastnono._kernel.search.activity cimport bump
+from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
+from fastnono._kernel.search.explain cimport reasons_for, removed_value, suppose
+from fastnono._kernel.search.state cimport (
+    BY_CLAUSE, BY_COLUMN, NONE, UNCAUSED, Literals, Removal, Search, Variable, assign, backtrack,
+    push
+)
+
+
+cdef inline void analyze(Search* search) noexcept nogil:
+    """Resolves the conflict into `search.learnt`, whose variables it leaves marked as seen."""
+    cdef Literals reasons = search.conflict
+    cdef uint8_t* seen = search.seen
+    cdef int unresolved = 0, position = search.trail.count, pivot = NONE, i, v, level
+    search.learnt.count = 1
+    while True:
+        for i in range(reasons.count):
+            v = reasons.item[i] >> 1
+            level = search.variable[v].level
+            if seen[v] or level == 0:
+                continue
+            seen[v] = True
+            bump(&search.activity, v)
+            search.learnt.item[search.learnt.count] = reasons.item[i]
+            search.learnt.count += level != search.level
+            unresolved += level == search.level
+        if pivot != NONE:
+            seen[pivot] = False
+        position -= 1
+        while not seen[search.trail.item[position] >> 1]:
+            position -= 1
+        pivot = search.trail.item[position] >> 1
+        unresolved -= 1
+        if not unresolved:
+            break
+        reasons = reasons_for(search, pivot)
+        spend(search.job, 200)
+    search.learnt.item[0] = search.trail.item[position] ^ 1
+
+
+cdef inline bint line_implies(Search* search, int v) noexcept nogil:
+    """Whether the line that forced a variable does so from the seen variables alone."""
+    cdef const Variable* variable = search.variable + v
+    cdef int s = variable.cause, position = variable.at[1 - s], i
+    cdef const Removal* removal = search.history[s][variable.at[s]].removal
+    cdef Line trial = suppose(
+        search, s, variable.at[s], variable.detail, position, removed_value(search, v)
+    )
+    for i in range(variable.detail):
+        mask_of(&trial, removal[i].value)[removal[i].position >> 6] |= <uint64_t>(
+            (not search.seen[removal[i].literal >> 1]) & (removal[i].position != position)
+        ) << (removal[i].position & 63)
+    return not can_be_placed(search.job, &search.board.space, &trial)
+
+
+cdef inline bint is_redundant(Search* search, int v) noexcept nogil:
+    cdef Literals reasons
+    cdef int i
+    if search.variable[v].cause == UNCAUSED or spend(search.job, 50):
+        return False
+    if search.variable[v].cause <= BY_COLUMN and search.knob[0]:
+        return line_implies(search, v)
+    reasons = reasons_for(search, v)
+    for i in range(reasons.count):
+        v = reasons.item[i] >> 1
+        if not search.seen[v] and search.variable[v].level:
+            return False
+    return True
+
+
+cdef inline void minimize(Search* search) noexcept nogil:
+    """Drops the learnt literals that the others imply, and clears the marks."""
+    cdef Literals* learnt = &search.learnt
+    cdef int kept = 1, i
+    for i in range(1, learnt.count):
+        if not is_redundant(search, learnt.item[i] >> 1):
+            learnt.item[kept], learnt.item[i] = learnt.item[i], learnt.item[kept]
+            kept += 1
+    for i in range(learnt.count):
+        search.seen[learnt.item[i] >> 1] = False
+    learnt.count = kept
+
+
+cdef inline void adopt(Search* search, bint permanent) noexcept nogil:
+    """Jumps back to where `search.learnt` forces its first literal, and keeps it."""
+    cdef Literals* learnt = &search.learnt
+    cdef uint64_t levels = 0    # modulo 64, which is near enough for glue
+    cdef int deepest = 0, level, i
+    for i in range(1, learnt.count):
+        level = search.variable[learnt.item[i] >> 1].level
+        levels |= bit(level & 63)
+        if level > deepest:
+            deepest = level
+            learnt.item[1], learnt.item[i] = learnt.item[i], learnt.item[1]
+    backtrack(search, max(deepest, search.floor))
+    if learnt.count == 1:
+        assign(search, learnt.item[0], UNCAUSED, 0)
+    else:
+        i = add_clause(search, learnt, PERMANENT if permanent else count_bits(levels))
+        assign(search, learnt.item[0], BY_CLAUSE, i)

@@ -1,0 +1,138 @@
+# The search loop, and the ways to move on from a solution.
+
+from libc.stdint cimport int8_t, int64_t
+
+from fastnono._kernel.bits cimport has_bit
+from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Status, spend
+from fastnono._kernel.line cimport UNKNOWN, mask_of
+from fastnono._kernel.search.activity cimport decay
+from fastnono._kernel.search.clauses cimport PERMANENT, add_clause, forget_clauses, is_crowded
+from fastnono._kernel.search.decide cimport consult_beliefs, guess
+from fastnono._kernel.search.learn cimport adopt, analyze, minimize
+from fastnono._kernel.search.propagate cimport propagate
+from fastnono._kernel.search.state cimport (
+    UNCAUSED, Search, assign, backtrack, push, removal_of
+)
+
+
+cdef inline int64_t luby(int64_t i) noexcept nogil:
+    """Term i, from 1, of 1 1 2 1 1 2 4 ... (Luby, Sinclair and Zuckerman, 1993)."""
+    cdef int64_t size
+    while True:
+        size = 1
+        while size < i:
+            size = 2 * size + 1
+        if size == i:
+            return (size + 1) // 2
+        i -= size // 2
+
+
+cdef inline bint flip_last_guess(Search* search) noexcept nogil:
+    """Moves on once all solutions under the last guess are found. False if there is no guess.
+
+    Raising the floor stands in for a clause for each solution (Gebser, Kaufmann, Neumann and
+    Schaub, "Conflict-driven answer set enumeration", 2007).
+    """
+    cdef int literal
+    if search.level == 0:
+        return False
+    literal = search.trail.item[search.level_start[search.level - 1]]
+    backtrack(search, search.level - 1)
+    search.floor = search.level
+    assign(search, literal ^ 1, UNCAUSED, 0)
+    return True
+
+
+cdef inline bint forbid_guesses(Search* search) noexcept nogil:
+    """Moves on from a solution by a clause, which unlike a floor leaves the search free."""
+    cdef int level
+    search.learnt.count = 0
+    for level in range(search.level - 1, -1, -1):
+        push(&search.learnt, search.trail.item[search.level_start[level]] ^ 1)
+    if search.level == 0:
+        return False
+    adopt(search, True)
+    return True
+
+
+cdef inline bint require_any(Search* search, const int8_t* cells, bint equal) noexcept nogil:
+    """From now on some cell that `cells` knows must have, or else must lack, that value.
+
+    False if none can.
+    """
+    cdef int width = search.board.side[1].lines, cell, literal
+    cdef bint may
+    backtrack(search, 0)
+    search.learnt.count = 0
+    for cell in range(search.board.side[0].lines * width):
+        if cells[cell] == UNKNOWN:
+            continue
+        may = 0 <= cells[cell] < search.board.values and has_bit(
+            mask_of(search.board.side[0].line + cell // width, cells[cell]), cell % width
+        )
+        if not may or search.first_literal[cell] == search.first_literal[cell + 1]:
+            if may == equal:
+                return True
+            continue
+        literal = removal_of(search, cell, cells[cell]) ^ equal
+        if search.truth[literal] > 0:
+            return True
+        if search.truth[literal] == 0:
+            push(&search.learnt, literal)
+            search.variable[literal >> 1].phase = literal & 1
+    if search.learnt.count == 1:
+        assign(search, search.learnt.item[0], UNCAUSED, 0)
+    elif search.learnt.count:
+        add_clause(search, &search.learnt, PERMANENT)
+    return search.learnt.count > 0
+
+
+cdef inline bint resolve_conflict(Search* search) noexcept nogil:
+    """False if the conflict leaves no solution."""
+    cdef int deepest = 0, i
+    search.conflicts += 1
+    for i in range(search.conflict.count):
+        deepest = max(deepest, search.variable[search.conflict.item[i] >> 1].level)
+    backtrack(search, deepest)
+    if deepest <= search.floor:
+        return flip_last_guess(search)
+    analyze(search)
+    minimize(search)
+    adopt(search, False)
+    decay(&search.activity, search.knob[1])
+    return True
+
+
+cdef inline void restart(Search* search) noexcept nogil:
+    backtrack(search, search.floor)
+    search.restarts += 1
+    search.next_restart = search.conflicts + (
+        1 if search.restless else <int>search.knob[2] * (luby(search.restarts) if search.knob[11] else 1)
+    )
+    if not search.solutions:  # after one, the next is usually near the saved phases
+        consult_beliefs(search, <int>(search.knob[4] if search.guesses else search.knob[3]), not search.guesses or (search.knob[12] and search.restarts % <int>search.knob[12] == 0))
+
+
+cdef inline Status find_solution(Search* search) noexcept nogil:
+    """Leaves a solution on the board. Any other outcome ends the search for good."""
+    cdef Status status
+    while not spend(search.job, 200 + search.activity.tiles):
+        status = propagate(search)
+        if search.job.stopped:
+            break
+        if status:
+            if not resolve_conflict(search):
+                return IMPOSSIBLE
+            if search.restless or is_crowded(&search.clauses):
+                forget_clauses(search)
+        elif search.trail.count == search.variables:
+            search.solutions += 1
+            return DONE
+        else:
+            if search.conflicts >= search.next_restart:
+                restart(search)
+            elif search.knob[5] and search.conflicts >= search.next_belief and not search.solutions:
+                search.next_belief = search.conflicts + <int>search.knob[5]
+                consult_beliefs(search, 1, False)
+            guess(search)
+    return search.job.stopped

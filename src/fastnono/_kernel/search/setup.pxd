@@ -1,0 +1,115 @@
+# Builds a search's tables for the cells that propagation left open.
+
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
+
+from fastnono._kernel.bits cimport count_bits, has_bit, words_for
+from fastnono._kernel.board cimport Board, Side
+from fastnono._kernel.job cimport Job, Status, allocate, open_job, release, spend
+from fastnono._kernel.line cimport MAX_COLOR, Line, mask_of, unknown_cells
+from fastnono._kernel.search.activity cimport open_activity
+from fastnono._kernel.search.belief cimport open_belief
+from fastnono._kernel.search.clauses cimport FIRST_LIMIT, PERMANENT, add_clause
+from fastnono._kernel.search.state cimport (
+    NONE, Explanations, History, Removal, Search, Variable, Watches, push
+)
+
+
+cdef inline size_t open_values(const Line* line) noexcept nogil:
+    """The values left in the line's unknown cells, added up."""
+    cdef size_t total = 0
+    cdef uint64_t unknown
+    cdef int w, value
+    for w in range(words_for(line.length)):
+        unknown = unknown_cells(line, w)
+        for value in range(line.values):
+            total += count_bits(mask_of(line, value)[w] & unknown)
+    return total
+
+
+cdef inline size_t open_histories(Search* search, int s) noexcept nogil:
+    """Returns the most removals that the lines can see together."""
+    cdef const Side* side = &search.board.side[s]
+    cdef size_t total = 0
+    cdef Removal* removals
+    cdef int number
+    for number in range(side.lines):
+        total += open_values(side.line + number)
+    removals = <Removal*>allocate(search.job, total + side.lines, sizeof(Removal))
+    search.history[s] = <History*>allocate(search.job, side.lines, sizeof(History))
+    for number in range(0 if search.job.stopped else side.lines):
+        search.history[s][number].removal = removals
+        removals += open_values(side.line + number) + 1
+    return total
+
+
+cdef inline void add_variable(
+    Search* search, int row, int column, int removed, int other
+) noexcept nogil:
+    cdef Variable* variable = search.variable + search.variables
+    variable.at[0], variable.at[1] = row, column
+    variable.removes[0], variable.removes[1] = removed, other
+    variable.phase = removed == 0  # without beliefs, try leaving the cell empty
+    search.variables += 1
+
+
+cdef inline void add_cell(Search* search, int row, int column) noexcept nogil:
+    cdef const Line* line = search.board.side[0].line + row
+    cdef int left[MAX_COLOR + 1]
+    cdef int count = 0, value
+    for value in range(line.values):
+        left[count] = value
+        count += has_bit(mask_of(line, value), column)
+    if count == 2:
+        add_variable(search, row, column, left[0], left[1])
+    elif count > 2:
+        search.learnt.count = 0
+        for value in range(count):
+            push(&search.learnt, 2 * search.variables + 1)
+            add_variable(search, row, column, left[value], NONE)
+        add_clause(search, &search.learnt, PERMANENT)  # one of the values is chosen
+
+
+cdef inline void open_explanations(Search* search) noexcept nogil:
+    cdef Explanations* kept = &search.explanations
+    cdef const Board* board = search.board
+    cdef int longest = max(board.side[0].lines, board.side[1].lines) * board.values + 1
+    kept.room, kept.epoch = longest if search.restless else 4096 + 16 * longest, 1
+    kept.arena = <int32_t*>allocate(search.job, kept.room, 4)
+    kept.order = <Removal*>allocate(search.job, longest, sizeof(Removal))
+    kept.trial = <uint64_t*>allocate(search.job, max(board.side[0].stride, board.side[1].stride), 8)
+
+
+cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
+    """For a settled board, and a zeroed `search` apart from `restless`. `close_search` follows."""
+    cdef Job* job = board.job
+    cdef int height = board.side[0].lines, width = board.side[1].lines, row, column
+    cdef size_t most
+    search.board, search.job = board, job
+    open_job(&search.clauses.lists, job.limit)
+    search.clauses.limit = <int>search.knob[6]
+    open_histories(search, 0)
+    most = open_histories(search, 1) // (2 if board.values == 2 else 1) + 1
+    # Asking for more than any limit is the way to refuse what a literal cannot number.
+    search.variable = <Variable*>allocate(job, most, sizeof(Variable) if most < 1e9 else 1 << 28)
+    search.first_literal = <int32_t*>allocate(job, height * width + 1, 4)
+    search.truth = <int8_t*>allocate(job, most, 2)
+    search.seen = <uint8_t*>allocate(job, most, 1)
+    search.trail.item = <int32_t*>allocate(job, most, 4)
+    search.learnt.item = <int32_t*>allocate(job, most + 1, 4)
+    search.level_start = <int32_t*>allocate(job, most, 4)
+    search.clauses.watches = <Watches*>allocate(job, 2 * most, sizeof(Watches))
+    open_explanations(search)
+    for row in range(height):
+        for column in range(width):
+            if spend(job, 10 * board.values):
+                return job.stopped
+            add_cell(search, row, column)
+            search.first_literal[row * width + column + 1] = 2 * search.variables
+    open_activity(job, &search.activity, search.variables)
+    open_belief(&search.belief, board)
+    search.belief.damping, search.belief.least = search.knob[9], search.knob[10]
+    return job.stopped
+
+
+cdef inline void close_search(Search* search) noexcept nogil:
+    release(&search.clauses.lists)

@@ -1,0 +1,181 @@
+# The state of a search, and the two ways it changes: assigning a literal, and backtracking.
+#
+# A *literal* is 2 * variable + sign, so that `literal ^ 1` is its opposite. Most literals remove
+# one value from one cell. A cell with two values left has one variable, whose literals remove one
+# each. A cell with more has a variable for each value: sign 0 removes it, and sign 1 *chooses* it.
+
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+
+from fastnono._kernel.bits cimport clear_bit, set_bit
+from fastnono._kernel.board cimport Board, Side, clear_waiting
+from fastnono._kernel.job cimport Job
+from fastnono._kernel.line cimport mask_of
+from fastnono._kernel.search.activity cimport Activity, offer, withdraw
+from fastnono._kernel.search.belief cimport Belief
+
+
+cdef enum:
+    NONE = -1
+
+cdef enum Cause:
+    BY_ROW      # detail: the length of the line's history when it was solved
+    BY_COLUMN
+    BY_CLAUSE   # detail: the clause
+    BY_CHOICE   # detail: the false literal that removes the cell's chosen value
+    UNCAUSED    # a guess, or the opposite of a guess whose solutions are all found
+
+
+cdef struct Variable:
+    int32_t level
+    int32_t detail
+    int32_t explanation     # where it is kept, if `epoch` is the current one
+    uint32_t epoch
+    int16_t at[2]           # row and column
+    int8_t removes[2]       # for each sign; NONE for a literal that chooses
+    uint8_t cause
+    uint8_t phase           # the sign to guess
+
+
+cdef struct Removal:
+    int32_t literal
+    int16_t position
+    int16_t value
+
+
+cdef struct History:
+    # The values that a line has lost since the first guess, oldest first.
+    Removal* removal
+    int32_t count
+
+
+cdef struct Literals:
+    int32_t* item
+    int32_t count
+
+
+cdef struct Watch:
+    int32_t blocker     # another literal of the clause: while it is true, the clause can be skipped
+    int32_t clause
+
+
+cdef struct Watches:
+    Watch* item
+    int32_t count
+    int32_t room
+
+
+cdef struct Clauses:
+    int32_t* arena      # the clauses one after another; a clause is known by its index here
+    int32_t used
+    int32_t room
+    int32_t learnt      # how many may be forgotten
+    int32_t learnt_words
+    int32_t limit       # on `learnt`
+    Watches* watches    # for each literal, the clauses to visit when it becomes false
+    Job lists           # owns the watches' items
+
+
+cdef struct Explanations:
+    int32_t* arena      # each is a count and then literals; when full, it starts a new epoch
+    int32_t used
+    int32_t room
+    uint32_t epoch
+    uint64_t* trial     # the masks of the line being explained
+    Removal* order
+    int32_t pair[2]     # a conflict between two choices for one cell
+
+
+cdef struct Search:
+    Board* board
+    Job* job
+    int variables
+    Variable* variable
+    int32_t* first_literal  # for each cell, row by row; that of the next cell ends its own
+    int8_t* truth           # for each literal: 1 true, -1 false, 0 open
+    History* history[2]     # for each side and line
+
+    Literals trail
+    int visited             # the literals of the trail whose watches have been visited
+    int level               # the number of guesses in force
+    int floor               # the level below which only finding all its solutions may go back
+    int32_t* level_start    # for each guess, its place in the trail
+
+    Clauses clauses
+    Explanations explanations
+    Literals conflict       # all false
+    Literals learnt
+    uint8_t* seen           # for each variable, during conflict analysis
+    Activity activity
+    Belief belief
+
+    int64_t guesses
+    int64_t conflicts
+    int64_t solutions
+    int64_t restarts
+    int64_t next_restart    # in conflicts
+    int64_t next_belief
+    bint restless           # for tests: restart and forget at every chance
+    double knob[16]
+
+
+cdef inline void push(Literals* literals, int literal) noexcept nogil:
+    literals.item[literals.count] = literal
+    literals.count += 1
+
+
+cdef inline int removal_of(const Search* search, int cell, int value) noexcept nogil:
+    """The literal that removes a value which the cell, among others, had before the search."""
+    cdef int literal = search.first_literal[cell]
+    if search.board.values == 2:
+        return literal + value
+    while search.variable[literal >> 1].removes[literal & 1] != value:
+        literal += 1
+    return literal
+
+
+cdef inline int cell_of(const Search* search, const Variable* variable) noexcept nogil:
+    return variable.at[0] * search.board.side[1].lines + variable.at[1]
+
+
+cdef inline void assign(Search* search, int literal, Cause cause, int detail) noexcept nogil:
+    cdef Variable* variable = search.variable + (literal >> 1)
+    cdef int value = variable.removes[literal & 1], s, number, position
+    cdef Side* side
+    cdef History* history
+    variable.level, variable.detail, variable.epoch = search.level, detail, 0
+    variable.cause = cause
+    push(&search.trail, literal)
+    withdraw(&search.activity, literal >> 1)
+    if value != NONE:
+        for s in range(2):
+            side, number, position = &search.board.side[s], variable.at[s], variable.at[1 - s]
+            clear_bit(mask_of(side.line + number, value), position)
+            set_bit(side.waiting, number)
+            history = search.history[s] + number
+            history.removal[history.count] = Removal(literal, position, value)
+            history.count += search.level > 0
+    search.truth[literal], search.truth[literal ^ 1] = 1, -1
+
+
+cdef inline void backtrack(Search* search, int level) noexcept nogil:
+    """Undoes the guesses above `level`, and remembers their values as the ones to try again."""
+    cdef Variable* variable
+    cdef int i, literal, value, s
+    if level >= search.level:
+        return
+    for i in range(search.level_start[level], search.trail.count):
+        literal = search.trail.item[i]
+        variable = search.variable + (literal >> 1)
+        value = variable.removes[literal & 1]
+        if value != NONE:
+            for s in range(2):
+                set_bit(
+                    mask_of(search.board.side[s].line + variable.at[s], value), variable.at[1 - s]
+                )
+                search.history[s][variable.at[s]].count -= 1
+        offer(&search.activity, literal >> 1)
+        variable.phase = literal & 1
+        search.truth[literal] = search.truth[literal ^ 1] = 0
+    search.visited = search.trail.count = search.level_start[level]
+    search.level = level
+    clear_waiting(search.board)

@@ -1,0 +1,122 @@
+"""Many lines and their clues as flat memory, and counting them."""
+
+cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING
+from libc.math cimport log
+from libc.stdint cimport uint64_t
+
+from fastnono._kernel.arithmetic cimport MODULAR, SCALED, WORDS, Arithmetic, Scaled, log_of
+from fastnono._kernel.job cimport DONE, allocate, release, spend
+from fastnono._kernel.line cimport (
+    MAX_LENGTH, TOO_LONG, UNKNOWN, arrange, open_line, slack_of, take_clue
+)
+from fastnono._kernel.tally cimport Tally, count_placements, entry_of
+from fastnono._native.cells cimport data_of
+from fastnono._native.counting cimport read_modulus
+from fastnono._native.jobs cimport Flag, allocate_or_raise, begin, raise_for
+
+
+@cython.final
+cdef class Batch:
+    """`clues` is an int64 table or comes from `pack_clues`; `starts` is int64, `cells` int8."""
+
+    def __cinit__(self, clues, cells, starts):
+        cdef Line line
+        cdef const Block* packed
+        cdef int i
+        begin(&self.job)
+        self.owners = (clues, cells, starts)
+        self.lines.lines = len(starts) - 1
+        self.lines.cells = <const int8_t*>data_of(cells)
+        self.lines.start = <const int64_t*>data_of(starts)
+        if not isinstance(clues, bytes):
+            self.lines.table, self.lines.columns = <const int64_t*>data_of(clues), clues.shape[1]
+            return
+        packed = <const Block*>PyBytes_AS_STRING(clues)
+        self.lines.clue = <const Block**>allocate_or_raise(&self.job, len(starts), sizeof(void*))
+        for i in range(self.lines.lines):
+            self.lines.clue[i] = packed
+            packed = take_clue(&line, packed)
+
+    def __dealloc__(self):
+        release(&self.job)
+
+
+cdef bint clue_at(Job* job, const Batched* batch, int i, Line* line) noexcept nogil:
+    """Gives the line its blocks and values. False if the clue is faulty or the job has stopped."""
+    cdef const int64_t* sizes
+    cdef Py_ssize_t blocks = batch.columns, j
+    if not batch.table:
+        take_clue(line, batch.clue[i])
+        return True
+    sizes = batch.table + i * batch.columns
+    while blocks and sizes[blocks - 1] == 0:
+        blocks -= 1
+    line.block = <Block*>allocate(job, blocks + 1, sizeof(Block))
+    if not line.block or blocks > MAX_LENGTH:
+        return False
+    for j in range(blocks):
+        if sizes[j] < 1:
+            return False
+        line.block[j].size, line.block[j].color = min(sizes[j], <int64_t>TOO_LONG), 1
+    line.blocks, line.values = blocks, arrange(line.block, blocks)
+    return True
+
+
+cdef bint line_at(Job* job, const Batched* batch, int i, Line* line) noexcept nogil:
+    """Sets up a whole line. False if it is faulty or the job has stopped."""
+    cdef const int8_t* cells = batch.cells + batch.start[i]
+    cdef int64_t length = batch.start[i + 1] - batch.start[i], j
+    cdef int8_t least = 0
+    for j in range(length):
+        least = min(least, cells[j])
+    return (
+        least >= UNKNOWN
+        and length <= MAX_LENGTH
+        and clue_at(job, batch, i, line)
+        and open_line(job, line, length, cells) == DONE
+    )
+
+
+cdef inline bint count_word(
+    Job* job, const Line* line, Arithmetic arithmetic, uint64_t modulus, uint64_t* total
+) noexcept nogil:
+    """False if the count does not fit a word."""
+    cdef Tally tally
+    total[0] = 0
+    if count_placements(job, &tally, line, arithmetic, modulus):
+        return True
+    if not tally.overflowed:
+        total[0] = entry_of(&tally, slack_of(line))[0]
+        return True
+    # A part of the line overflowed, but the whole may not. Its rough size settles which.
+    count_word(job, line, MODULAR, 0, total)
+    if count_placements(job, &tally, line, SCALED, 0):
+        return True
+    return log_of((<Scaled*>entry_of(&tally, slack_of(line)))[0]) < log(total[0] + 2.0**63)
+
+
+def count_batch(Batch batch not None, counts, mod, Flag cancelled not None):
+    """Fills a uint64 array. Returns the first line that is faulty or overflows, or -1."""
+    cdef Job job
+    cdef Line line
+    cdef Arithmetic arithmetic = WORDS if mod is None else MODULAR
+    cdef uint64_t modulus = 0 if mod is None else read_modulus(mod)
+    cdef uint64_t* total = <uint64_t*>data_of(counts)
+    cdef int i = 0
+    begin(&job)
+    job.cancelled = &cancelled.raised
+    try:
+        with nogil:
+            while (
+                i < batch.lines.lines
+                and line_at(&job, &batch.lines, i, &line)
+                and count_word(&job, &line, arithmetic, modulus, total + i)
+                and not spend(&job, 100 + line.length)
+            ):
+                release(&job)
+                i += 1
+        raise_for(&job, job.stopped)
+        return i if i < batch.lines.lines else -1
+    finally:
+        release(&job)

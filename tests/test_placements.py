@@ -1,0 +1,146 @@
+import math
+from collections import Counter
+from itertools import islice
+
+import numpy
+import pytest
+from hypothesis import given
+
+from fastnono import Contradiction, InvalidInput, LimitExceeded, placements, probabilities
+from tests import reference
+from tests.support import WORD_EDGES, listable_line, random_line, small_lines
+
+
+def masks_in(array):
+    assert array.dtype == numpy.uint64
+    return [sum(word << 64 * i for i, word in enumerate(row)) for row in array.tolist()]
+
+
+def check_against_oracle(clue, line):
+    found = reference.placements(clue, line)
+    masks = [reference.mask_of(cells) for cells in found]
+    p = placements(clue, line)
+    assert list(p) == list(p) == masks
+    assert list(p.starts()) == list(reference.all_starts(clue, line))
+    assert list(p.strings()) == ["".join(".#ab"[cell] for cell in cells) for cells in found]
+    assert (p.size, len(p), bool(p)) == (len(masks), len(masks), bool(masks))
+    assert masks_in(p.to_array()) == masks
+    assert [mask for chunk in p.chunks(7) for mask in masks_in(chunk)] == masks
+    assert [p[i] for i in range(-len(masks), len(masks))] == masks * 2
+    assert [p.index(mask) for mask in masks] == list(range(len(masks)))
+    for start in (1, len(masks) // 2, -2):
+        assert masks_in(p.to_array(start, start + 9)) == masks[start : start + 9]
+    for mask in masks[:5]:
+        for other in [mask, *(mask ^ 1 << i for i in range(len(line) + 1)), mask << 1, mask >> 1]:
+            assert (other in p) == (other in masks)
+    if found:
+        shares = (numpy.array(found) > 0).mean(axis=0)
+        assert probabilities(clue, line) == pytest.approx(shares, abs=1e-12)
+        assert (probabilities(clue, line) % 1 == 0).tolist() == (shares % 1 == 0).tolist()
+
+
+@given(small_lines())
+def test_small_lines(case):
+    check_against_oracle(*case)
+
+
+@pytest.mark.parametrize("length", WORD_EDGES)
+@pytest.mark.parametrize("colors", [1, 3])
+def test_lengths_around_word_edges(length, colors, rng):
+    for _ in range(10):
+        check_against_oracle(*listable_line(rng, length, colors))
+
+
+@pytest.mark.parametrize(
+    ("clue", "length", "size", "some"),
+    [
+        ([2, 1], 5, 3, {0: "##.#.", 1: "##..#", 2: ".##.#"}),
+        ([], 5, 1, {0: "....."}),
+        ([0], 5, 1, {0: "....."}),
+        ([8], 10, 3, {}),
+        ([2, 3, 2, 3], 15, 15, {0: "##.###.##.###..", 1: "##.###.##..###.", 14: "..##.###.##.###"}),
+        ([4, 3], 10, 6, {}),
+        ([3, 1], 10, 21, {}),
+        ([2, 3], 5, 0, {}),
+        ([(2, 19), (1, 3)], 3, 1, {0: "rrb"}),
+        ([(2, 19), (1, 3)], 4, 3, {0: "rrb.", 1: "rr.b", 2: ".rrb"}),
+        ([(2, 19), (1, 19)], 3, 0, {}),
+    ],
+)
+def test_known_answers(clue, length, size, some):
+    strings = list(placements(clue, length).strings())
+    assert len(strings) == size
+    assert {i: strings[i] for i in some} == some
+
+
+@pytest.mark.parametrize("line", [34, "???#?????.??????????????#?????????????.?????"])
+def test_more_placements_than_the_table_of_tails_holds(line, level):
+    clue = [2, 1, 3, 1, 2, 1]
+    p = placements(clue, line)
+    masks = [sum((1 << n) - 1 << s for n, s in zip(clue, starts, strict=True)) for starts in p.starts()]
+    assert len(masks) > 20_000
+    assert list(p) == masks
+    assert masks_in(numpy.concatenate(list(p.chunks()))) == masks
+    assert masks_in(p.to_array(12_345)) == masks[12_345:]
+
+
+def test_more_than_a_word_can_count():
+    p = placements([1] * 25, 100)
+    assert p.size == 78367246720143449328
+    assert next(iter(p)) == p[0] == int("01" * 25, 2)
+    assert p[-1] == p[0] << 51
+    assert p.index(p[2**66]) == 2**66
+    assert masks_in(p.to_array(2**66, 2**66 + 3)) == [p[2**66 + i] for i in range(3)]
+    with pytest.raises(OverflowError, match="size"):
+        len(p)
+    with pytest.raises(LimitExceeded, match="chunks"):
+        p.to_array()
+
+
+def test_no_recursion_and_no_dead_ends():
+    assert len(list(islice(placements([1] * 50_000, 100_010), 5))) == 5
+    dead_end = "?" * 200 + "." + "#" * 3
+    assert list(placements([1] * 40 + [2], dead_end)) == []
+
+
+def test_random_access_in_a_long_line(rng):
+    p = placements(*random_line(rng, 1500, colors=2, known=0.05))
+    for _ in range(10):
+        i = rng.randrange(p.size)
+        assert p[i] in p
+        assert p.index(p[i]) == i
+
+
+def test_samples_are_uniform_and_seeded():
+    p = placements([2, 1, 1], "???#????????")
+    draws = p.sample(400 * p.size, seed=1)
+    tally = Counter(draws)
+    assert set(tally) == set(p)
+    chi_squared = sum((seen - 400) ** 2 / 400 for seen in tally.values())
+    assert chi_squared < p.size + 4 * math.sqrt(2 * p.size)
+    assert draws[:50] == p.sample(50, seed=1) != p.sample(50, seed=2)
+
+
+def test_probabilities_neither_overflow_nor_underflow():
+    shares = probabilities([1] * 1000, 5000)
+    assert shares.sum() == pytest.approx(1000)
+    assert shares[0] == pytest.approx(1000 / 4001)
+
+
+def test_when_nothing_fits():
+    p = placements([2, 3], 5)
+    assert (list(p), list(p.chunks()), p.to_array().shape, 0 in p) == ([], [], (0, 1), False)
+    with pytest.raises(IndexError):
+        p[0]
+    with pytest.raises(InvalidInput):
+        p.index(0)
+    with pytest.raises(Contradiction):
+        p.sample(1)
+    with pytest.raises(Contradiction):
+        probabilities([2, 3], 5)
+
+
+def test_chunks_are_fresh_arrays():
+    first, second, *_ = placements([1], 8).chunks(3)
+    assert not numpy.shares_memory(first, second)
+    assert masks_in(first) == [1, 2, 4]
