@@ -11,8 +11,8 @@ from fastnono._checks import MAX_SIDE, blaming, check_size
 from fastnono._errors import InvalidInput, show
 from fastnono._grid import UNKNOWN_BYTE, Grid
 from fastnono._native.cells import SYMBOLS
-from fastnono._native.clues import derive_clues, pack_clues, pairs_of, tidy_clues
-from fastnono._palette import read_palette
+from fastnono._native.clues import derive_clues, pack_clues, pairs_of, spells_clues, tidy_clues
+from fastnono._palette import parse_color, read_palette
 from fastnono._types import Array, Clue, ClueLike, GridLike
 
 
@@ -111,6 +111,21 @@ class Puzzle:
             return {1} if clues else set()
         return {color for clue in clues for _, color in pairs_of(clue)}
 
+    def _saved(self) -> Grid | None:
+        """A player's progress, where the metadata holds it as a grid of the puzzle's size."""
+        saved = self._metadata.get("saved")
+        fits = isinstance(saved, Grid) and (saved.width, saved.height) == (self.width, self.height)
+        return saved if fits else None
+
+    def _reveal(self) -> list[list[str | None]] | None:
+        """The colours to show once it is solved, where the metadata holds one for each cell."""
+        rows = self._metadata.get("reveal")
+        if not isinstance(rows, list) or len(rows) != self.height:
+            return None
+        if not all(isinstance(row, list) and len(row) == self.width for row in rows):
+            return None
+        return [list(map(parse_color, row)) for row in rows]
+
     def _blocks(self) -> bytes:
         """The clues as the engine takes them."""
         if self._packed is None:
@@ -137,6 +152,12 @@ class Puzzle:
                 f"{SYMBOLS[strange : strange + 1]!r} stands for colour {strange}, which the clues "
                 "lack; write ? for unknown, . for empty and # for filled"
             )
+
+    def _is_solved_by(self, grid: Grid) -> bool:
+        """Unknown cells count as empty."""
+        cells = grid._cells.replace(b"\xff", b"\0")
+        givens = self._givens._cells if self._givens else None
+        return spells_clues(self._blocks(), self.width, givens, cells)
 
     def _replace(self, **changes: Any) -> Puzzle:
         return Puzzle(**{**self.__getstate__(), **changes})

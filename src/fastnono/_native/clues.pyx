@@ -12,6 +12,7 @@ from fastnono._errors import InvalidInput, LimitExceeded, NotAnInteger, show
 
 from fastnono._kernel.job cimport release
 from fastnono._kernel.line cimport MAX_COLOR, MAX_LENGTH, TOO_LONG, Block, arrange
+from fastnono._kernel.verify cimport is_solution
 from fastnono._native.jobs cimport allocate_or_raise, begin
 
 
@@ -201,6 +202,15 @@ def derive_clues(bytes cells not None, Py_ssize_t width, bint paired):
     return (
         tuple([runs_of(first + i * width, width, 1, paired) for i in range(height)]),
         tuple([runs_of(first + i, height, width, paired) for i in range(width if height else 0)]),
+    )
+
+
+def spells_clues(bytes packed not None, int width, bytes givens, bytes cells not None):
+    """Whether a picture solves a puzzle of its size, whose clues come from `pack_clues`."""
+    return is_solution(
+        <const Block*>PyBytes_AS_STRING(packed), width, len(cells) // width,
+        NULL if givens is None else <int8_t*>PyBytes_AS_STRING(givens),
+        <const int8_t*>PyBytes_AS_STRING(cells),
     )
 
 

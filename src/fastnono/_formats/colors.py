@@ -1,0 +1,64 @@
+"""Numbers the colours that a file names, and names them for writing."""
+
+from collections.abc import Collection
+from string import ascii_uppercase
+from typing import Any
+
+from fastnono._checks import MAX_COLOR
+from fastnono._formats.source import too_large
+from fastnono._palette import BLACK, WHITE, full_palette
+from fastnono._puzzle import Puzzle
+
+
+def default_name(number: int) -> str:
+    rounds, letter = divmod(number - 1, 26)
+    return ascii_uppercase[letter] + (str(rounds + 1) if rounds else "")
+
+
+class Colors:
+    """Colours take their numbers in the order that they are first mentioned."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+        self.values: dict[int, str] = {}
+
+    def number(self, name: str, value: str | None = None) -> int:
+        if name not in self.numbers:
+            if len(self.numbers) == MAX_COLOR:
+                raise too_large("the number of colours", MAX_COLOR)
+            self.numbers[name] = len(self.numbers) + 1
+        if value:
+            self.values.setdefault(self.numbers[name], value)
+        return self.numbers[name]
+
+    def palette(self) -> dict[int, str]:
+        """Black and white go without saying, unless there are other colours."""
+        palette = dict(enumerate(full_palette(self.values, len(self.numbers))))
+        unsaid = {0: WHITE, 1: BLACK} if len(self.numbers) < 2 else {0: WHITE}
+        return {number: value for number, value in palette.items() if unsaid.get(number) != value}
+
+    def names(self) -> dict[str, Any]:
+        """Metadata that keeps the names, if they say anything."""
+        names = list(self.numbers)
+        plain = [default_name(number) for number in self.numbers.values()]
+        return {} if names in (plain, ["black"], ["#"]) else {"color_names": names}
+
+
+def palette_to_write(puzzle: Puzzle) -> list[str]:
+    """The background and every colour up to the highest, so that all keep their numbers."""
+    grids = [grid for grid in (puzzle.goal, puzzle.givens, puzzle._saved()) if grid]
+    used = {cell for grid in grids for cell in set(grid._cells) if cell <= MAX_COLOR}
+    return full_palette(puzzle.palette, max({1, *puzzle._colors(), *puzzle.palette, *used}))
+
+
+def names_to_write(puzzle: Puzzle, colors: int, reserved: Collection[str]) -> list[str]:
+    """A name for each colour from 1, none of them reserved."""
+    names = puzzle.metadata.get("color_names")
+    if (
+        isinstance(names, list)
+        and all(isinstance(name, str) and name.isprintable() for name in names)
+        and len({name.strip().lower() for name in names} - {"", *reserved}) == len(names) == colors
+    ):
+        return names
+    spare = map(default_name, range(1, colors + len(reserved) + 1))
+    return [name for name in spare if name not in reserved][:colors]

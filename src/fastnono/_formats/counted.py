@@ -1,0 +1,50 @@
+"""What .nin, .mk and .cwd share: a size, then the row clues and the column clues."""
+
+from collections.abc import Sequence
+
+from fastnono._errors import FormatError, show
+from fastnono._formats.clue_text import Section, read_clue, read_size, total, words_of
+from fastnono._formats.source import Line, Source, split_title, without_comments
+from fastnono._puzzle import Puzzle
+
+
+def is_numbers(text: str) -> bool:
+    words = words_of(text)
+    return bool(words) and all(word.lstrip("-").isdecimal() for word in words)
+
+
+class Counted:
+    def __init__(self, source: Source, *, height_first: bool) -> None:
+        self.metadata, lines = split_title(source.lines, is_numbers)
+        size: list[str] = []
+        used = 0
+        while len(size) < 2 and used < len(lines):
+            size += words_of(lines[used][1])
+            used += 1
+        number = lines[0][0] if lines else None
+        if len(size) != 2:
+            raise FormatError(f"expected the size, found {show(' '.join(size))}", line=number)
+        self.width, self.height = read_size(size[height_first], size[not height_first], number)
+        self.body = lines[used:]
+
+    def puzzle(self, lines: Sequence[Line]) -> Puzzle:
+        lines, count = without_comments(lines), self.height + self.width
+        filled = [line for line in lines if line[1]]
+        section = Section(filled[:count] if len(filled) > count else lines, count, "row and column")
+        clues = list(map(read_clue, section.lines))
+        rows, columns = clues[: self.height], clues[self.height :]
+        section.confirm(rows, columns)
+        if len(filled) > count and total(rows) != total(columns):
+            raise FormatError(
+                f"expected {count} row and column clues, found {len(filled)}", line=filled[count][0]
+            )
+        return Puzzle(rows=rows, columns=columns, metadata=self.metadata)
+
+    def has_separator(self) -> bool:
+        """Whether a lone "#" follows the row clues, with or without their blank lines."""
+        for i, (_, text) in enumerate(self.body):
+            if text == "#" and i <= 4 * self.height:
+                before = [text for _, text in without_comments(self.body[:i])]
+                if self.height in (len(before), sum(map(bool, before))):
+                    return True
+        return False

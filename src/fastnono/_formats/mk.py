@@ -1,0 +1,22 @@
+""".mk: the height and the width, and then the clues, with a "#" between rows and columns."""
+
+from collections.abc import Iterator, Sequence
+
+from fastnono._errors import FormatError
+from fastnono._formats.clue_text import spell_clues
+from fastnono._formats.counted import Counted
+from fastnono._formats.source import Source
+from fastnono._puzzle import Puzzle
+
+
+def read(source: Source) -> Iterator[Puzzle]:
+    file = Counted(source, height_first=True)
+    if not file.has_separator():
+        raise FormatError(f"expected a line '#' after the {file.height} row clues")
+    yield file.puzzle(file.body)
+
+
+def write(puzzles: Sequence[Puzzle]) -> str:
+    [puzzle] = puzzles
+    rows, columns = spell_clues(puzzle.rows), spell_clues(puzzle.columns)
+    return f"{puzzle.height} {puzzle.width}\n{rows}#\n{columns}"

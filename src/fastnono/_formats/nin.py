@@ -1,0 +1,18 @@
+""".nin: the width and the height, and then the clues."""
+
+from collections.abc import Iterator, Sequence
+
+from fastnono._formats.clue_text import spell_clues
+from fastnono._formats.counted import Counted
+from fastnono._formats.source import Source
+from fastnono._puzzle import Puzzle
+
+
+def read(source: Source) -> Iterator[Puzzle]:
+    file = Counted(source, height_first=False)
+    yield file.puzzle(file.body)
+
+
+def write(puzzles: Sequence[Puzzle]) -> str:
+    [puzzle] = puzzles
+    return f"{puzzle.width} {puzzle.height}\n{spell_clues(puzzle.rows + puzzle.columns)}"

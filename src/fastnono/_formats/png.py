@@ -1,0 +1,63 @@
+"""Pixel art as a picture."""
+
+import io
+from collections.abc import Iterator
+
+import numpy
+
+from fastnono._checks import MAX_COLOR, MAX_SIDE
+from fastnono._errors import FormatError
+from fastnono._formats.colors import Colors
+from fastnono._formats.source import Source, too_large
+from fastnono._palette import channels
+from fastnono._pillow import require_pillow
+from fastnono._puzzle import Puzzle
+from fastnono._types import Array
+
+TRANSPARENT = -1
+LEAST_SCALE = 3  # a picture drawn in blocks of two may well mean it
+
+
+def read(source: Source) -> Iterator[Puzzle]:
+    pixels = _unscaled(_pixels(source.data))
+    values, first, picture = numpy.unique(pixels, return_index=True, return_inverse=True)
+    if len(values) > MAX_COLOR + 1:
+        raise too_large(f"this is not pixel art: its number of colours, {len(values)},", MAX_COLOR)
+    names = [f"#{value:06x}" for value in values]
+    colors = Colors()
+    background = 0
+    if values[0] != TRANSPARENT:
+        background = max(range(len(names)), key=lambda i: min(channels(names[i])))
+        if min(channels(names[background])) < 160:
+            background = -1
+        else:
+            colors.values[0] = names[background]
+    numbers = numpy.zeros(len(values), numpy.int8)
+    for i in first.argsort():
+        numbers[i] = 0 if i == background else colors.number(names[i], names[i])
+    yield Puzzle.from_grid(numbers[picture.reshape(pixels.shape)], palette=colors.palette())
+
+
+def _pixels(data: bytes) -> Array:
+    """As 0xRRGGBB, or TRANSPARENT."""
+    require_pillow()
+    from PIL.PngImagePlugin import PngImageFile
+
+    try:
+        with PngImageFile(io.BytesIO(data)) as image:
+            if max(image.size) > MAX_SIDE:
+                raise too_large(f"a side of {max(image.size)} pixels", MAX_SIDE)
+            if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
+                return (numpy.asarray(image).astype(numpy.int32) >> 8) * 0x010101
+            rgba = numpy.asarray(image.convert("RGBA")).view(">u4")[..., 0]
+    except FormatError:
+        raise
+    except Exception as error:  # Pillow reports damage in many ways
+        raise FormatError(f"expected a PNG image: {error}") from None
+    return numpy.where(rgba & 255 < 128, TRANSPARENT, (rgba >> 8).astype(numpy.int32))
+
+
+def _unscaled(pixels: Array) -> Array:
+    edges = [numpy.flatnonzero(numpy.diff(pixels, axis=a).any(axis=1 - a)) + 1 for a in (0, 1)]
+    scale = int(numpy.gcd.reduce([*pixels.shape, *edges[0], *edges[1]]))
+    return pixels[::scale, ::scale] if scale >= LEAST_SCALE and any(map(len, edges)) else pixels

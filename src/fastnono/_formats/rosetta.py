@@ -1,0 +1,34 @@
+"""Rosetta Code's letters: a line of row clues and one of column clues, A for 1 to Z for 26."""
+
+import re
+from collections.abc import Iterator
+
+from fastnono._errors import FormatError, show
+from fastnono._formats.source import Line, Source, at_line, split_title, without_comments
+from fastnono._puzzle import Puzzle
+
+CLUES = re.compile(r"(?:[A-Z]++|0)(?:\s++(?:[A-Z]++|0))*+")
+
+
+def read(source: Source) -> Iterator[Puzzle]:
+    lines = [line for line in without_comments(source.lines) if line[1]]
+    if not any(CLUES.fullmatch(text) for _, text in lines):
+        lines = [(number, text.upper()) for number, text in lines]
+    metadata, body = split_title(lines, CLUES.fullmatch)
+    clues = list(map(_clues, body))
+    if len(body) % 2:
+        raise FormatError(
+            "expected two lines for each puzzle, the row clues and the column clues",
+            line=body[-1][0],
+        )
+    for i in range(0, len(body), 2):
+        with at_line(body[i][0]):
+            puzzle = Puzzle(rows=clues[i], columns=clues[i + 1], metadata=metadata)
+        yield puzzle
+
+
+def _clues(line: Line) -> list[list[int]]:
+    number, text = line
+    if not CLUES.fullmatch(text):
+        raise FormatError(f"expected words of capitals, found {show(text)}", line=number)
+    return [[ord(letter) - 64 for letter in word.strip("0")] for word in text.split()]

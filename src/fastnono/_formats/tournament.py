@@ -1,0 +1,71 @@
+"""Tournament questions: "$N", the column clues and the row clues of each square puzzle."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import Any
+
+from fastnono._errors import FormatError
+from fastnono._formats.clue_text import read_clue, spell_clues
+from fastnono._formats.counted import is_numbers
+from fastnono._formats.source import Line, Source, at_line, split_title, without_comments
+from fastnono._grid import Grid
+from fastnono._puzzle import Puzzle
+
+
+def read(source: Source) -> Iterator[Puzzle]:
+    lines = without_comments(source.lines)
+    starts = [i for i, (_, text) in enumerate(lines) if text[:1] == "$"]
+    if not starts:
+        _, body = split_title(lines, lambda text: not text or is_numbers(text))
+        yield _puzzle(body, {})
+    elif stray := [number for number, text in lines[: starts[0]] if is_numbers(text)]:
+        raise FormatError("expected '$' and a number before the clues", line=stray[0])
+    for start, stop in pairwise([*starts, len(lines)]):
+        number, text = lines[start]
+        with at_line(number):
+            puzzle = _puzzle(lines[start + 1 : stop], {"number": text[1:].strip()})
+        yield puzzle
+
+
+def _puzzle(lines: Sequence[Line], metadata: dict[str, str]) -> Puzzle:
+    clues = list(map(read_clue, lines))
+    side = _side_of(clues)
+    return Puzzle(rows=clues[side : 2 * side], columns=clues[:side], metadata=metadata)
+
+
+def _side_of(clues: Sequence[Any]) -> int:
+    """There is no size, but the columns must fill as many cells as the rows."""
+    totals = [0, *accumulate(map(sum, clues))]
+    half, odd = divmod(len(clues), 2)
+    if not odd and 2 * totals[half] == totals[-1]:
+        return half
+    balanced = [count for count, cells in enumerate(totals) if 2 * cells == totals[-1]]
+    # Blank lines at the end may be stray, rather than empty clues.
+    sides = [side for side in balanced if side <= half and totals[2 * side] == totals[-1]]
+    if len(sides) > 1:
+        raise FormatError("ambiguous: the blank lines at the end may or may not be empty clues")
+    if not sides and (odd or balanced):
+        raise FormatError(
+            f"a tournament puzzle must be square, but these {len(clues)} clues do not make as "
+            "many columns as rows; note that a blank line is an empty clue"
+        )
+    return sides[0] if sides else half
+
+
+def write(puzzles: Sequence[Puzzle]) -> str:
+    parts = []
+    for number, puzzle in enumerate(puzzles, 1):
+        clues = puzzle.columns + puzzle.rows
+        if puzzle.width != puzzle.height:
+            raise FormatError(
+                f"a tournament puzzle must be square, not {puzzle.width}x{puzzle.height}"
+            )
+        if _side_of(clues) != puzzle.width:
+            raise FormatError("with totals that differ, these clues would read as another size")
+        parts += [f"${number}\n", spell_clues(clues, "\t", empty="")]
+    return "".join(parts)
+
+
+def spell_answer(number: object, solution: Grid | None) -> str:
+    """One puzzle's part of an answer file; without a solution, only its heading."""
+    return f"${number}\n" + spell_clues(solution or (), "\t")

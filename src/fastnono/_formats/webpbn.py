@@ -1,0 +1,162 @@
+"""webpbn's XML: sets of puzzles, with colour, a goal and saved progress."""
+
+import re
+from collections.abc import Iterator, Sequence
+from string import ascii_letters, digits
+from typing import Any
+
+from fastnono._checks import check_size
+from fastnono._errors import FormatError, show
+from fastnono._formats.clue_text import BLOTS, TRIANGLES, read_block
+from fastnono._formats.colors import Colors, names_to_write, palette_to_write
+from fastnono._formats.source import Source, at_line
+from fastnono._formats.xml_tree import Node, parse
+from fastnono._grid import UNKNOWN_BYTE, Grid
+from fastnono._markup import for_xml
+from fastnono._native.clues import pairs_of
+from fastnono._palette import BLACK, WHITE, parse_color
+from fastnono._puzzle import Puzzle
+
+TEXTS = ("source", "id", "title", "author", "authorid", "copyright", "description", "note")
+BUILT_IN = {"white": (".", WHITE), "black": ("X", BLACK)}
+SYMBOLS = ".X" + ascii_letters.replace("X", "") + digits + "".join(map(chr, range(0x100, 0x150)))
+
+
+def read(source: Source) -> Iterator[Puzzle]:
+    root = parse(source)
+    if root.tag not in ("puzzleset", "puzzle"):
+        what = "an HTML page" if root.tag == "html" else f"<{root.tag}>"
+        raise FormatError(f"expected <puzzleset>, found {what}", line=root.line)
+    inherited = _texts(root) if root.tag == "puzzleset" else {}
+    if "title" in inherited:
+        inherited["collection"] = inherited.pop("title")
+    for node in root.all("puzzle") if root.tag == "puzzleset" else [root]:
+        with at_line(node.line):
+            puzzle = _Reader(node).puzzle(inherited | _texts(node))
+        yield puzzle
+
+
+def _texts(node: Node) -> dict[str, Any]:
+    return {child.tag: child.text.strip() for child in node.children if child.tag in TEXTS}
+
+
+class _Reader:
+    def __init__(self, node: Node) -> None:
+        kind = node.word("type", "grid")
+        if kind != "grid":
+            raise FormatError(TRIANGLES if kind == "triddler" else f"unknown type {show(kind)}")
+        self.node, self.colors = node, Colors()
+        self.background = node.word("backgroundcolor", "white")
+        self.names = {name: name for name in BUILT_IN}  # from lower case
+        self.by_symbol = {symbol: name for name, (symbol, _) in BUILT_IN.items()}
+        self.colors.values[0] = BUILT_IN.get(self.background, BUILT_IN["white"])[1]
+        for color in node.all("color"):
+            with at_line(color.line):
+                self.declare(color)
+
+    def declare(self, color: Node) -> None:
+        name, value = color.word("name", ""), parse_color(color.text)
+        if not name or not value:
+            raise FormatError(f"expected a colour's name and hex value, found {show(color.text)}")
+        self.names[name] = color.attributes["name"].strip()
+        self.by_symbol[color.attributes.get("char", "")] = name
+        if name == self.background:
+            self.colors.values[0] = value
+        else:
+            self.colors.number(self.names[name], value)
+
+    def number(self, name: str) -> int:
+        if name == self.background:
+            return 0
+        if name not in self.names:
+            raise FormatError(f"the colour {show(name)} is not declared")
+        return self.colors.number(self.names[name], BUILT_IN[name][1] if name in BUILT_IN else None)
+
+    def block(self, count: Node) -> tuple[int, int]:
+        with at_line(count.line):
+            size = read_block(count.text.strip(), None)
+            color = self.number(count.word("color", self.node.word("defaultcolor", "black")))
+            if not size or not color:
+                raise FormatError("a block has the background's colour" if size else BLOTS)
+        return size, color
+
+    def clues(self, kind: str) -> list[list[tuple[int, int]]] | None:
+        found = [node for node in self.node.all("clues") if node.word("type", "") == kind]
+        if len(found) > 1:
+            raise FormatError(f"there is a second set of {kind}", line=found[1].line)
+        if not found:
+            return None
+        for line in found[0].all("line"):
+            if line.text.strip():
+                raise FormatError(f"expected <count>, found {show(line.text)}", line=line.line)
+        return [list(map(self.block, line.all("count"))) for line in found[0].all("line")]
+
+    def picture(self, kind: str) -> Grid | None:
+        for solution in self.node.all("solution"):
+            for image in solution.all("image") if solution.word("type", "goal") == kind else ():
+                with at_line(image.line):
+                    rows = list(filter(None, map(self.squeezed, image.text.split("|"))))
+                    check_size(1, len(rows))
+                    return Grid([list(map(self.cell, re.findall(r"\[[^][]*]|.", r))) for r in rows])
+        return None
+
+    def squeezed(self, row: str) -> str:
+        blank_is_a_cell = " " in self.by_symbol and "\n" not in row
+        return row if blank_is_a_cell else "".join(row.split())
+
+    def cell(self, symbol: str) -> int:
+        if len(symbol) > 1:
+            return self.cell(symbol[1]) if len(symbol) == 3 else -1
+        name = self.by_symbol.get(symbol) or self.by_symbol.get(symbol.swapcase())
+        if not name and symbol != "?":
+            raise FormatError(f"no colour has the character {show(symbol)}")
+        return self.number(name) if name else -1
+
+    def puzzle(self, metadata: dict[str, Any]) -> Puzzle:
+        rows, columns = self.clues("rows"), self.clues("columns")
+        goal = self.picture("goal") or self.picture("solution")
+        if saved := self.picture("saved"):
+            metadata["saved"] = saved
+        palette, metadata = self.colors.palette(), metadata | self.colors.names()
+        if rows is not None and columns is not None:
+            return Puzzle(rows=rows, columns=columns, goal=goal, palette=palette, metadata=metadata)
+        if goal is None:
+            raise FormatError("expected clues for both rows and columns, or a goal")
+        return Puzzle.from_grid(goal, palette=palette, metadata=metadata)
+
+
+def write(puzzles: Sequence[Puzzle]) -> str:
+    collection = puzzles[0].metadata.get("collection")
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', "<puzzleset>"]
+    lines += [f"<title>{for_xml(collection)}</title>"] if isinstance(collection, str) else []
+    for puzzle in puzzles:
+        lines += _spell(puzzle)
+    return "\n".join([*lines, "</puzzleset>", ""])
+
+
+def _spell(puzzle: Puzzle) -> Iterator[str]:
+    palette = palette_to_write(puzzle)
+    names = ["white", *map(for_xml, names_to_write(puzzle, len(palette) - 1, ["white"]))]
+    if palette[1:] == [BLACK]:
+        names[1] = "black"
+    yield f'<puzzle type="grid" defaultcolor="{names[1]}">'
+    for tag in TEXTS:
+        if isinstance(text := puzzle.metadata.get(tag), str):
+            yield f"<{tag}>{for_xml(text)}</{tag}>"
+    for name, symbol, value in zip(names, SYMBOLS, palette, strict=False):
+        yield f'<color name="{name}" char="{symbol}">{value[1:]}</color>'
+    openings = ["", "<count>", *(f'<count color="{name}">' for name in names[2:])]
+    for kind, clues in (("columns", puzzle.columns), ("rows", puzzle.rows)):
+        yield f'<clues type="{kind}">'
+        for clue in clues:
+            counts = "".join(f"{openings[color]}{size}</count>" for size, color in pairs_of(clue))
+            yield f"<line>{counts}</line>"
+        yield "</clues>"
+    symbols = dict(enumerate(SYMBOLS)) | {UNKNOWN_BYTE: "?"}
+    for kind, grid in (("goal", puzzle.goal), ("saved", puzzle._saved())):
+        if grid:
+            text = grid._cells.decode("latin-1").translate(symbols)
+            yield f'<solution type="{kind}"><image>'
+            yield from (f"|{text[i : i + grid.width]}|" for i in range(0, len(text), grid.width))
+            yield "</image></solution>"
+    yield "</puzzle>"
