@@ -37,14 +37,17 @@ class Grid:
         rows = _rows_of(picture)
         check_size(1, len(rows))
         packed = []
-        for number, row in enumerate(rows):
-            with blaming(f"row {number}"):
+        try:
+            for row in rows:
                 if not hasattr(row, "__len__"):
                     raise TypeError(f"a row is a string or a sequence of cells, not {show(row)}")
                 check_size(len(row), len(rows))
-                if len(row) != len(rows[0]):
-                    raise InvalidInput(f"it has {len(row)} cells, but row 0 has {len(rows[0])}")
                 packed.append(pack_cells(row))
+                if len(packed[-1]) != len(packed[0]):
+                    raise InvalidInput(f"it has {len(packed.pop())} cells, unlike row 0")
+        except (InvalidInput, TypeError):
+            with blaming(f"row {len(packed)}"):
+                raise
         self._cells, self._width, self._palette = b"".join(packed), len(packed[0]), None
 
     @classmethod
@@ -72,15 +75,15 @@ class Grid:
     def __getitem__(self, key: int) -> tuple[int, ...]: ...
     def __getitem__(self, key: Position | int) -> int | tuple[int, ...]:
         if not isinstance(key, tuple):
-            return tuple(self._line(0, _within(key, self.height, "row")))
+            return tuple(memoryview(self._line(0, _within(key, self.height, "row"))).cast("b"))
         if len(key) != 2:
             raise TypeError(f"a position is (row, column), not {show(key)}")
         row, column = _within(key[0], self.height, "row"), _within(key[1], self._width, "column")
         return memoryview(self._cells).cast("b")[row * self._width + column]
 
-    def _line(self, side: int, number: int) -> Sequence[int]:
+    def _line(self, side: int, number: int) -> bytes:
         """A row for side 0, a column for side 1."""
-        cells, width = memoryview(self._cells).cast("b"), self._width
+        cells, width = self._cells, self._width
         return cells[number::width] if side else cells[number * width : (number + 1) * width]
 
     def __len__(self) -> int:

@@ -8,10 +8,13 @@ if TYPE_CHECKING:
 
     from fastnono._grid import Grid
 
-Array: TypeAlias = "NDArray[Any]"
-ClueLike: TypeAlias = "Sequence[SupportsIndex | Sequence[SupportsIndex]] | NDArray[Any]"
-LineLike: TypeAlias = "SupportsIndex | str | Sequence[SupportsIndex | None] | NDArray[Any]"
-GridLike: TypeAlias = "Grid | str | Sequence[str | Sequence[SupportsIndex | None]] | NDArray[Any]"
+    Array: TypeAlias = NDArray[Any]
+else:
+    Array = Grid = Any  # importing them would be slow, and circular
+
+ClueLike: TypeAlias = Sequence[SupportsIndex | Sequence[SupportsIndex]] | Array
+LineLike: TypeAlias = SupportsIndex | str | Sequence[SupportsIndex | None] | Array
+GridLike: TypeAlias = Grid | str | Sequence[str | Sequence[SupportsIndex | None]] | Array
 Pairs: TypeAlias = tuple[tuple[int, int], ...]
 Clue: TypeAlias = tuple[int, ...] | Pairs
 Position: TypeAlias = tuple[int, int]

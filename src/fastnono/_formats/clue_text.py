@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from fastnono._checks import check_size
+from fastnono._checks import MAX_SIDE
 from fastnono._errors import FormatError, show
-from fastnono._formats.source import Line, at_line
+from fastnono._formats.source import Line, at_line, too_large
 from fastnono._native.clues import parse_plain_clue
 
 BLOTS = "blotted clues, which hide a block's length, are not supported"
@@ -19,11 +19,17 @@ def read_number(text: str, what: str, line: int | None = None) -> int:
     return int(text)
 
 
+def read_side(text: str, name: str) -> int:
+    if text.isdecimal() and (len(text) > 18 or int(text) > MAX_SIDE):
+        raise too_large(f"a {name} of {text[:20]}", MAX_SIDE)
+    if not read_number(text, f"the {name}"):
+        raise FormatError(f"the {name} is 0")
+    return int(text)
+
+
 def read_size(width: str, height: str, line: int | None) -> tuple[int, int]:
     with at_line(line):
-        size = read_number(width, "the width"), read_number(height, "the height")
-        check_size(*size)
-    return size
+        return read_side(width, "width"), read_side(height, "height")
 
 
 def words_of(text: str) -> list[str]:

@@ -12,7 +12,7 @@ from fastnono._formats.clue_text import (
     Section,
     read_block,
     read_clue,
-    read_size,
+    read_side,
     spell_clues,
     without_lone_zero,
     words_of,
@@ -83,7 +83,7 @@ class _Reader:
         self.section = None
         if keyword in SIZES and (words := words_of(value)):
             name = SIZES[keyword]
-            size = max(read_size(*((words[0], "1") if name == "width" else ("1", words[0])), number))
+            size = read_side(words[0], name)
             if self.size.setdefault(name, size) != size:
                 raise FormatError(f"the {name} is given as both {self.size[name]} and {size}")
         if keyword in ("rows", "columns"):

@@ -1,11 +1,11 @@
 """A file's content as text and as lines, however it was saved."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property
 
+from fastnono._decoding import decode
 from fastnono._errors import FileTooLarge, FormatError, InvalidInput, LimitExceeded
 
 MAX_FILE_BYTES = 2**26
@@ -14,12 +14,6 @@ MAX_DEPTH = 64
 
 Line = tuple[int, str]  # its number from 1, and its text without the space around it
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _COMMENT_STARTS = ("#", "//", ";")
 
 
@@ -42,7 +36,7 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        text = self.content if isinstance(self.content, str) else _decode(self.content)
+        text = self.content if isinstance(self.content, str) else decode(self.content)
         return text.strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
     @property
@@ -91,19 +85,6 @@ def at_line(number: int | None) -> Iterator[None]:
         raise larger from None
     except InvalidInput as error:
         raise FormatError(str(error), line=number) from None
-
-
-def _decode(data: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)]
-    if not encodings and 0 in data[:2]:
-        encodings.append("utf-16-le" if data[0] else "utf-16-be")
-    encodings.append("utf-8")
-    if declared := re.match(rb"""\s*<\?xml[^>]*encoding=["']((?i:iso|windows|koi)[\w-]+)""", data):
-        encodings.append(declared[1].decode())
-    for encoding in (*encodings, "cp1252"):
-        with suppress(UnicodeError, LookupError):
-            return data.removeprefix(codecs.BOM_UTF8).decode(encoding)
-    return data.decode("latin-1")
 
 
 def _gunzip(content: bytes) -> bytes:

@@ -28,6 +28,7 @@ cdef struct Side:
     uint64_t* may       # the masks of all the lines, one after another
     Brief* briefs       # NULL unless the lines fit vector lanes
     uint64_t waiting[SIDE_WORDS]    # the lines that changed since they were solved
+    uint64_t muted[SIDE_WORDS]      # lines that `sweep` passes over; the caller zeroes this
 
 
 cdef struct Board:
@@ -175,7 +176,7 @@ cdef inline Status sweep(Board* board, int s, Method method) noexcept nogil:
     cdef Status status
     cdef int w, i
     for w in range(words_for(side.lines)):
-        batch, side.waiting[w] = side.waiting[w], 0
+        batch, side.waiting[w] = side.waiting[w] & ~side.muted[w], 0
         status = solve_batch(board, s, w, batch, method)
         if status:
             return status

@@ -1,6 +1,6 @@
 # Probing: try each value of a cell, propagate, and keep what every surviving try agrees on.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from fastnono._kernel.bits cimport (
@@ -20,6 +20,14 @@ cdef struct Prober:
     uint64_t* agreed        # the rows' masks, united over the surviving tries
     uint64_t touched[2][SIDE_WORDS]     # the lines that differ from the base
     uint64_t candidates[SIDE_WORDS]     # the rows that the first surviving try changed
+
+
+cdef struct Refutation:
+    int cell        # -1 if there is none
+    int value       # the one that survives
+    int side        # with `line`, where the last of the others failed
+    int line
+    int64_t lines   # solved on the way to all the failures
 
 
 cdef inline Status open_prober(Prober* prober, Board* board) noexcept nogil:
@@ -162,3 +170,31 @@ cdef inline Status probe(Board* board) noexcept nogil:
         if cell < 0 and not wrapped:
             cell, wrapped = next_unknown(board, 0), True
     return DONE
+
+
+cdef inline Status find_refutation(Board* board, Refutation* best) noexcept nogil:
+    """On a settled board, the cell whose values all fail but one, and do so soonest."""
+    cdef Prober prober
+    cdef Refutation found
+    cdef int width = board.side[1].lines, survivors, value
+    cdef int64_t before
+    best.cell, found.cell = -1, next_unknown(board, 0)
+    open_prober(&prober, board)
+    while found.cell >= 0 and not board.job.stopped:
+        survivors = found.lines = 0
+        for value in range(board.values):
+            if survivors > 1 or not has_bit(
+                mask_of(board.side[0].line + found.cell // width, value), found.cell % width
+            ):
+                continue
+            before = board.solved
+            if try_value(&prober, found.cell // width, found.cell % width, value) == IMPOSSIBLE:
+                found.lines += board.solved - before
+                found.side, found.line = board.failed_side, board.failed_line
+            else:
+                found.value, survivors = value, survivors + 1
+            reconcile(&prober, False)
+        if survivors == 1 and (best.cell < 0 or found.lines < best.lines):
+            best[0] = found
+        found.cell = next_unknown(board, found.cell + 1)
+    return board.job.stopped

@@ -3,12 +3,12 @@
 # After the step for block j, the row holds for each shift in its band the number of ways to place
 # blocks 0 to j with block j at that shift. The step for the end marker leaves the count.
 
-from libc.math cimport log2
+from libc.math cimport log, log2
 from libc.stdint cimport uint64_t
 
 from fastnono._kernel.arithmetic cimport (
-    LIMBS, MODULAR, SCALED, WORDS, Arithmetic, RunningLimbs, Scaled, sum_limbs, sum_modular,
-    sum_scaled, sum_words
+    LIMBS, MODULAR, SCALED, WORDS, Arithmetic, RunningLimbs, Scaled, log_of, sum_limbs,
+    sum_modular, sum_scaled, sum_words
 )
 from fastnono._kernel.bands cimport Bands, find_bands, fitting_shifts, open_bands
 from fastnono._kernel.bits cimport window
@@ -115,3 +115,21 @@ cdef inline Status count_placements(
             tally_block(job, tally, line, j, 0, slack)
         j += 1
     return job.stopped
+
+
+cdef inline bint count_word(
+    Job* job, const Line* line, Arithmetic arithmetic, uint64_t modulus, uint64_t* total
+) noexcept nogil:
+    """False if the count does not fit a word."""
+    cdef Tally tally
+    total[0] = 0
+    if count_placements(job, &tally, line, arithmetic, modulus):
+        return True
+    if not tally.overflowed:
+        total[0] = entry_of(&tally, slack_of(line))[0]
+        return True
+    # A part of the line overflowed, but the whole may not. Its rough size settles which.
+    count_word(job, line, MODULAR, 0, total)
+    if count_placements(job, &tally, line, SCALED, 0):
+        return True
+    return log_of((<Scaled*>entry_of(&tally, slack_of(line)))[0]) < log(total[0] + 2.0**63)

@@ -2,15 +2,14 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
-from libc.math cimport log
 from libc.stdint cimport uint64_t
 
-from fastnono._kernel.arithmetic cimport MODULAR, SCALED, WORDS, Arithmetic, Scaled, log_of
+from fastnono._kernel.arithmetic cimport MODULAR, WORDS, Arithmetic
 from fastnono._kernel.job cimport DONE, allocate, release, spend
 from fastnono._kernel.line cimport (
-    MAX_LENGTH, TOO_LONG, UNKNOWN, arrange, open_line, slack_of, take_clue
+    MAX_LENGTH, TOO_LONG, UNKNOWN, arrange, open_line, take_clue
 )
-from fastnono._kernel.tally cimport Tally, count_placements, entry_of
+from fastnono._kernel.tally cimport count_word
 from fastnono._native.cells cimport data_of
 from fastnono._native.counting cimport read_modulus
 from fastnono._native.jobs cimport Flag, allocate_or_raise, begin, raise_for
@@ -76,24 +75,6 @@ cdef bint line_at(Job* job, const Batched* batch, int i, Line* line) noexcept no
         and clue_at(job, batch, i, line)
         and open_line(job, line, length, cells) == DONE
     )
-
-
-cdef inline bint count_word(
-    Job* job, const Line* line, Arithmetic arithmetic, uint64_t modulus, uint64_t* total
-) noexcept nogil:
-    """False if the count does not fit a word."""
-    cdef Tally tally
-    total[0] = 0
-    if count_placements(job, &tally, line, arithmetic, modulus):
-        return True
-    if not tally.overflowed:
-        total[0] = entry_of(&tally, slack_of(line))[0]
-        return True
-    # A part of the line overflowed, but the whole may not. Its rough size settles which.
-    count_word(job, line, MODULAR, 0, total)
-    if count_placements(job, &tally, line, SCALED, 0):
-        return True
-    return log_of((<Scaled*>entry_of(&tally, slack_of(line)))[0]) < log(total[0] + 2.0**63)
 
 
 def count_batch(Batch batch not None, counts, mod, Flag cancelled not None):

@@ -8,6 +8,6 @@ cdef class Flag:
     cdef char raised
 
 
-cdef void begin(Job* job) noexcept
+cdef void begin(Job* job) noexcept nogil
 cdef int raise_for(const Job* job, Status status, str advice=*) except -1
 cdef void* allocate_or_raise(Job* job, size_t count, size_t size) except NULL

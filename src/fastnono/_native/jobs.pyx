@@ -43,7 +43,7 @@ cdef class Flag:
         self.raised = True
 
 
-cdef void begin(Job* job) noexcept:
+cdef void begin(Job* job) noexcept nogil:
     open_job(job, memory_limit)
 
 

@@ -1,5 +1,6 @@
 """Solving one line."""
 
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport int8_t, uint64_t
 
 from fastnono._errors import Contradiction, InvalidInput, show
@@ -8,7 +9,7 @@ from fastnono._kernel.bands cimport Bands, find_bands, open_bands
 from fastnono._kernel.bits cimport low_bits, words_for
 from fastnono._kernel.deduce cimport LINE_LOGIC, OVERLAP, SHORT_LINE, Method, deduce_in_place
 from fastnono._kernel.job cimport Job, Status, release
-from fastnono._kernel.line cimport Line, mask_of, mask_words, store_cells
+from fastnono._kernel.line cimport Line, mask_of, mask_words, open_line, store_cells
 from fastnono._kernel.odometer cimport Shifts, find_shifts
 from fastnono._kernel.wide cimport row_of
 from fastnono._native.cells cimport (
@@ -62,6 +63,24 @@ def overlap(clue, line):
     '?###?...'
     """
     return solve_by(OVERLAP, clue, line)
+
+
+def narrowed(clue, bytes cells not None, bint by_overlap):
+    """`overlap` or `solve_line` on one byte a cell; None where there is no placement."""
+    cdef Job job
+    cdef Line line
+    cdef bytes result = PyBytes_FromStringAndSize(NULL, len(cells))
+    begin(&job)
+    try:
+        read_clue(&job, &line, clue)
+        raise_for(&job, open_line(&job, &line, read_length(len(cells)), <int8_t*><char*>cells))
+        narrow(&job, &line, OVERLAP if by_overlap else LINE_LOGIC)
+        store_cells(&line, <int8_t*><char*>result)
+        return result
+    except Contradiction:
+        return None
+    finally:
+        release(&job)
 
 
 cdef inline int read_known(mask, str name, int length, uint64_t* words) except -1:

@@ -3,7 +3,7 @@
 from libc.stdint cimport int8_t, int64_t
 
 from fastnono._kernel.bits cimport has_bit
-from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Status, spend
+from fastnono._kernel.job cimport DONE, IMPOSSIBLE, TIMED_OUT, Status, spend
 from fastnono._kernel.line cimport UNKNOWN, mask_of
 from fastnono._kernel.search.activity cimport decay
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause, forget_clauses, is_crowded
@@ -125,6 +125,8 @@ cdef inline Status find_solution(Search* search) noexcept nogil:
                 return IMPOSSIBLE
             if search.restless or is_crowded(&search.clauses):
                 forget_clauses(search)
+            if search.conflicts == search.most_conflicts:
+                search.job.stopped = TIMED_OUT
         elif search.trail.count == search.variables:
             search.solutions += 1
             return DONE

@@ -114,6 +114,7 @@ cdef struct Search:
     int64_t restarts
     int64_t next_restart    # in conflicts
     int64_t next_belief
+    int64_t most_conflicts  # unless 0, reaching it counts as running out of time
     bint restless           # for tests: restart and forget at every chance
     double knob[16]
 

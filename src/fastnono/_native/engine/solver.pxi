@@ -6,11 +6,12 @@ from libc.stdint cimport int8_t
 
 from fastnono._errors import Contradiction
 
+from fastnono._kernel.bits cimport set_bit
 from fastnono._kernel.board cimport MAX_SIDE, Board, open_board, settle, store_board
 from fastnono._kernel.deduce cimport LINE_LOGIC, OVERLAP
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, TIMED_OUT, Job, Status, now, release
 from fastnono._kernel.line cimport Block
-from fastnono._kernel.probe cimport next_unknown, probe
+from fastnono._kernel.probe cimport Refutation, find_refutation, next_unknown, probe
 from fastnono._kernel.search.search cimport (
     find_solution, flip_last_guess, forbid_guesses, require_any
 )
@@ -120,6 +121,24 @@ cdef class Solver:
             elif self.status == DONE:
                 self.status = settle(&self.board, OVERLAP if by_overlap else LINE_LOGIC)
         return self.stop_clock()
+
+    def mute(self, int side, unsigned number):
+        """Makes `propagate` do without a row, for side 0, or a column."""
+        set_bit(self.board.side[side & 1].muted, number % MAX_SIDE)
+
+    def refute(self):
+        """After `propagate`: a cell, its one value that survives, and where another fails."""
+        cdef Refutation found
+        assert self.opened and self.status == DONE
+        self.start_clock()
+        with nogil:
+            self.status = find_refutation(&self.board, &found)
+        self.stop_clock()
+        return None if found.cell < 0 else <object>(found.cell, found.value, found.side, found.line)
+
+    def give_up_after(self, int conflicts):
+        """A time limit that is the same on every machine."""
+        self.search.most_conflicts = conflicts
 
     cdef Status ensure_search(self) noexcept nogil:
         if self.status == DONE and not self.searching:

@@ -1,0 +1,147 @@
+import random
+import statistics
+from collections import deque
+
+import numpy
+import pytest
+
+from bench.conftest import seconds_of
+from bench.workloads import random_puzzles, tournament_set
+from fastnono import (
+    Grid,
+    Puzzle,
+    check,
+    check_many,
+    dumps,
+    generate,
+    hint,
+    load,
+    load_all,
+    propagate,
+    solutions,
+    solve,
+    solve_many,
+)
+
+
+def from_clues(clues):
+    return [Puzzle(rows=rows, columns=columns) for rows, columns in clues]
+
+
+def yardstick_seconds(yardstick, puzzles, wanted):
+    answers = yardstick.solve([(puzzle.rows, puzzle.columns) for puzzle in puzzles], wanted, 120)
+    assert {answer.status for answer in answers} == {"done"}
+    return sum(answer.seconds for answer in answers)
+
+
+def verdicts(reports):
+    return {report.verdict for report in reports}
+
+
+def test_propagate_swing(race, yardstick, puzzles):
+    swing = load(puzzles / "survey/webpbn-00529.non")
+    grids = race(
+        lambda: [propagate(swing) for _ in range(300)],
+        lambda: yardstick.warm_seconds((swing.rows, swing.columns)),
+        0.4,
+        calls=300,
+    )
+    assert grids[0].is_complete
+
+
+@pytest.mark.parametrize(("generated", "target"), [(0, 1.2), (3, 0.5)], ids=["files", "five-sets"])
+def test_tournament(race, yardstick, puzzles, generated, target):
+    work = [puzzle for path in puzzles.glob("tournament/question*") for puzzle in load_all(path)]
+    for seed in range(101, 101 + generated):
+        work += from_clues(yardstick.tournament_set(random.Random(seed)))
+    found = race(lambda: verdicts(solve_many(work)), lambda: yardstick_seconds(yardstick, work, 1), target, 1)
+    assert found == {"solved"}
+
+
+def test_check_random_30x30(race, yardstick):
+    rng = random.Random(101)
+    work = from_clues(yardstick.random_puzzle(rng, 30, 0.5) for _ in range(1000))
+    found = race(lambda: verdicts(map(check, work)), lambda: yardstick_seconds(yardstick, work, 2), 0.5, 5)
+    assert found <= {"unique", "multiple"}
+
+
+@pytest.mark.parametrize(("pattern", "target"), [("[!f]*", 1.2), ("faase", None)], ids=["rest", "faase"])
+def test_check_survey(race, yardstick, puzzles, pattern, target):
+    work = list(map(load, puzzles.glob(f"survey/{pattern}.non")))
+    found = race(lambda: verdicts(map(check, work)), lambda: yardstick_seconds(yardstick, work, 2), target, 3)
+    assert found <= {"unique", "multiple"}
+
+
+def test_check_two_workers_beside_one(race):
+    work = random_puzzles(1000, 30, 0.5)
+    found = race(
+        lambda: verdicts(check_many(work, workers=2)),
+        lambda: seconds_of(lambda: verdicts(check_many(work))),
+        1 / 1.7,
+    )
+    assert found <= {"unique", "multiple"}
+
+
+def test_check_three_colours_beside_one(race):
+    colored, plain = random_puzzles(200, 30, 0.5, colors=3), random_puzzles(200, 30, 0.5)
+    found = race(
+        lambda: verdicts(check_many(colored, timeout=10)),
+        lambda: seconds_of(lambda: verdicts(check_many(plain))),
+        None,
+    )
+    assert found <= {"unique", "multiple"}
+
+
+def test_last_solutions_beside_the_first(race):
+    """The last tenth of 10! solutions."""
+    listing = solutions(Puzzle(rows=[[1]] * 10, columns=[[1]] * 10))
+
+    def tenth():
+        return sum(1 for _ in zip(range(362_880), listing, strict=False))
+
+    def first_tenth():
+        seconds = seconds_of(tenth)
+        deque((tenth() for _ in range(8)), 0)
+        return seconds
+
+    assert race(tenth, first_tenth, None, rounds=1) == 362_880
+    assert next(listing, None) is None
+
+
+def test_load_tournament_beside_int(race, tmp_path):
+    path = tmp_path / "questions.txt"
+    path.write_text("".join(dumps(puzzle, "tournament") for puzzle in tournament_set(1000, 1)))
+    loaded = race(
+        lambda: list(load_all(path)),
+        lambda: seconds_of(lambda: [int(n) for n in path.read_text().replace("$", "").split()]),
+        3,
+    )
+    assert len(loaded) == 1000
+
+
+def test_hint_beside_propagate(race, puzzles):
+    swing = load(puzzles / "survey/webpbn-00529.non")
+    cells = numpy.full((45, 45), -1)
+    while (cells >= 0).mean() < 0.5:
+        for position, value in hint(swing, cells).cells.items():
+            cells[position] = value
+    grid = Grid(cells)
+    hints = race(
+        lambda: [hint(swing, grid) for _ in range(100)],
+        lambda: statistics.median(seconds_of(lambda: propagate(swing)) for _ in range(100)),
+        10,
+        calls=100,
+    )
+    assert all(solve(swing)[position] == value for position, value in hints[0].cells.items())
+
+
+def test_generate_beside_check(race):
+    work = random_puzzles(200, 30, 0.5)
+    made = race(
+        lambda: [generate(width=30, height=30, seed=seed) for seed in range(40)],
+        lambda: seconds_of(lambda: verdicts(map(check, work))) / len(work),
+        100,
+        rounds=3,
+        calls=40,
+    )
+    assert verdicts(map(check, made)) == {"unique"}

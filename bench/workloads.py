@@ -1,0 +1,60 @@
+"""Seeded workloads, and the way to the yardstick and its puzzles where they are at hand."""
+
+import random
+import sys
+from importlib import import_module
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from fastnono import Puzzle, SparseLine
+
+SHARED = Path(__file__).parents[2] / "shared"
+MANY_PLACEMENTS = ([2, 3, 2, 3, 1, 2, 1], 56)  # 32 million
+
+Line = tuple[list[int], str]
+
+
+def find_yardstick() -> Any:
+    """The C++ baseline's module, or None."""
+    if not (SHARED / "yardstick").is_dir():
+        return None
+    sys.dont_write_bytecode = True
+    sys.path.append(str(SHARED / "yardstick"))
+    return import_module("yardstick")
+
+
+def random_lines(count: int, length: int, known: float, seed: int = 1) -> list[Line]:
+    """Half-filled lines, each cell shown with probability `known`."""
+    rng, lines = random.Random(seed), []
+    for _ in range(count):
+        cells = rng.choices("#.", k=length)
+        clue = [len(list(run)) for cell, run in groupby(cells) if cell == "#"]
+        lines.append((clue, "".join(cell if rng.random() < known else "?" for cell in cells)))
+    return lines
+
+
+def random_puzzle(rng: random.Random, side: int, fill: float, colors: int = 1) -> Puzzle:
+    filled = int(fill * side * side)
+    cells = [1 + i % colors for i in range(filled)] + [0] * (side * side - filled)
+    rng.shuffle(cells)
+    return Puzzle.from_grid([cells[i : i + side] for i in range(0, len(cells), side)])
+
+
+def random_puzzles(count: int, side: int, fill: float, colors: int = 1, seed: int = 1) -> list[Puzzle]:
+    rng = random.Random(seed)
+    return [random_puzzle(rng, side, fill, colors) for _ in range(count)]
+
+
+def tournament_set(count: int, seed: int) -> list[Puzzle]:
+    """25x25, with a fill that falls from 50% to 35%, as in the computer tournaments."""
+    rng = random.Random(seed)
+    return [random_puzzle(rng, 25, 0.5 - 0.15 * i / (count - 1)) for i in range(count)]
+
+
+def sparse_line(length: int, known: int = 200, blocks: int = 50) -> tuple[list[int], SparseLine]:
+    """Blocks of up to 20, and known cells of which a twentieth are filled."""
+    rng = random.Random(1)
+    clue = [rng.randint(1, 20) for _ in range(blocks)]
+    positions = rng.sample(range(length), known)
+    return clue, SparseLine(length, {at: int(i < known // 20) for i, at in enumerate(positions)})

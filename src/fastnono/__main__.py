@@ -1,0 +1,5 @@
+import sys
+
+from fastnono._cli import main
+
+sys.exit(main())

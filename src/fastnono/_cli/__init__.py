@@ -1,0 +1,63 @@
+"""The command line. Each command is a module with `configure(parser)` and `run(arguments)`.
+
+Only the chosen one is imported, which keeps the start quick.
+"""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+
+from fastnono import __version__
+from fastnono._cli.output import EXPECTED_ERRORS, Exit, complain
+
+COMMANDS = {
+    "list": "draw the placements of a clue in a line",
+    "count": "count the placements of a clue in a line",
+    "line": "solve one line",
+    "solve": "solve puzzles",
+    "check": "say whether puzzles have exactly one solution",
+    "convert": "write puzzles in another format",
+    "render": "draw a puzzle as text, SVG or PNG",
+    "hint": "show the easiest next step",
+    "generate": "make unique puzzles",
+}
+
+
+def main(words: list[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        status = _dispatch(sys.argv[1:] if words is None else words)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
+        return Exit.DONE
+    except KeyboardInterrupt:
+        return Exit.INTERRUPTED
+    except EXPECTED_ERRORS as error:
+        return complain(error)
+    return status
+
+
+def _dispatch(words: list[str]) -> int:
+    if words and words[0] in COMMANDS:
+        command = import_module(f"{__name__}.{words[0]}_command")
+        parser = argparse.ArgumentParser(f"fastnono {words[0]}", description=COMMANDS[words[0]])
+        command.configure(parser)
+        parser.add_argument("--json", action="store_true", help="print one JSON object a result")
+        return int(command.run(parser.parse_intermixed_args(words[1:])))
+
+    parser = argparse.ArgumentParser("fastnono", description="A fast, exact nonogram engine.")
+    parser.add_argument("--version", action="store_true", help="show the version and CPU level")
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    if not parser.parse_args(words).version:
+        parser.print_help(sys.stderr)
+        return Exit.BAD_INPUT
+    from fastnono._engine import LEVEL
+
+    print(f"fastnono {__version__} ({LEVEL})")
+    return Exit.DONE

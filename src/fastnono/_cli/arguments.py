@@ -1,0 +1,68 @@
+"""Clues, lines and numbers as they are typed."""
+
+import argparse
+import re
+
+from fastnono._errors import InvalidInput, show
+from fastnono._native.cells import SYMBOLS
+
+Blocks = list[tuple[int, int]]
+
+
+def add_clue_and_line(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
+    nargs = "?" if optional else None
+    parser.add_argument("clue", nargs=nargs, help="such as 2,1, or 2a,1b in colour")
+    parser.add_argument("line", nargs=nargs, help="a length, or cells such as '?#?..'")
+
+
+def natural(text: str) -> int:
+    """Of any length."""
+    if not (text.isascii() and text.isdecimal()):
+        raise argparse.ArgumentTypeError(f"expected a whole number, not {show(text)}")
+    if len(text) < 600:
+        return int(text)
+    import gmpy2
+
+    return int(gmpy2.mpz(text))
+
+
+def positive(text: str) -> int:
+    if not natural(text):
+        raise argparse.ArgumentTypeError("expected a number from 1, not 0")
+    return natural(text)
+
+
+def seconds(text: str) -> float:
+    if not float(text) >= 0:
+        raise argparse.ArgumentTypeError(f"expected 0 seconds or more, not {show(text)}")
+    return float(text)
+
+
+def read_clue(text: str) -> Blocks:
+    blocks = []
+    for word in re.split(r"\s*,\s*|\s+", text.strip()) if text.strip() else ():
+        found = re.fullmatch(r"([0-9]+)([#a-zA-Z]?)", word)
+        if not found:
+            raise InvalidInput(
+                f"block {len(blocks)} of the clue is {show(word)}, "
+                "but a block is a length from 1, with a letter if it has a colour"
+            )
+        blocks.append((natural(found[1]), SYMBOLS.index(found[2] or "#")))
+    sizes = [size for size, _ in blocks]
+    if 0 in sizes and len(sizes) > 1:
+        raise InvalidInput(f"block {sizes.index(0)} of the clue is 0, but needs at least 1 cell")
+    return blocks if any(sizes) else []
+
+
+def read_line(text: str) -> int | str:
+    if not re.fullmatch(r"-?[0-9]+", text):
+        return text
+    return -natural(text[1:]) if text[0] == "-" else natural(text)
+
+
+def shortage(blocks: Blocks, line: int | str) -> str:
+    """Says so if the line is too short for the blocks."""
+    colors = [color for _, color in blocks]
+    needed = sum(size for size, _ in blocks) + sum(map(int.__eq__, colors, colors[1:]))
+    length = line if isinstance(line, int) else len(line)
+    return f"the blocks need {show(needed)} cells, but the line has {length}" * (needed > length)

@@ -1,0 +1,130 @@
+"""What solve and check share: many puzzles, on threads, under a progress bar."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, TextIO, TypeVar
+
+from fastnono._cli.arguments import positive
+from fastnono._cli.inputs import Entry, Failure, add_reading, entries
+from fastnono._cli.output import Exit, as_json, complain, describe
+from fastnono._errors import NonogramError
+from fastnono._markup import for_terminal
+from fastnono._native.jobs import Flag
+from fastnono._solvers import Deadline
+from fastnono._workers import check_workers, in_order
+
+Result = TypeVar("Result")
+
+STATUS = {
+    "solved": Exit.DONE,
+    "unique": Exit.DONE,
+    "impossible": Exit.IMPOSSIBLE,
+    "multiple": Exit.UNDETERMINED,
+    "stuck": Exit.UNDETERMINED,
+    "timeout": Exit.OUT_OF_TIME,
+}
+QUIET_SECONDS = 1  # a shorter run shows no bar
+
+
+def add_files(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a file, a folder, or -")
+    parser.add_argument("--jobs", type=positive, default=1, metavar="N", help="threads to use")
+    add_reading(parser)
+
+
+class Batch:
+    def __init__(self, arguments: argparse.Namespace, stream: TextIO) -> None:
+        self.arguments, self.stream = arguments, stream
+        self.bar: Any = None
+        self.total = 0
+
+    def run(
+        self, work: Callable[[Entry, Deadline], Result], show: Callable[[Entry, Result], int]
+    ) -> int:
+        """Works on the threads and shows in order. Returns the highest status."""
+
+        def attempt(item: Entry | Failure, cancelled: Flag | None) -> tuple[Entry | Failure, Any]:
+            if isinstance(item, Failure):
+                return item, item.error
+            try:
+                return item, work(item, Deadline(self.arguments.timeout, cancelled))
+            except (NonogramError, MemoryError) as error:
+                return item, error
+
+        status = Exit.DONE
+        results = in_order(attempt, self._counted(), check_workers(self.arguments.jobs))
+        with self._progress(), closing(results):
+            for item, result in results:
+                with self._pause():
+                    if isinstance(item, Entry) and not isinstance(result, BaseException):
+                        status = max(status, show(item, result))
+                    else:
+                        status = max(status, self.fail(item, result))
+        return status
+
+    def fail(self, item: Entry | Failure, error: BaseException) -> int:
+        if self.arguments.json:
+            self.print(as_json(file=item.file, error=describe(error)))
+        return complain(error, item.name if isinstance(item, Entry) else "")
+
+    def print(self, text: str, end: str = "\n") -> None:
+        print(text, end=end, file=self.stream)
+
+    def print_json(self, entry: Entry, **fields: object) -> None:
+        self.print(as_json(file=entry.file, number=entry.number, **fields))
+
+    def is_alone(self, entry: Entry) -> bool:
+        names = self.arguments.files
+        return len(names) == entry.total == 1 and not Path(names[0]).is_dir()
+
+    def heading(self, entry: Entry) -> str:
+        return for_terminal(entry.name)
+
+    def _counted(self) -> Iterator[Entry | Failure]:
+        for item in entries(self.arguments.files, self.arguments.source_format):
+            if isinstance(item, Entry) and item.number == 1:
+                self.total += item.total
+            yield item
+
+    @contextmanager
+    def _pause(self) -> Iterator[None]:
+        """Keeps the bar out of the way of one result, and counts it."""
+        if self.bar is None:
+            yield
+            return
+        with self.bar.get_lock():
+            if self.bar.format_dict["elapsed"] >= QUIET_SECONDS:
+                self.bar.clear(nolock=True)
+            yield
+            self.stream.flush()
+        self.bar.total = max(self.total, self.bar.n + 1)
+        self.bar.update()
+
+    @contextmanager
+    def _progress(self) -> Iterator[None]:
+        if not sys.stderr.isatty():
+            yield
+            return
+        from threading import Event, Thread
+
+        from tqdm import tqdm
+
+        def keep_time() -> None:
+            while not finished.wait(0.5):
+                self.bar.total = self.total
+                self.bar.update(0)
+
+        finished = Event()
+        with tqdm(unit="puzzle", delay=QUIET_SECONDS, leave=False, miniters=0) as self.bar:
+            ticker = Thread(target=keep_time, daemon=True)
+            ticker.start()
+            try:
+                yield
+            finally:
+                finished.set()
+                ticker.join()

@@ -1,0 +1,43 @@
+"""fastnono convert"""
+
+import argparse
+
+from fastnono._cli.inputs import add_reading, open_puzzles
+from fastnono._cli.output import Exit, as_json, say
+from fastnono._cli.writing import add_target_format, write_puzzles
+from fastnono._errors import Contradiction, SolveTimeout
+from fastnono._files import format_to_write
+from fastnono._puzzle import Puzzle
+from fastnono._solving import check
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="IN", help="a puzzle file, or -")
+    parser.add_argument("target", metavar="OUT", help="a file, or -")
+    add_reading(parser, "--from")
+    add_target_format(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    format = format_to_write(arguments.target, arguments.target_format)
+    puzzles = list(open_puzzles(arguments.source, arguments.source_format)[1])
+    format.check_holds(puzzles[0])
+    if len(puzzles) == 1 and format.lacks_picture(puzzles[0]):
+        puzzles = [with_solution(puzzles[0], arguments.timeout)]
+    write_puzzles(puzzles, format, arguments.target)
+    if arguments.json and arguments.target != "-":
+        print(as_json(file=arguments.target, format=format.name, puzzles=len(puzzles)))
+    return Exit.DONE
+
+
+def with_solution(puzzle: Puzzle, timeout: float | None) -> Puzzle:
+    """The puzzle with a goal that solves it. Warns unless that is known to be the only one."""
+    report = check(puzzle, timeout=timeout)
+    if report.verdict == "impossible":
+        raise Contradiction("the puzzle has no solution")
+    if not report.solutions:
+        raise SolveTimeout("the time ran out before a solution was found")
+    if report.verdict != "unique":
+        doubt = "is not" if report.verdict == "multiple" else "may not be"
+        say(f"warning: the solution {doubt} unique; using the first that was found")
+    return puzzle._replace(goal=report.solutions[0])

@@ -1,0 +1,34 @@
+"""Grids as the terminal, or a pipe, wants them."""
+
+import os
+import sys
+from collections.abc import Collection
+from dataclasses import replace
+
+from fastnono._drawing.sheet import Sheet
+from fastnono._drawing.terminal import as_text
+from fastnono._grid import Grid
+from fastnono._puzzle import Puzzle
+from fastnono._types import Position
+
+
+def wants_color() -> bool:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return sys.stdout.isatty() and not plain
+
+
+def picture(puzzle: Puzzle, grid: Grid, *, colored: bool) -> str:
+    if not colored:
+        return str(grid)
+    return as_text(replace(Sheet.of(puzzle, grid), rows=(), columns=(), title=""), colored=True)
+
+
+def marked(puzzle: Puzzle, grid: Grid, marks: Collection[Position]) -> str:
+    """With the clues, and with some cells pointed out."""
+    sheet = replace(Sheet.of(puzzle, grid), title="", reveal=None, marks=marks)
+    return as_text(sheet, colored=wants_color())
+
+
+def json_rows(grid: Grid) -> list[str] | list[tuple[int, ...]]:
+    """Strings, as long as there is a letter for each colour."""
+    return list(grid) if "*" in str(grid) else str(grid).split()

@@ -1,0 +1,52 @@
+"""fastnono hint"""
+
+import argparse
+import re
+
+from fastnono._cli.display import json_rows, marked
+from fastnono._cli.inputs import add_reading, one_puzzle
+from fastnono._cli.output import Exit, as_json
+from fastnono._files import read_file
+from fastnono._formats.source import Source
+from fastnono._grid import Grid
+from fastnono._hints import hint
+from fastnono._puzzle import Puzzle
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="FILE", help="a puzzle file, or -")
+    parser.add_argument(
+        "--grid",
+        help="the marks so far, as '#??/?.?' or a file of such rows; by default, those saved",
+    )
+    add_reading(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    puzzle = one_puzzle(arguments.source, arguments.source_format)
+    grid = _marks(puzzle, arguments.grid)
+    found = hint(puzzle, grid, timeout=arguments.timeout)
+    if found is None:
+        why = "The puzzle is solved." if grid.is_complete else "No other cell is forced."
+        print(as_json(method=None, reason=why) if arguments.json else why)
+        return Exit.DONE if grid.is_complete else Exit.UNDETERMINED
+
+    rows = [list(row) for row in grid]
+    for (row, column), value in found.cells.items():
+        rows[row][column] = value
+    if arguments.json:
+        cells = [[*position, value] for position, value in found.cells.items()]
+        lines = {"rows": found.rows, "columns": found.columns}
+        print(as_json(method=found.method, reason=found.reason, cells=cells, **lines, grid=json_rows(Grid(rows))))
+        return Exit.DONE
+    where = [*(f"row {n}" for n in found.rows), *(f"column {n}" for n in found.columns)]
+    print(marked(puzzle, Grid(rows), found.cells))
+    print(f"{', '.join([found.method, *where])}: {found.reason}")
+    return Exit.DONE
+
+
+def _marks(puzzle: Puzzle, text: str | None) -> Grid:
+    if text is None:
+        return puzzle._saved() or puzzle.givens or Grid(["?" * puzzle.width] * puzzle.height)
+    is_picture = re.search("[?#]", text) or not text.strip("./")
+    return puzzle._fit(text if is_picture else Source(read_file(text)).text)

@@ -1,0 +1,57 @@
+"""Exit statuses, messages, and numbers and JSON of any size."""
+
+import sys
+
+from fastnono._errors import Contradiction, NonogramError, SolveTimeout
+
+EXPECTED_ERRORS = (NonogramError, OSError, ImportError, MemoryError)
+
+
+class Exit:
+    DONE = 0
+    IMPOSSIBLE = 1
+    BAD_INPUT = 2
+    UNDETERMINED = 3
+    OUT_OF_TIME = 4
+    INTERRUPTED = 130
+
+
+def say(message: str) -> None:
+    if not message.isprintable():
+        from fastnono._markup import for_terminal
+
+        message = for_terminal(message)
+    print(f"fastnono: {message}", file=sys.stderr)
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error) or "out of memory"
+
+
+def complain(error: BaseException, about: str = "") -> int:
+    """Says what went wrong, and returns the status for it."""
+    say(f"{about}: {describe(error)}" if about else describe(error))
+    if isinstance(error, Contradiction):
+        return Exit.IMPOSSIBLE
+    return Exit.OUT_OF_TIME if isinstance(error, SolveTimeout) else Exit.BAD_INPUT
+
+
+def decimal(number: int) -> str:
+    """`str` refuses thousands of digits, and takes quadratic time over them."""
+    if number.bit_length() < 2000:
+        return str(number)
+    import gmpy2
+
+    return str(gmpy2.mpz(number).digits())
+
+
+def as_json(**fields: object) -> str:
+    import json
+
+    spelled = (
+        f'"{key}": {decimal(value) if type(value) is int else json.dumps(value)}'
+        for key, value in fields.items()
+    )
+    return "{" + ", ".join(spelled) + "}"

@@ -1,0 +1,54 @@
+"""fastnono render"""
+
+import argparse
+from pathlib import Path
+
+from fastnono._atomic import write_atomically
+from fastnono._cli.convert_command import with_solution
+from fastnono._cli.display import wants_color
+from fastnono._cli.inputs import add_reading, one_puzzle
+from fastnono._cli.output import Exit, as_json
+from fastnono._drawing import IMAGE_SUFFIXES, TEXT_FORMATS, render, save_image
+from fastnono._errors import InvalidInput
+from fastnono._grid import Grid
+from fastnono._puzzle import Puzzle
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="IN", help="a puzzle file, or -")
+    parser.add_argument("target", metavar="OUT", nargs="?", default="-", help=".svg, .png, .txt or -")
+    add_reading(parser, "--from")
+    parser.add_argument("--to", "--format", choices=TEXT_FORMATS, help="if the name does not tell")
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("--solution", action="store_true", help="draw it solved")
+    what.add_argument("--saved", action="store_true", help="draw the progress saved in the file")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    puzzle, target = one_puzzle(arguments.source, arguments.source_format), arguments.target
+    suffix = Path(target).suffix.lower()
+    if suffix not in (*IMAGE_SUFFIXES, ".txt", "") and not arguments.to:
+        raise InvalidInput(f"cannot draw a {suffix} file; use .svg, .png or .txt")
+    grid = _grid(puzzle, arguments)
+    if target == "-":
+        default = "ansi" if wants_color() and not arguments.json else "text"
+        text = render(puzzle, grid, format=arguments.to or default)
+        print(as_json(picture=text) if arguments.json else text)
+        return Exit.DONE
+    if suffix in IMAGE_SUFFIXES and not arguments.to:
+        save_image(puzzle, target, grid)
+    else:
+        write_atomically(target, f"{render(puzzle, grid, format=arguments.to or 'text')}\n".encode())
+    if arguments.json:
+        print(as_json(file=target))
+    return Exit.DONE
+
+
+def _grid(puzzle: Puzzle, arguments: argparse.Namespace) -> Grid | None:
+    if arguments.saved and not puzzle._saved():
+        raise InvalidInput(f"{arguments.source} holds no saved progress")
+    if not arguments.solution:
+        return puzzle._saved() if arguments.saved else None
+    if puzzle.goal and puzzle._is_solved_by(puzzle.goal):
+        return puzzle.goal
+    return with_solution(puzzle, arguments.timeout).goal

@@ -1,0 +1,30 @@
+"""What convert and generate share: writing puzzles to a file or to standard output."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from fastnono._atomic import write_atomically
+from fastnono._files import spell_all
+from fastnono._formats import FORMATS, Format
+from fastnono._puzzle import Puzzle
+
+
+def add_target_format(parser: argparse.ArgumentParser) -> None:
+    writable = [name for name, format in FORMATS.items() if format.holds]
+    parser.add_argument(
+        "--to",
+        "--format",
+        dest="target_format",
+        choices=writable,
+        metavar="FORMAT",
+        help=f"the format to write, if the name does not tell: {', '.join(writable)}",
+    )
+
+
+def write_puzzles(puzzles: Sequence[Puzzle], format: Format, name: str) -> None:
+    data = spell_all(puzzles, format).encode("utf-8", "replace")
+    if name == "-":
+        sys.stdout.buffer.write(data)
+    else:
+        write_atomically(name, data)

@@ -1,0 +1,110 @@
+"""Grading a puzzle, and finding and mending its ambiguity."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from fastnono._checks import one_of
+from fastnono._puzzle import Puzzle, as_puzzle
+from fastnono._reasoning import common_cells, differing_indices, irreducible, unknown_indices
+from fastnono._solvers import Deadline, as_grid, known_cells, start
+from fastnono._solving import DEDUCTIONS, solve
+from fastnono._types import Position
+
+METHODS = (*DEDUCTIONS, "search")
+CANDIDATES = 8  # cells tried for each given
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """The weakest method that solves a puzzle, and the number of lines that it solves on the way.
+
+    >>> grade(Puzzle.from_grid(["##", "#."]))
+    Grade(method='overlap', effort=5)
+    """
+
+    method: str
+    effort: int
+
+
+def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
+    """How hard a puzzle is. One with several solutions needs "search"; one with none raises.
+
+    >>> grade(Puzzle.from_grid(["..#..", "#...#", ".###."])).method
+    'probe'
+    """
+    as_puzzle(puzzle)
+    deadline = Deadline(timeout)
+    for method in DEDUCTIONS:
+        solver = start(puzzle, known_cells(puzzle), deadline)
+        if solver.propagate(method) and solver.is_complete:
+            return Grade(method, solver.stats[0])
+    if solver.find() is None:
+        raise solver.contradiction()
+    solver.skip(False)
+    solver.find()
+    return Grade("search", solver.stats[0])
+
+
+def ambiguous_cells(puzzle: Puzzle, *, timeout: float | None = None) -> frozenset[Position]:
+    """Exactly the cells that differ between solutions; `Contradiction` if there is no solution.
+
+    >>> sorted(ambiguous_cells(Puzzle.from_grid(["#..", ".#."])))
+    [(0, 0), (0, 1), (1, 0), (1, 1)]
+    """
+    common = common_cells(start(as_puzzle(puzzle), known_cells(puzzle), Deadline(timeout)))
+    return frozenset(divmod(i, puzzle.width) for i in unknown_indices(common))
+
+
+def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None = None) -> Puzzle:
+    """The puzzle with givens added until `method` solves it, none of which can be removed.
+
+    The picture is the goal if that is a solution, and else the first solution found.
+
+    >>> make_unique(Puzzle.from_grid(["#.", ".#"])).givens
+    Grid(['#?', '??'])
+    """
+    one_of(method, "method", METHODS)
+    deadline = Deadline(timeout)
+    goal = as_puzzle(puzzle).goal
+    if not goal or not puzzle._is_solved_by(goal):
+        goal = solve(puzzle, timeout=timeout)
+    picture = goal._cells
+
+    def with_givens(added: list[int]) -> bytes:
+        cells = bytearray(known_cells(puzzle) or b"\xff" * len(picture))
+        for i in added:
+            cells[i] = picture[i]
+        return bytes(cells)
+
+    def doubts(added: list[int], method: str = method) -> list[int]:
+        deadline.enforce()
+        return open_cells(puzzle, with_givens(added), picture, method, deadline)
+
+    def left_open(i: int) -> tuple[int, bool]:
+        return len(doubts([*added, i], "overlap" if method == "overlap" else "line")), not picture[i]
+
+    added: list[int] = []
+    while cells := doubts(added):
+        added.append(min(cells[:: 1 + len(cells) // CANDIDATES], key=left_open))
+    added = irreducible(added, lambda some: not doubts(some))
+    return puzzle._replace(givens=as_grid(puzzle, with_givens(added)), goal=goal)
+
+
+def open_cells(
+    puzzle: Puzzle,
+    givens: bytes | None,
+    picture: bytes,
+    method: str,
+    deadline: Deadline,
+    most_conflicts: int = 0,
+) -> list[int]:
+    """Where a deduction is stuck, or where a search finds a solution other than `picture`."""
+    solver = start(puzzle, givens, deadline)
+    if method != "search":
+        solver.propagate(method)
+        return unknown_indices(solver.cells())
+    solver.give_up_after(most_conflicts)
+    while (solution := solver.find()) == picture:
+        solver.skip(False)
+    return differing_indices(solution, picture) if solution else []

@@ -1,0 +1,90 @@
+"""A sheet laid out as boxes and labels, for SVG and PNG alike."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from fastnono._drawing.sheet import Sheet
+from fastnono._palette import BLACK, WHITE, is_dark
+
+CELL = 20
+BORDER = 10
+RULE, FAINT = "#303030", "#b0b0b0"
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+    color: str
+
+
+class Label(NamedTuple):
+    x: float  # of its middle
+    y: float  # of its baseline
+    text: str
+    size: float
+    color: str
+
+
+class Page:
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.left = BORDER + CELL * max((len(clue) or 1 for clue in sheet.rows), default=0)
+        self.head = BORDER + CELL * 3 // 2 * bool(sheet.title)
+        self.top = self.head + CELL * max((len(clue) or 1 for clue in sheet.columns), default=0)
+        self.width = self.left + CELL * sheet.grid.width + BORDER
+        self.height = self.top + CELL * sheet.grid.height + BORDER
+        self.boxes = [Box(0, 0, self.width, self.height, WHITE)]
+        self.labels: list[Label] = []
+        if title := " ".join(sheet.title.split()):
+            size = min(16, 1.6 * (self.width - BORDER) / len(title))
+            self.labels.append(Label(self.width / 2, BORDER + 16, title, size, BLACK))
+        self._add_cells()
+        self._add_clues()
+        self._add_rules()
+
+    def _add_cells(self) -> None:
+        """While there are unknown cells, an empty one has a dot to tell it from them."""
+        sheet, dotted = self.sheet, not self.sheet.grid.is_complete and not self.sheet.reveal
+        for row in range(sheet.grid.height):
+            x, y = self.left, self.top + CELL * row
+            for paint, run in groupby(sheet.paints(row)):
+                width = CELL * len(list(run))
+                if paint not in (None, WHITE):
+                    self.boxes.append(Box(x, y, width, CELL, paint or WHITE))
+                x += width
+            for column, cell in enumerate(sheet.grid[row] if dotted else ()):
+                if cell == 0:
+                    self.boxes.append(Box(self.left + CELL * column + 8, y + 8, 4, 4, "#808080"))
+
+    def _add_clues(self) -> None:
+        for row, clue in enumerate(self.sheet.rows):
+            for back, block in enumerate(reversed(clue or [(0, 0)]), 1):
+                self._add_block(self.left - CELL * back, self.top + CELL * row, *block)
+        for column, clue in enumerate(self.sheet.columns):
+            for back, block in enumerate(reversed(clue or [(0, 0)]), 1):
+                self._add_block(self.left + CELL * column, self.top - CELL * back, *block)
+
+    def _add_block(self, x: int, y: int, length: int, color: int) -> None:
+        ink = BLACK
+        if color and self.sheet.has_colors:
+            paper = self.sheet.palette[color]
+            self.boxes.append(Box(x + 1, y + 1, CELL - 2, CELL - 2, paper))
+            ink = WHITE if is_dark(paper) else BLACK
+        size = min(12, 28 / len(str(length)))
+        self.labels.append(Label(x + CELL / 2, y + CELL / 2 + 0.36 * size, str(length), size, ink))
+
+    def _add_rules(self) -> None:
+        """Every fifth is heavier, and so are the edges. They run on through the margins."""
+        width, height = self.sheet.grid.width, self.sheet.grid.height
+        right, bottom = self.width - BORDER, self.height - BORDER
+        for heavy, color, weight in ((False, FAINT, 1), (True, RULE, 2)):
+            for row in range(height + 1):
+                if heavy == (row % 5 == 0 or row == height):
+                    y = self.top + CELL * row - weight // 2
+                    self.boxes.append(Box(BORDER, y, right - BORDER + heavy, weight, color))
+            for column in range(width + 1):
+                if heavy == (column % 5 == 0 or column == width):
+                    x = self.left + CELL * column - weight // 2
+                    self.boxes.append(Box(x, self.head, weight, bottom - self.head + heavy, color))

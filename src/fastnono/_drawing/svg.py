@@ -1,0 +1,24 @@
+"""A sheet as SVG."""
+
+from fastnono._drawing.page import Page
+from fastnono._drawing.sheet import Sheet
+from fastnono._markup import for_xml
+
+
+def as_svg(sheet: Sheet) -> str:
+    page = Page(sheet)
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{page.width}" height="{page.height}" '
+        f'viewBox="0 0 {page.width} {page.height}" font-family="sans-serif" text-anchor="middle">'
+    ]
+    if sheet.title:
+        lines.append(f"<title>{for_xml(sheet.title)}</title>")
+    lines += (
+        f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{color}"/>'
+        for x, y, width, height, color in page.boxes
+    )
+    lines += (
+        f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.3g}" fill="{color}">{for_xml(text)}</text>'
+        for x, y, text, size, color in page.labels
+    )
+    return "\n".join([*lines, "</svg>", ""])

@@ -1,0 +1,151 @@
+"""The interface for compiled callers, which capi.pxd and include/fastnono.h declare."""
+
+from cpython.pycapsule cimport PyCapsule_GetName, PyCapsule_GetPointer
+from libc.math cimport INFINITY
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
+
+from fastnono._kernel.arithmetic cimport MODULAR, WORDS
+from fastnono._kernel.bits cimport words_for
+from fastnono._kernel.deduce cimport LINE_LOGIC, deduce_in_place
+from fastnono._kernel.job cimport IMPOSSIBLE, OVER_LIMIT, Job, Status, allocate, release
+from fastnono._kernel.line cimport (
+    MAX_LENGTH, TOO_LONG, UNKNOWN, Block, Line, arrange, open_line, store_cells
+)
+from fastnono._kernel.odometer cimport Shifts, advance, draw_mask, find_shifts, rewind
+from fastnono._kernel.tally cimport count_word
+from fastnono._native.jobs cimport begin
+
+
+cdef struct Stepper:
+    Job job
+    Line line
+    Shifts shifts
+    int* shift
+    bint pending    # whether `shift` is a placement that is yet to be given out
+
+
+def address(str name not None):
+    """The address of one of the C functions, for ctypes, cffi or Numba.
+
+    >>> address("fastnono_count") > 0
+    True
+    """
+    capsules = globals()["__pyx_capi__"]
+    if name not in capsules:
+        from fastnono._errors import InvalidInput
+        raise InvalidInput(f"there is no C function {name!r}, only {', '.join(capsules)}")
+    return <size_t>PyCapsule_GetPointer(capsules[name], PyCapsule_GetName(capsules[name]))
+
+
+cdef int code_of(Status status) noexcept nogil:
+    if not status or status == IMPOSSIBLE:
+        return FASTNONO_NO_PLACEMENT if status else FASTNONO_OK
+    return FASTNONO_LIMIT if status == OVER_LIMIT else FASTNONO_NO_MEMORY
+
+
+cdef int take_line(
+    Job* job, Line* line, const int32_t* sizes, const int8_t* colors, int32_t blocks,
+    const int8_t* cells, int32_t length,
+) noexcept nogil:
+    """Opens the job, whatever it returns."""
+    cdef int i
+    begin(job)
+    job.next_signals = INFINITY
+    if blocks < 0 or length < 0 or (blocks and sizes == NULL):
+        return FASTNONO_INVALID
+    if blocks > MAX_LENGTH or length > MAX_LENGTH:
+        return FASTNONO_LIMIT
+    for i in range(length if cells else 0):
+        if cells[i] < UNKNOWN:
+            return FASTNONO_INVALID
+    line.block = <Block*>allocate(job, blocks + 1, sizeof(Block))
+    if not line.block:
+        return code_of(job.stopped)
+    for i in range(blocks):
+        line.block[i].size = min(sizes[i], <int32_t>TOO_LONG)
+        line.block[i].color = colors[i] if colors else 1
+        if line.block[i].size < 1 or line.block[i].color < 1:
+            return FASTNONO_INVALID
+    line.blocks, line.values = blocks, arrange(line.block, blocks)
+    return code_of(open_line(job, line, length, cells))
+
+
+cdef int fastnono_solve_line(
+    const int32_t* sizes, const int8_t* colors, int32_t blocks, int8_t* cells, int32_t length
+) noexcept nogil:
+    cdef Job job
+    cdef Line line
+    cdef int code
+    if cells == NULL and length:
+        return FASTNONO_INVALID
+    code = take_line(&job, &line, sizes, colors, blocks, cells, length)
+    code = code or code_of(deduce_in_place(&job, &line, LINE_LOGIC))
+    if code == FASTNONO_OK:
+        store_cells(&line, cells)
+    release(&job)
+    return code
+
+
+cdef int fastnono_count(
+    const int32_t* sizes, const int8_t* colors, int32_t blocks, const int8_t* cells, int32_t length,
+    uint64_t modulus, uint64_t* count,
+) noexcept nogil:
+    cdef Job job
+    cdef Line line
+    cdef int code
+    if not count:
+        return FASTNONO_INVALID
+    code = take_line(&job, &line, sizes, colors, blocks, cells, length)
+    if not code and not count_word(&job, &line, MODULAR if modulus else WORDS, modulus, count):
+        code = FASTNONO_OVERFLOW
+    release(&job)
+    return code_of(job.stopped) or code
+
+
+cdef int fastnono_placements_open(
+    const int32_t* sizes, const int8_t* colors, int32_t blocks, const int8_t* cells, int32_t length,
+    void** placements,
+) noexcept nogil:
+    cdef Stepper* stepper
+    cdef int code
+    if not placements:
+        return FASTNONO_INVALID
+    stepper = <Stepper*>malloc(sizeof(Stepper))
+    placements[0] = stepper
+    if not stepper:
+        return FASTNONO_NO_MEMORY
+    code = take_line(&stepper.job, &stepper.line, sizes, colors, blocks, cells, length)
+    if code == FASTNONO_OK:
+        stepper.shift = <int*>allocate(&stepper.job, blocks, sizeof(int))
+        code = code_of(find_shifts(&stepper.job, &stepper.shifts, &stepper.line))
+    stepper.pending = code == FASTNONO_OK
+    if code < 0:
+        fastnono_placements_close(stepper)
+        placements[0] = NULL
+        return code
+    if stepper.pending:
+        rewind(&stepper.shifts, stepper.shift, 0, blocks)
+    return FASTNONO_OK
+
+
+cdef int fastnono_placements_next(void* placements, int32_t* starts, uint64_t* mask) noexcept nogil:
+    cdef Stepper* stepper = <Stepper*>placements
+    cdef int j
+    if not stepper:
+        return FASTNONO_INVALID
+    if not stepper.pending:
+        return FASTNONO_NO_PLACEMENT
+    for j in range(stepper.line.blocks if starts else 0):
+        starts[j] = stepper.line.block[j].offset + stepper.shift[j]
+    if mask:
+        memset(mask, 0, 8 * words_for(stepper.line.length))
+        draw_mask(&stepper.line, stepper.shift, 0, stepper.line.blocks, mask)
+    stepper.pending = advance(&stepper.shifts, stepper.shift, stepper.line.blocks) >= 0
+    return FASTNONO_OK
+
+
+cdef void fastnono_placements_close(void* placements) noexcept nogil:
+    if placements:
+        release(&(<Stepper*>placements).job)
+        free(placements)

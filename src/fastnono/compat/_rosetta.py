@@ -1,0 +1,46 @@
+"""The two Python functions of Rosetta Code's Nonoblock task."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from fastnono._checks import integer
+from fastnono._diagrams import block_label, diagram
+from fastnono._errors import Contradiction, InvalidInput, show
+from fastnono._native.clues import pairs_of
+from fastnono._native.listing import placements
+
+Vector = list[tuple[int, int]]
+
+
+class BlocksDoNotFit(Contradiction, AssertionError):
+    """The task's own function signals this with an assertion."""
+
+
+def nonoblocks(blocks: Sequence[int], cells: int) -> Iterator[Vector]:
+    """Each placement as a list of (start, length), leftmost first.
+
+    >>> list(nonoblocks([2, 1], 5))
+    [[(0, 2), (3, 1)], [(0, 2), (4, 1)], [(1, 2), (4, 1)]]
+    """
+
+    def on_first_use() -> Iterator[Iterator[Vector]]:
+        found = placements(blocks, cells)
+        if not found:
+            raise BlocksDoNotFit(f"the blocks {show(blocks)} will not fit in {cells} cells")
+        yield found._spans() if pairs_of(blocks) else iter([[(0, 0)]])
+
+    return chain.from_iterable(on_first_use())
+
+
+def pblock(vector: Sequence[tuple[int, int]], cells: int) -> str:
+    """One of those placements as a diagram.
+
+    >>> pblock([(0, 2), (3, 1)], 5)
+    '|A|A|_|B|_|'
+    """
+    cells = integer(cells, "cells", 0)
+    for start, length in vector:
+        if length and not 0 <= start < start + length <= cells:
+            raise InvalidInput(f"the block {show((start, length))} is outside the {cells} cells")
+    labels = list(map(block_label, range(len(vector))))
+    return diagram(zip(labels, vector, strict=True), cells, len(labels[-1]) if labels else 1)
