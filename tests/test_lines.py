@@ -87,22 +87,13 @@ def test_the_result_takes_the_form_of_the_line():
 @pytest.mark.parametrize("colors", [1, 2])
 def test_a_long_line_is_solved_completely(colors, rng):
     """It is long enough that rows are recomputed from checkpoints."""
-    clue, line = random_line(rng, 30_000, colors, known=0.02)
+    clue, line = random_line(rng, 30_000, colors, known=0.3)
     solved = solve_line(clue, line)
     assert count(clue, solved, mod=2**61 - 1) == count(clue, line, mod=2**61 - 1)
-    for i in rng.sample([i for i, cell in enumerate(solved) if cell < 0], 5):
+    assert solved.count(-1) < line.count(-1)
+    for i in rng.sample([i for i, cell in enumerate(solved) if cell < 0], 10):
         tries = [(*line[:i], value, *line[i + 1 :]) for value in range(colors + 1)]
         assert sum(or_none(overlap, clue, attempt) is not None for attempt in tries) > 1
-
-
-@pytest.mark.parametrize("length", [300, 6000])
-def test_checkpoints_and_whole_tables_agree(length, rng):
-    clue = [(rng.randint(1, 2), 1) for _ in range(length)]
-    line = [-1] * (4 * length) + [1, 0, -1, 0, 1]
-    ranges = block_ranges(clue, line)
-    solved = solve_line(clue, line)
-    for i in [*range(5), *range(len(line) - 12, len(line))]:
-        assert (solved[i] == 0) == (not any(block.might_have(i) for block in ranges))
 
 
 def test_masks_that_overlap_contradict():

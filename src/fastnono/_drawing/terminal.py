@@ -15,25 +15,27 @@ def as_text(sheet: Sheet, *, colored: bool) -> str:
         letters = sheet.has_colors and not colored
         return [(f"{n}{_symbol(c) if letters else ''}", c) for n, c in clue] or [("0", 0)]
 
-    def word(text: str, color: int, width: int) -> str:
-        text = text.rjust(width)
-        return _painted(text, sheet.palette[color]) if colored and sheet.has_colors and color else text
+    def word(text: str, color: int) -> str:
+        painted = colored and sheet.has_colors and color
+        return _painted(text, sheet.palette[color]) if painted else text
 
     rows, columns = list(map(spell, sheet.rows)), list(map(spell, sheet.columns))
     longest = max((len(text) for clue in columns for text, _ in clue), default=1)
     # In colour a cell stays square, two characters wide, as far as the numbers allow.
-    width = max(2, longest + (not colored))
-    spans = [sum(len(text) + 1 for text, _ in clue) for clue in rows]
+    space = "" if colored else " "
+    width = max(longest + len(space), 3 if sheet.marks and not colored else 2)
+    spans = [sum(len(text) + 1 for text, _ in clue) + len(space) for clue in rows]
     margin = max(spans, default=0)
 
     lines = [for_terminal(sheet.title)] if sheet.title else []
     for depth in range(max(map(len, columns), default=0), 0, -1):
-        words = [word(*clue[-depth], width) if len(clue) >= depth else " " * width for clue in columns]
+        blocks = [clue[-depth] if len(clue) >= depth else ("", 0) for clue in columns]
+        words = [word((text + space).rjust(width), color) for text, color in blocks]
         if colored:  # numbers that touch are told apart by their weight
             words[1::2] = [f"\x1b[1m{text}{RESET}" for text in words[1::2]]
         lines.append((" " * margin + "".join(words)).rstrip())
     for row in range(sheet.grid.height):
-        clue = "".join(word(text, color, 0) + " " for text, color in rows[row]) if rows else ""
+        clue = "".join(f"{word(*block)} " for block in rows[row]) + space if rows else ""
         indent = " " * (margin - spans[row]) if rows else ""
         lines.append(indent + clue + (_squares if colored else _symbols)(sheet, row, width))
     return "\n".join(lines)
@@ -45,9 +47,9 @@ def _symbol(cell: int) -> str:
 
 def _symbols(sheet: Sheet, row: int, width: int) -> str:
     return "".join(
-        (">" * ((row, column) in sheet.marks) + _symbol(cell)).rjust(width)
+        (f"[{_symbol(cell)}]" if (row, column) in sheet.marks else f"{_symbol(cell)} ").rjust(width)
         for column, cell in enumerate(sheet.grid[row])
-    )
+    ).rstrip()
 
 
 def _squares(sheet: Sheet, row: int, width: int) -> str:

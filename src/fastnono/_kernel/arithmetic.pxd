@@ -9,7 +9,7 @@ from libc.math cimport ldexp, log
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
-from fastnono._kernel.bits cimport add_carry, all_if
+from fastnono._kernel.bits cimport add_carry, all_if, uint128_t
 
 
 cdef enum Arithmetic:
@@ -53,7 +53,7 @@ cdef inline void sum_modular(
     cdef int i
     for i in range(count):
         room = modulus - row[i]
-        total = total - room if total >= room else total + row[i]
+        total = total - room + (modulus & all_if(total < room))  # a branch would be mispredicted
         row[i] = total & all_if(fits)
         total &= all_if(empty)
         fits >>= 1
@@ -103,7 +103,12 @@ cdef inline int add_limbs(
     for i in range(used, other_used):
         limbs[i] = 0
     used = max(used, other_used)
-    for i in range(other_used):
+    for i in range(0, other_used & ~3, 4):  # unrolled, so that the carry stays in its flag
+        carry = add_carry(carry, limbs[i], other[i], limbs + i)
+        carry = add_carry(carry, limbs[i + 1], other[i + 1], limbs + i + 1)
+        carry = add_carry(carry, limbs[i + 2], other[i + 2], limbs + i + 2)
+        carry = add_carry(carry, limbs[i + 3], other[i + 3], limbs + i + 3)
+    for i in range(other_used & ~3, other_used):
         carry = add_carry(carry, limbs[i], other[i], limbs + i)
     i = other_used
     while carry and i < used:
@@ -113,6 +118,23 @@ cdef inline int add_limbs(
     if carry:
         limbs[used] = 1
     return used + carry
+
+
+cdef inline void add_product(uint64_t* limbs, const uint64_t* a, const uint64_t* b) noexcept nogil:
+    """limbs += a * b, a column at a time. `limbs` has no count, and is wide enough."""
+    cdef uint128_t column = 0, product
+    cdef uint64_t overflows
+    cdef int a_used = a[0], b_used = b[0], k = 0, i
+    while k < a_used + b_used or column:
+        column += limbs[k]
+        overflows = 0
+        for i in range(max(0, k + 1 - b_used), min(k + 1, a_used)):
+            product = <uint128_t>a[1 + i] * b[1 + k - i]
+            column += product
+            overflows += column < product
+        limbs[k] = <uint64_t>column
+        column = column >> 64 | <uint128_t>overflows << 64
+        k += 1
 
 
 cdef inline bint is_less(const uint64_t* number, const uint64_t* other) noexcept nogil:

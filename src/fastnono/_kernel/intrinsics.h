@@ -53,7 +53,12 @@ static inline void fn_spell_cells(int8_t *cells, int count, uint64_t unknown, ui
 
 /* *sum = a + b + carry; returns the carry out. */
 static inline unsigned char fn_add_carry(unsigned char carry, uint64_t a, uint64_t b, uint64_t *sum) {
+#ifdef __x86_64__
+    typedef unsigned long long __attribute__((may_alias)) word;
+    return _addcarry_u64(carry, a, b, (word *)sum);
+#else
     fn_uint128 total = (fn_uint128)a + b + carry;
     *sum = (uint64_t)total;
     return (unsigned char)(total >> 64);
+#endif
 }

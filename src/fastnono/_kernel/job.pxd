@@ -26,6 +26,7 @@ cdef enum Status:
 
 cdef enum:
     POCKET_WORDS = 256
+    SPARE_WORDS = 8
     STEPS_PER_POLL = 50000  # a step is about a nanosecond of work
     HEADER_BYTES = 64       # holds the link to the previous allocation
 
@@ -40,7 +41,7 @@ cdef struct Job:
     size_t allocated        # bytes asked for, including a request that was refused
     void** newest           # heap allocations, as a linked list
     size_t pocket_used      # words
-    uint64_t pocket[POCKET_WORDS]   # serves short lines without the heap
+    uint64_t pocket[POCKET_WORDS + SPARE_WORDS]     # serves short lines without the heap
 
 
 cdef inline double now() noexcept nogil:
@@ -75,8 +76,11 @@ cdef inline void* allocate(Job* job, size_t count, size_t size) noexcept nogil:
     cdef size_t words = (count * size + 7) >> 3
     cdef void** memory
     if job.pocket_used + words <= POCKET_WORDS:
+        memory = <void**>(job.pocket + job.pocket_used)
         job.pocket_used += words
-        return memset(job.pocket + job.pocket_used - words, 0, 8 * words)
+        if words <= SPARE_WORDS:  # a constant size needs no call
+            return memset(memory, 0, 8 * SPARE_WORDS)
+        return memset(memory, 0, 8 * words)
     if job.stopped:
         return NULL
     job.allocated += 8 * words

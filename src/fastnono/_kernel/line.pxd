@@ -81,7 +81,7 @@ cdef inline int arrange(Block* block, int blocks) noexcept nogil:
     """Given sizes and colours, fills in the rest and the end marker. Returns the values used."""
     cdef int j, color = 1
     cdef int64_t offset = 0
-    block[blocks] = Block(size=0, offset=0, color=0, gap=0, doublings=0)
+    block[blocks].size = block[blocks].color = block[blocks].gap = block[blocks].doublings = 0
     for j in range(blocks):
         block[j].offset = min(offset, TOO_LONG)
         block[j].gap = block[j].color == block[j + 1].color

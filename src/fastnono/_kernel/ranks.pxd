@@ -69,7 +69,8 @@ cdef inline Status count_completions(
     status = find_bands(job, bands, line)
     if status:
         return status
-    if open_table(job, ways, line, arithmetic) or open_tally(job, &tally, line, arithmetic, 0):
+    open_table(job, ways, line, arithmetic)
+    if open_tally(job, &tally, line, line.blocks, arithmetic, 0):
         return job.stopped
     mirror_bands(bands)
     for j in range(line.blocks + 1):
@@ -127,7 +128,7 @@ cdef inline Status fill_shares(Job* job, const Line* line, double* shares) noexc
     cdef Status status = count_completions(job, &ways, line, SCALED)
     cdef int j, shift, start
     cdef double share
-    if status or open_tally(job, &tally, line, SCALED, 0):
+    if status or open_tally(job, &tally, line, line.blocks, SCALED, 0):
         return status if status else job.stopped
     for j in range(line.blocks):
         if tally_block(job, &tally, line, j, ways.bands.low[j - 1], ways.bands.high[j]):

@@ -7,10 +7,10 @@ from libc.math cimport log, log2
 from libc.stdint cimport uint64_t
 
 from fastnono._kernel.arithmetic cimport (
-    LIMBS, MODULAR, SCALED, WORDS, Arithmetic, RunningLimbs, Scaled, log_of, sum_limbs,
-    sum_modular, sum_scaled, sum_words
+    LIMBS, MODULAR, SCALED, WORDS, Arithmetic, RunningLimbs, Scaled, add_product, log_of,
+    sum_limbs, sum_modular, sum_scaled, sum_words
 )
-from fastnono._kernel.bands cimport Bands, find_bands, fitting_shifts, open_bands
+from fastnono._kernel.bands cimport Bands, find_bands, fitting_shifts, mirror_bands, open_bands
 from fastnono._kernel.bits cimport window
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status, allocate, spend
 from fastnono._kernel.line cimport Block, Line, slack_of
@@ -37,12 +37,13 @@ cdef inline size_t limb_stride(int blocks, int slack) noexcept nogil:
 
 
 cdef inline Status open_tally(
-    Job* job, Tally* tally, const Line* line, Arithmetic arithmetic, uint64_t modulus
+    Job* job, Tally* tally, const Line* line, int blocks, Arithmetic arithmetic, uint64_t modulus
 ) noexcept nogil:
+    """For the first `blocks` blocks of the line."""
     tally.arithmetic, tally.modulus, tally.overflowed = arithmetic, modulus, False
     tally.stride = 2 if arithmetic == SCALED else 1
     if arithmetic == LIMBS:
-        tally.stride = limb_stride(line.blocks, slack_of(line))
+        tally.stride = limb_stride(blocks, slack_of(line))
     tally.row = <uint64_t*>allocate(job, slack_of(line) + 1, 8 * tally.stride)
     if job.stopped:
         return job.stopped
@@ -107,7 +108,7 @@ cdef inline Status count_placements(
         status = find_bands(job, &bands, line)
         if status:
             return status
-    open_tally(job, tally, line, arithmetic, modulus)
+    open_tally(job, tally, line, line.blocks, arithmetic, modulus)
     while j <= line.blocks and not (job.stopped or tally.overflowed):
         if banded:
             tally_block(job, tally, line, j, bands.low[j - 1], bands.high[j])
@@ -115,6 +116,38 @@ cdef inline Status count_placements(
             tally_block(job, tally, line, j, 0, slack)
         j += 1
     return job.stopped
+
+
+cdef inline Status count_from_both_ends(
+    Job* job, const Line* line, uint64_t** total
+) noexcept nogil:
+    """The count in limbs, for a line with blocks. Meeting at the middle block halves the length of
+    the numbers that are added."""
+    cdef Bands bands
+    cdef Tally left, right
+    cdef int middle = line.blocks // 2, slack = slack_of(line), j, shift
+    cdef size_t words
+    cdef Status status = open_bands(job, &bands, line) or find_bands(job, &bands, line)
+    if status:
+        return status
+    open_tally(job, &left, line, middle + 1, LIMBS, 0)
+    open_tally(job, &right, line, middle + 1, LIMBS, 0)
+    words = 2 * left.stride
+    total[0] = <uint64_t*>allocate(job, 1 + words, 8)
+    for j in range(middle + 1):
+        if job.stopped or tally_block(job, &left, line, j, bands.low[j - 1], bands.high[j]):
+            return job.stopped
+    mirror_bands(&bands)
+    for j in range(line.blocks - middle):
+        if tally_block(job, &right, &bands.image, j, bands.low[j - 1], bands.high[j]):
+            return job.stopped
+    mirror_bands(&bands)
+    for shift in range(bands.low[middle], bands.high[middle] + 1):
+        add_product(total[0] + 1, entry_of(&left, shift), entry_of(&right, slack - shift))
+        if spend(job, left.stride * left.stride):
+            return job.stopped
+    total[0][0] = words
+    return DONE
 
 
 cdef inline bint count_word(

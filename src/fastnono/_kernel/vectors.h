@@ -54,6 +54,40 @@ static inline fn_floats fn_keep_lanes(fn_floats v, uint32_t bits) {
 #endif
 }
 
+/* Writes count <= 32 sizes as bytes padded to 32 with 0, and a bit for each that is not 0.
+ * Returns the OR of the sizes; unless that is below 128, the rest is meaningless. */
+static inline uint64_t fn_narrow_sizes(const uint64_t *sizes, int count, uint8_t *narrow,
+                                       uint32_t *nonzero) {
+    uint64_t all = 0;
+    uint32_t found = 0;
+    int i = 0;
+    __builtin_memset(narrow, 0, 32);
+#if defined(__AVX512F__)
+    __m512i some = _mm512_setzero_si512();
+    for (; i < count; i += 8) {
+        __m512i eight = _mm512_maskz_loadu_epi64(_bzhi_u32(255, count - i), sizes + i);
+        _mm_storel_epi64((__m128i *)(narrow + i), _mm512_cvtepi64_epi8(eight));
+        found |= (uint32_t)_mm512_test_epi64_mask(eight, eight) << i;
+        some |= eight;
+    }
+    all = _mm512_reduce_or_epi64(some);
+#elif defined(__AVX2__)
+    for (; i + 4 <= count; i += 4) {
+        uint32_t four = sizes[i] | sizes[i + 1] << 8 | sizes[i + 2] << 16 | sizes[i + 3] << 24;
+        __builtin_memcpy(narrow + i, &four, 4);
+        found |= _pext_u32(four + 0x7f7f7f7f, 0x80808080) << i;
+        all |= sizes[i] | sizes[i + 1] | sizes[i + 2] | sizes[i + 3];
+    }
+#endif
+    for (; i < count; i++) {
+        narrow[i] = sizes[i];
+        found |= (uint32_t)(sizes[i] != 0) << i;
+        all |= sizes[i];
+    }
+    *nonzero = found;
+    return all;
+}
+
 /* Makes subnormal floats count as zero, since they are slow on many processors. Returns the mode
  * to restore. */
 #if defined(__SSE2__)

@@ -1,7 +1,7 @@
 # Vector types. Cython takes each for a number, and the C compiler applies operators lane by lane.
 # Lanes are read and written through a pointer to the lane's own type.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 
 cdef extern from "vectors.h" nogil:
@@ -19,5 +19,8 @@ cdef extern from "vectors.h" nogil:
     unsigned top_bits32 "fn_top_bits32"(Lanes32 lanes)
     unsigned top_bits64 "fn_top_bits64"(Lanes64 lanes)
     Floats keep_lanes "fn_keep_lanes"(Floats lanes, uint32_t bits)
+    uint64_t narrow_sizes "fn_narrow_sizes"(
+        const uint64_t* sizes, int count, uint8_t* narrow, uint32_t* nonzero
+    )
     uint64_t flush_subnormals "fn_flush_subnormals"()
     void restore_floats "fn_restore_floats"(uint64_t mode)

@@ -49,11 +49,7 @@ cdef tuple as_pair(block, Py_ssize_t j):
     return size, color
 
 
-cdef inline int read_block(Block* block, value, Py_ssize_t j) except -1:
-    block.color = 1
-    if type(value) is int:
-        block.size = clamped(value)
-        return 0
+cdef int read_block(Block* block, value, Py_ssize_t j) except -1:
     if type(value) is tuple and len(<tuple>value) == 2:
         size, color = <tuple>value
         if type(size) is int and type(color) is int and 0 < clamped(color) <= MAX_COLOR:
@@ -90,7 +86,10 @@ cdef int read_clue(Job* job, Line* line, clue) except -1:
     line.block = <Block*>allocate_or_raise(job, blocks + 1, sizeof(Block))
     for j in range(blocks):
         value = (<list>clue)[j] if is_list else (<tuple>clue)[j]
-        read_block(line.block + j, value, j)
+        if type(value) is int:
+            line.block[j].size, line.block[j].color = clamped(value), 1
+        else:
+            read_block(line.block + j, value, j)
         if line.block[j].size < 1:
             if blocks > 1 or line.block[j].size < 0:
                 raise InvalidInput(

@@ -6,13 +6,13 @@ from cpython.number cimport PyIndex_Check
 
 from fastnono._errors import InvalidInput, show
 
-from fastnono._kernel.arithmetic cimport LIMBS, MODULAR, SCALED, WORDS, Arithmetic, Scaled, log_of
+from fastnono._kernel.arithmetic cimport MODULAR, SCALED, WORDS, Arithmetic, Scaled, log_of
 from fastnono._kernel.bits cimport count_bits, words_for
 from fastnono._kernel.job cimport IMPOSSIBLE, Job, Status, release
 from fastnono._kernel.line cimport MAX_LENGTH, UNKNOWN, mask_of, slack_of, unknown_cells
 from fastnono._kernel.odometer cimport is_blank
 from fastnono._kernel.ranks cimport fill_shares
-from fastnono._kernel.tally cimport Tally, count_placements, entry_of
+from fastnono._kernel.tally cimport Tally, count_from_both_ends, count_placements, entry_of
 from fastnono._native.cells cimport Cells, data_of, read_integer, read_line, spell_mask
 from fastnono._native.clues cimport is_sequence
 from fastnono._native.jobs cimport begin, raise_for
@@ -39,6 +39,22 @@ cdef object count_blank(int blocks, int slack, Arithmetic arithmetic):
     return (log_binomial if arithmetic == SCALED else binomial)(blocks + slack, blocks)
 
 
+cdef object count_in_limbs(const Line* line):
+    cdef Job job
+    cdef Status status
+    cdef uint64_t* total
+    begin(&job)
+    try:
+        with nogil:
+            status = count_from_both_ends(&job, line, &total)
+        if status == IMPOSSIBLE:
+            return 0
+        raise_for(&job, status, "use mod= or log_count, or ")
+        return spell_mask(total + 1, total[0])
+    finally:
+        release(&job)
+
+
 cdef object count_densely(const Line* line, Arithmetic arithmetic, uint64_t modulus):
     cdef Job job
     cdef Tally tally
@@ -53,15 +69,13 @@ cdef object count_densely(const Line* line, Arithmetic arithmetic, uint64_t modu
                 status = count_placements(&job, &tally, line, arithmetic, modulus)
         if status == IMPOSSIBLE:
             return -math.inf if arithmetic == SCALED else 0
-        raise_for(&job, status, "use mod= or log_count, or " if arithmetic == LIMBS else "")
-        if tally.overflowed:
-            return count_densely(line, LIMBS, 0)
+        raise_for(&job, status)
         total = entry_of(&tally, slack_of(line))
-        if arithmetic == SCALED:
-            return log_of((<const Scaled*>total)[0])
-        return spell_mask(total + 1, total[0]) if arithmetic == LIMBS else total[0]
+        if not tally.overflowed:
+            return log_of((<const Scaled*>total)[0]) if arithmetic == SCALED else <object>total[0]
     finally:
         release(&job)
+    return count_in_limbs(line)
 
 
 cdef object count_by(const Line* line, Arithmetic arithmetic, mod):

@@ -15,7 +15,7 @@ from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
 
 cdef enum:
     ITERATOR_TAILS = 256
-    ARRAY_TAILS = 2048  # 16 KiB, which stays in the first-level cache
+    ARRAY_TAILS = 16384
 
 cdef object new_array = None
 

@@ -71,7 +71,8 @@ cdef int raise_for(const Job* job, Status status, str advice="") except -1:
 
 cdef void* allocate_or_raise(Job* job, size_t count, size_t size) except NULL:
     cdef void* memory = allocate(job, count, size)
-    raise_for(job, job.stopped)
+    if not memory:
+        raise_for(job, job.stopped)
     return memory
 
 

@@ -135,6 +135,8 @@ cdef inline Status find_solution(Search* search) noexcept nogil:
                 restart(search)
             elif search.knob[5] and search.conflicts >= search.next_belief and not search.solutions:
                 search.next_belief = search.conflicts + <int>search.knob[5]
-                consult_beliefs(search, 1, False)
+                consult_beliefs(search, <int>search.knob[14], False)
+            elif search.knob[13] and not search.solutions and search.level and search.level % <int>search.knob[13] == 0 and search.conflicts < search.knob[15]:
+                consult_beliefs(search, <int>search.knob[14], True)
             guess(search)
     return search.job.stopped

@@ -1,15 +1,14 @@
 # Solving many lines of one length, in vector lanes wherever they fit.
 
-from libc.stdint cimport int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from fastnono._kernel cimport lanes32, lanes64
-from fastnono._kernel.bits cimport (
-    bit, cells_equal, leading_zeros, low_bits, lowest_bit, spell_cells
-)
+from fastnono._kernel.bits cimport bit, cells_equal, count_bits, low_bits, lowest_bit, spell_cells
 from fastnono._kernel.deduce cimport deduce_in_place
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.line cimport UNKNOWN, Brief, Line, slack_of, store_cells, write_brief
+from fastnono._kernel.vectors cimport narrow_sizes
 from fastnono._native.batch cimport Batch, Batched, clue_at, line_at
 from fastnono._native.cells cimport data_of
 
@@ -18,20 +17,14 @@ cdef inline bint brief_from_table(
     Brief* brief, const int64_t* sizes, int columns, int length
 ) noexcept nogil:
     """For a row of up to 32 sizes. False if it is faulty, or too long for the lanes."""
-    cdef uint64_t spread = 0, present
-    cdef int j
-    memset(brief.size, 0, 32)
-    for j in range(columns):
-        brief.size[j] = sizes[j]
-        spread |= sizes[j]
-    present = ~cells_equal(<const int8_t*>brief.size, 32, 0) & low_bits(32)
-    brief.blocks = 63 - leading_zeros(2 * present + 1)
-    # No size has more bits than `spread`, which is all that the lanes need to know.
-    brief.largest = spread
+    cdef uint32_t present
+    # No size has more bits than all of them together, which is what the lanes need to know.
+    cdef uint64_t largest = narrow_sizes(<const uint64_t*>sizes, columns, brief.size, &present)
+    brief.blocks, brief.largest = count_bits(present), largest
     return (
-        not present & (present + 1)
-        and spread < (32 if length <= lanes32.MAX_CELLS else 64)
-        and 2 * brief.blocks <= length + 1
+        (present & (present + 1) == 0)
+        & (largest < (32 if length <= lanes32.MAX_CELLS else 64))
+        & (2 * brief.blocks <= length + 1)
     )
 
 

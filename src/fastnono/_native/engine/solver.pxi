@@ -20,7 +20,7 @@ from fastnono._kernel.search.state cimport Search
 from fastnono._kernel.verify cimport is_solution
 from fastnono._native.jobs cimport Flag, begin, raise_for
 
-KNOBS = [1, 0.95, 100, 12, 4, 0, 4000, 300, 0, 0.5, 1e-4, 1, 0, 0, 0, 0]
+KNOBS = [0, 0.93, 100, 12, 6, 6, 4000, 300, 1, 0.3, 1e-4, 1, 0, 0, 1, 0]
 
 
 @cython.final

@@ -1,0 +1,149 @@
+"""Interrupts, threads and memory."""
+
+import math
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from fastnono import Puzzle, check, placements, solutions
+from tests.support import random_puzzle, run_python, unsanitized
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's memory figures")
+
+PRELUDE = """
+import resource, signal, numpy
+from fastnono import *
+from tests.support import hard_puzzle, random_puzzle
+def peak_megabytes():
+    status = open("/proc/self/status").read()
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+"""
+# Each would run for minutes, or for ever.
+ENDLESS = [
+    "count([1, 2] * 10_000, '?' * 99_000 + '.?#?' * 999)",
+    "count([1] * 10**6, '?' * 10**7 + '.#' * 999, mod=7)",
+    "log_count([1] * 10**6, '?' * 10**7 + '.#' * 999)",
+    "count([1] * 2000, SparseLine(10**18, dict.fromkeys(range(9, 10**18, 10**15), 0)))",
+    "solve_line([1] * 10**6, '?' * 10**7 + '#')",
+    "sum(placements([1] * 16, 64))",
+    "sum(placements([1] * 50, 200))",
+    "max(placements([1] * 50, 200).starts())",
+    "sum(map(len, placements([1] * 16, 64).chunks()))",
+    "count_many([[1] * 10**6] * 4, ['?' * 10**7 + '#'] * 4, mod=7, workers=2)",
+    "count_many([[1, 2] * 10_000] * 4, ['?' * 99_000 + '.?#?' * 999] * 4, dtype=object, workers=2)",
+    "solve_lines([[1] * 10**6] * 4, ['?' * 10**7 + '#'] * 4, workers=2)",
+    "propagate(big, method='probe')",
+    "solve(hard)",
+    "list(solutions(hard))",
+    "list(check_many([hard] * 4, workers=2))",
+    "ambiguous_cells(hard)",
+]
+
+
+def test_ctrl_c_stops_every_kernel():
+    script = f"""{PRELUDE}
+hard, big = hard_puzzle(), random_puzzle(1, 700)
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+for call in {ENDLESS}:
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.4)
+        eval(call)
+    except KeyboardInterrupt:
+        print(call, flush=True)
+"""
+    assert run_python("-c", script, timeout=200).stdout.splitlines() == ENDLESS
+
+
+@on_linux
+@unsanitized
+def test_a_failed_allocation_raises_memory_error():
+    script = f"""{PRELUDE}
+set_memory_limit(2**40)
+puzzle = Puzzle(rows=[[1]] * 4000, columns=[[1]] * 4000)
+solve(random_puzzle(1, 9))
+size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (size + 2**28, size + 2**28))
+for call in (lambda: solve(puzzle), lambda: placements([1] * 2000, 20_000)[5]):
+    try:
+        call()
+    except MemoryError:
+        print("refused")
+"""
+    assert run_python("-c", script).stdout.split() == ["refused"] * 2
+
+
+@on_linux
+@unsanitized
+def test_memory_is_flat_over_a_million_calls():
+    script = f"""{PRELUDE}
+long, puzzle = "?" * 3000 + "#", random_puzzle(3, 8, fill=0.3)
+calls = [
+    lambda: solve_line([2, 1], long), lambda: solve_line([2, 1], long + "x"),
+    lambda: solve_line([4000], long), lambda: solve_masks([2], 99, 2**70, 0),
+    lambda: count([2, 1], long), lambda: count([1] * 500 + [0], 9),
+    lambda: next(iter(placements([2, 1], 9))), lambda: next(placements([2, 1], long).starts()),
+    lambda: next(placements([2, 1], 9).chunks(2)), lambda: placements([2, 1], 99)[10**9],
+    lambda: next(solutions(puzzle)), lambda: solve(puzzle, timeout=0),
+]
+for rounds in (5000, 85_000):
+    for call in calls * rounds:
+        try:
+            call()
+        except (NonogramError, IndexError):
+            pass
+    print(peak_megabytes() - 8 * len(calls) * rounds / 2**20)
+"""
+    before, after = map(float, run_python("-c", script).stdout.split())
+    assert after < before + 1  # a leak of 16 bytes in any one of the calls would add 1.3
+
+
+@on_linux
+@unsanitized
+def test_all_solutions_of_the_10x10_ones_in_flat_memory():
+    script = f"""{PRELUDE}
+for number, _ in enumerate(solutions(Puzzle(rows=[[1]] * 10, columns=[[1]] * 10)), 1):
+    if number == 10_000:
+        print(peak_megabytes())
+print(peak_megabytes(), number)
+"""
+    before, after, total = map(float, run_python("-c", script).stdout.split())
+    assert total == math.factorial(10)
+    assert after < before + 1
+
+
+def test_threads_share_puzzles():
+    puzzles = [random_puzzle(seed, 20, fill=0.4) for seed in range(8)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(check, puzzles * 8)) == list(map(check, puzzles)) * 8
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: iter(placements([1, 2, 1, 1], 45)),
+        lambda: iter(placements([1, 2, 1], 70)),
+        lambda: placements([1, 2, 1], 70).starts(),
+        lambda: placements([1, 2, 1], 70).strings(),
+        lambda: map(bytes, placements([1, 2, 1, 1], 45).chunks(50)),
+        lambda: solutions(Puzzle(rows=[[1]] * 7, columns=[[1]] * 7)),
+    ],
+)
+def test_threads_share_an_iterator(make):
+    expected = list(make())
+    with ThreadPoolExecutor(4) as pool:
+        seen = [item for part in pool.map(list, [make()] * 4) for item in part]
+    assert len(seen) == len(expected)
+    assert set(seen) == set(expected)
+
+
+def test_threads_share_placements():
+    p = placements([1, 2, 1], "?" * 70 + "#???")
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(p.__getitem__, range(1000))) == list(p)[:1000]
+
+
+@pytest.mark.skipif(getattr(sys, "_is_gil_enabled", lambda: True)(), reason="this Python has a GIL")
+def test_importing_leaves_the_gil_off():
+    script = "import sys, fastnono.capi; from fastnono import *; print(sys._is_gil_enabled())"
+    assert run_python("-c", script).stdout == "False\n"
