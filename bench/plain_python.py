@@ -13,6 +13,15 @@ def vectors(blocks: Sequence[int], cells: int, first: int = 0) -> Iterator[list[
             yield [(start, blocks[0]), *rest]
 
 
+def masks(blocks: Sequence[int], cells: int, first: int = 0, earlier: int = 0) -> Iterator[int]:
+    if not blocks:
+        yield earlier
+        return
+    for start in range(first, cells - sum(blocks) - len(blocks) + 2):
+        block = (1 << blocks[0]) - 1 << start
+        yield from masks(blocks[1:], cells, start + blocks[0] + 1, earlier | block)
+
+
 def count(clue: Sequence[int], line: str) -> int:
     """The recurrence over blocks and spare cells, with one row kept."""
     line += "."

@@ -52,9 +52,9 @@ def tournament_set(count: int, seed: int) -> list[Puzzle]:
     return [random_puzzle(rng, 25, 0.5 - 0.15 * i / (count - 1)) for i in range(count)]
 
 
-def sparse_line(length: int, known: int = 200, blocks: int = 50) -> tuple[list[int], SparseLine]:
-    """Blocks of up to 20, and known cells of which a twentieth are filled."""
+def sparse_line(length: int, known: int = 200) -> tuple[list[int], SparseLine]:
+    """50 blocks of up to 20, and known cells of which a twentieth are filled."""
     rng = random.Random(1)
-    clue = [rng.randint(1, 20) for _ in range(blocks)]
+    clue = [rng.randint(1, 20) for _ in range(50)]
     positions = rng.sample(range(length), known)
     return clue, SparseLine(length, {at: int(i < known // 20) for i, at in enumerate(positions)})

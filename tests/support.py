@@ -101,7 +101,7 @@ def small_puzzle(rng):
 
 def hard_puzzle():
     """One that no search settles while a test waits."""
-    return random_puzzle(1, 70, fill=0.3)
+    return random_puzzle(1, 70, fill=0.42)
 
 
 def run_python(*arguments, **options):

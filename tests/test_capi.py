@@ -56,6 +56,7 @@ def test_errors_are_return_codes():
         capi.address("count")
 
 
+@pytest.mark.slow
 def test_outside_modules_in_cython_and_c(tmp_path):
     pytest.importorskip("Cython")
     shutil.copytree(ROOT / "examples" / "compiled", tmp_path, dirs_exist_ok=True)

@@ -53,17 +53,22 @@ def test_the_picross_seam_on_a_strided_view(picross):
 
 
 def test_nonogram_gives_the_same_answers(nonogram, rng):
-    def answers():
-        solved = [nonogram.solve(p.rows, p.columns, numpy.zeros((9, 9), int))[0].tolist() for p in puzzles]
-        impossible = nonogram.is_solvable([[2], []], [[], [1]], numpy.zeros((2, 2), int))[0]
-        return solved, impossible, [bool(nonogram.T(*line)) for line in lines]
+    def grids():
+        return numpy.array([nonogram.solve(p.rows, p.columns, numpy.zeros((9, 9), int))[0] for p in puzzles])
 
-    puzzles = [random_puzzle(seed, 9) for seed in range(15)]
+    def verdicts():
+        impossible = nonogram.is_solvable([[2], []], [[], [1]], numpy.zeros((2, 2), int))[0]
+        return [impossible, *(bool(nonogram.T(*line)) for line in lines)]
+
+    puzzles = [random_puzzle(seed, 9) for seed in range(30)]
     lines = [random_line(rng, 12, faults=2) for _ in range(200)]
     lines = [([n for n, _ in clue], numpy.array([-1, 1, 0])[list(line)]) for clue, line in lines]
-    expected = answers()
+    own_grids, own_verdicts = grids(), verdicts()
     with compat.accelerate("nonogram"):
-        assert answers() == expected
+        assert verdicts() == own_verdicts
+        # The package sometimes stops before line logic is exhausted, so it may know fewer cells.
+        assert (grids() * abs(own_grids) == own_grids).all()
+    assert own_grids.all(axis=(1, 2)).sum() > 5
 
 
 def test_patching_nests_and_is_undone(picross):

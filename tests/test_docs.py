@@ -64,6 +64,7 @@ def test_the_api_page_names_everything():
     assert [name for name in PUBLIC if not re.search(rf"`(compat\.)?{name}\b", text)] == []
 
 
+@pytest.mark.slow
 def test_the_census():
     printed = run_python("examples/census.py", 4).stdout
     assert printed == "58196 distinct, 52362 unique, 51234 line-solvable\n"

@@ -62,6 +62,7 @@ def test_processes():
         assert list(check_many(PUZZLES, executor=executor)) == list(map(check, PUZZLES))
 
 
+@pytest.mark.slow
 def test_a_dask_cluster():
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}

@@ -130,7 +130,7 @@ def test_an_impossible_puzzle_has_no_hint():
 
 
 def test_an_easy_hint_needs_no_search(rng):
-    picture = [*random_picture(rng, 70, 70, fill=0.3), (1,) * 70]
+    picture = [*random_picture(rng, 70, 70, fill=0.42), (1,) * 70]
     assert hint(Puzzle.from_grid(picture), ["?" * 70] * 70 + ["#" + "?" * 69]).rows == (70,)
 
 

@@ -69,6 +69,7 @@ def test_many_colours(colors):
     assert propagate(Puzzle.from_grid(picture)) == Grid(picture)
 
 
+@pytest.mark.slow
 def test_the_line_solvable_4x4_puzzles():
     rows = ["".join(cells) for cells in product(".#", repeat=4)]
     puzzles = map(Puzzle.from_grid, product(rows, repeat=4))

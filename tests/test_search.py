@@ -127,6 +127,7 @@ def test_puzzles_with_conflicts_against_backtracking(side, colors, fill, restles
     assert conflicts > 10
 
 
+@pytest.mark.slow
 def test_every_4x4_puzzle(restless):
     rows = ["".join(cells) for cells in product(".#", repeat=4)]
     pictures = Counter(map(Puzzle.from_grid, product(rows, repeat=4)))

@@ -12,6 +12,7 @@ cdef extern from "intrinsics.h" nogil:
     int leading_zeros "__builtin_clzll"(uint64_t word)
     int count_bits "__builtin_popcountll"(uint64_t word)
     uint64_t reverse_bytes "__builtin_bswap64"(uint64_t word)
+    void prefetch "__builtin_prefetch"(const void* address)
     unsigned char add_carry "fn_add_carry"(
         unsigned char carry, uint64_t a, uint64_t b, uint64_t* total
     )

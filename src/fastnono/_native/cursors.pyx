@@ -7,6 +7,7 @@ from libc.string cimport memcpy
 
 from fastnono._kernel.bits cimport words_for
 from fastnono._kernel.job cimport Status, release, spend
+from fastnono._kernel.line cimport slack_of
 from fastnono._kernel.odometer cimport advance, draw_cells, draw_mask, find_shifts, rewind
 from fastnono._kernel.tails cimport open_tails, turn
 from fastnono._native.cells cimport Cells, data_of, read_line, spell_mask, spell_text
@@ -16,6 +17,7 @@ from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
 cdef enum:
     ITERATOR_TAILS = 256
     ARRAY_TAILS = 16384
+    MOST_PAIRS = 4096
 
 cdef object new_array = None
 
@@ -142,17 +144,29 @@ cdef class Starts(Cursor):
 @cython.final
 @cython.no_gc
 cdef class Spans(Cursor):
-    """Lists of (start, length), which share the pairs of the blocks that did not move."""
+    """Lists of (start, length). They share the pairs, which are kept if there are few enough."""
     cdef list spans
+    cdef list pairs     # for each block and shift
 
     def __cinit__(self, *_):
+        cdef Py_ssize_t pairs = <Py_ssize_t>self.line.blocks * (slack_of(self.line) + 1)
         self.spans = [None] * self.line.blocks
+        self.pairs = [None] * pairs if pairs <= MOST_PAIRS else None
+
+    cdef inline object pair(self, int j):
+        cdef int at = self.shift[j] * self.line.blocks + j if self.pairs is not None else -1
+        pair = self.pairs[at] if at >= 0 else None
+        if pair is None:
+            pair = (self.line.block[j].offset + self.shift[j], self.line.block[j].size)
+            if at >= 0:
+                self.pairs[at] = pair
+        return pair
 
     def __next__(self):
         cdef int j
         with cython.critical_section(self):
             for j in range(step_or_stop(self), self.line.blocks):
-                self.spans[j] = (self.line.block[j].offset + self.shift[j], self.line.block[j].size)
+                self.spans[j] = self.pair(j)
             return self.spans[:]
 
 

@@ -52,7 +52,7 @@ cdef inline void offer(Activity* activity, unsigned variable) noexcept nogil:
 
 cdef inline void set_score(Activity* activity, unsigned variable, float score) noexcept nogil:
     """For an open variable."""
-    activity.score[variable].value = score
+    activity.score[variable].value = score if score > 0 else 0  # a NaN could look assigned
     activity.stale[variable // TILE] = True
 
 
@@ -61,11 +61,11 @@ cdef inline void bump(Activity* activity, int variable) noexcept nogil:
     activity.score[variable].value -= activity.bump
 
 
-cdef inline void decay(Activity* activity, float rate) noexcept nogil:
+cdef inline void decay(Activity* activity) noexcept nogil:
     """Lets later conflicts count for more."""
     cdef float shrink = 1e-20
     cdef int i
-    activity.bump /= rate
+    activity.bump /= 0.95
     if activity.bump > 1e20:
         activity.bump *= shrink
         for i in range(activity.tiles * TILE):

@@ -43,8 +43,6 @@ cdef struct Belief:
     Floats* forward     # [position][state + 1]
     Floats* backward    # [state]
     Floats* weights     # [position][value]
-    float damping
-    float least
 
 
 cdef inline Floats* new_vectors(Board* board, size_t floats) noexcept nogil:
@@ -170,6 +168,7 @@ cdef inline void pass_backward(
 ) noexcept nogil:
     """Moves what the lines said part of the way to their new shares, which leave out the weights
     of the cell itself."""
+    cdef float damping = 0.3, least = 1e-4  # no value is ever quite ruled out
     cdef Floats* later = belief.backward
     cdef Floats share[MAX_COLOR + 1]
     cdef Floats zero = spread_float(0), staying, through, total
@@ -199,11 +198,11 @@ cdef inline void pass_backward(
         total = share[0]
         for value in range(1, values):
             total += share[value]
-        through = total * spread_float(belief.least) + spread_float(1e-36)
-        total = spread_float(1 - belief.damping) / (total + through * spread_float(values))
+        through = total * spread_float(least) + spread_float(1e-36)
+        total = spread_float(1 - damping) / (total + through * spread_float(values))
         for value in range(1, values):
             message = <Floats*>(said + ((value - 1) * length + p) * padded)
-            message[0] = message[0] * spread_float(belief.damping) + (share[value] + through) * total
+            message[0] = message[0] * spread_float(damping) + (share[value] + through) * total
 
 
 cdef inline void speak(Belief* belief, const Board* board, int s, int first) noexcept nogil:

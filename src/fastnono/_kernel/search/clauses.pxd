@@ -20,7 +20,8 @@ cdef enum:
 
     PERMANENT = 0
     WORST_RANK = 63
-    FIRST_LIMIT = 2000
+    FIRST_LIMIT = 1000
+    LIMIT_STEP = 100
     LAST_LIMIT = 30000
     MOST_WORDS = 4194304    # a fuller arena is cleaned up, however few its clauses
 
@@ -159,4 +160,4 @@ cdef inline void forget_clauses(Search* search) noexcept nogil:
             kept += size
         clause += size
     clauses.used = kept
-    clauses.limit = min(clauses.limit + <int>search.knob[7], <int>LAST_LIMIT)
+    clauses.limit = min(clauses.limit + LIMIT_STEP, <int>LAST_LIMIT)

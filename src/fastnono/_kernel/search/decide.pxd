@@ -23,26 +23,23 @@ cdef inline float share_of(const Search* search, int v) noexcept nogil:
     return own / total
 
 
-cdef inline void consult_beliefs(Search* search, int rounds, bint set_scores) noexcept nogil:
-    """Sets the value to try for every open variable, and if asked puts the surest first."""
-    cdef float share, half = 0.5, small = 1e-3
+cdef inline void consult_beliefs(Search* search, int rounds, bint surest_first) noexcept nogil:
+    cdef float share, small = 1e-3  # the next conflict outweighs these scores
     cdef int v
     if not search.belief.usable or exchange(&search.belief, search.board, rounds):
         return
-    for v in range(search.variables):
-        if search.truth[2 * v]:
-            continue
-        share = share_of(search, v)
-        search.variable[v].phase = share > half
-        if set_scores:
+    for v in range(search.variables if surest_first else 0):
+        if not search.truth[2 * v]:
+            share = share_of(search, v)
             set_score(&search.activity, v, max(share, 1 - share) * small * search.activity.bump)
 
 
 cdef inline void guess(Search* search) noexcept nogil:
-    cdef int v = most_active(&search.activity)
+    """Until there is a solution to stay near, the value is the one believed in."""
+    cdef int v = most_active(&search.activity), sign = search.variable[v].phase
+    if search.belief.usable and not search.solutions:
+        sign = share_of(search, v) > 0.5
     search.level_start[search.level] = search.trail.count
     search.level += 1
     search.guesses += 1
-    if search.knob[8] and search.belief.usable and not search.solutions:
-        search.variable[v].phase = share_of(search, v) > 0.5
-    assign(search, 2 * v + search.variable[v].phase, UNCAUSED, 0)
+    assign(search, 2 * v + sign, UNCAUSED, 0)

@@ -3,16 +3,13 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from fastnono._kernel.bits cimport bit, count_bits, set_bit
-from fastnono._kernel.deduce cimport can_be_placed
+from fastnono._kernel.bits cimport bit, count_bits
 from fastnono._kernel.job cimport spend
-from fastnono._kernel.line cimport Line, mask_of
 from fastnono._kernel.search.activity cimport bump
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
-from fastnono._kernel.search.explain cimport reasons_for, removed_value, suppose
+from fastnono._kernel.search.explain cimport reasons_for
 from fastnono._kernel.search.state cimport (
-    BY_CLAUSE, BY_COLUMN, NONE, UNCAUSED, Literals, Removal, Search, Variable, assign, backtrack,
-    push
+    BY_CLAUSE, NONE, UNCAUSED, Literals, Search, assign, backtrack
 )
 
 
@@ -47,28 +44,11 @@ cdef inline void analyze(Search* search) noexcept nogil:
     search.learnt.item[0] = search.trail.item[position] ^ 1
 
 
-cdef inline bint line_implies(Search* search, int v) noexcept nogil:
-    """Whether the line that forced a variable does so from the seen variables alone."""
-    cdef const Variable* variable = search.variable + v
-    cdef int s = variable.cause, position = variable.at[1 - s], i
-    cdef const Removal* removal = search.history[s][variable.at[s]].removal
-    cdef Line trial = suppose(
-        search, s, variable.at[s], variable.detail, position, removed_value(search, v)
-    )
-    for i in range(variable.detail):
-        mask_of(&trial, removal[i].value)[removal[i].position >> 6] |= <uint64_t>(
-            (not search.seen[removal[i].literal >> 1]) & (removal[i].position != position)
-        ) << (removal[i].position & 63)
-    return not can_be_placed(search.job, &search.board.space, &trial)
-
-
 cdef inline bint is_redundant(Search* search, int v) noexcept nogil:
     cdef Literals reasons
     cdef int i
     if search.variable[v].cause == UNCAUSED or spend(search.job, 50):
         return False
-    if search.variable[v].cause <= BY_COLUMN and search.knob[0]:
-        return line_implies(search, v)
     reasons = reasons_for(search, v)
     for i in range(reasons.count):
         v = reasons.item[i] >> 1

@@ -21,7 +21,7 @@ cdef inline bint remove_rivals(Search* search, int choice) noexcept nogil:
         if search.truth[rival] == 0:
             assign(search, rival, BY_CHOICE, choice ^ 1)
         elif search.truth[rival] < 0 and rival != choice ^ 1:
-            search.conflict = Literals(search.explanations.pair, 0)
+            search.conflict = Literals(&search.explanations.pair[0], 0)
             push(&search.conflict, rival)
             push(&search.conflict, choice ^ 1)
             return False

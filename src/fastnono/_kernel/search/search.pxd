@@ -1,30 +1,17 @@
 # The search loop, and the ways to move on from a solution.
 
-from libc.stdint cimport int8_t, int64_t
+from libc.stdint cimport int8_t
 
 from fastnono._kernel.bits cimport has_bit
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, TIMED_OUT, Status, spend
 from fastnono._kernel.line cimport UNKNOWN, mask_of
 from fastnono._kernel.search.activity cimport decay
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause, forget_clauses, is_crowded
-from fastnono._kernel.search.decide cimport consult_beliefs, guess
+from fastnono._kernel.search.decide cimport guess
 from fastnono._kernel.search.learn cimport adopt, analyze, minimize
 from fastnono._kernel.search.propagate cimport propagate
-from fastnono._kernel.search.state cimport (
-    UNCAUSED, Search, assign, backtrack, push, removal_of
-)
-
-
-cdef inline int64_t luby(int64_t i) noexcept nogil:
-    """Term i, from 1, of 1 1 2 1 1 2 4 ... (Luby, Sinclair and Zuckerman, 1993)."""
-    cdef int64_t size
-    while True:
-        size = 1
-        while size < i:
-            size = 2 * size + 1
-        if size == i:
-            return (size + 1) // 2
-        i -= size // 2
+from fastnono._kernel.search.schedule cimport keep_schedule
+from fastnono._kernel.search.state cimport UNCAUSED, Search, assign, backtrack, push, removal_of
 
 
 cdef inline bint flip_last_guess(Search* search) noexcept nogil:
@@ -99,18 +86,8 @@ cdef inline bint resolve_conflict(Search* search) noexcept nogil:
     analyze(search)
     minimize(search)
     adopt(search, False)
-    decay(&search.activity, search.knob[1])
+    decay(&search.activity)
     return True
-
-
-cdef inline void restart(Search* search) noexcept nogil:
-    backtrack(search, search.floor)
-    search.restarts += 1
-    search.next_restart = search.conflicts + (
-        1 if search.restless else <int>search.knob[2] * (luby(search.restarts) if search.knob[11] else 1)
-    )
-    if not search.solutions:  # after one, the next is usually near the saved phases
-        consult_beliefs(search, <int>(search.knob[4] if search.guesses else search.knob[3]), not search.guesses or (search.knob[12] and search.restarts % <int>search.knob[12] == 0))
 
 
 cdef inline Status find_solution(Search* search) noexcept nogil:
@@ -131,12 +108,6 @@ cdef inline Status find_solution(Search* search) noexcept nogil:
             search.solutions += 1
             return DONE
         else:
-            if search.conflicts >= search.next_restart:
-                restart(search)
-            elif search.knob[5] and search.conflicts >= search.next_belief and not search.solutions:
-                search.next_belief = search.conflicts + <int>search.knob[5]
-                consult_beliefs(search, <int>search.knob[14], False)
-            elif search.knob[13] and not search.solutions and search.level and search.level % <int>search.knob[13] == 0 and search.conflicts < search.knob[15]:
-                consult_beliefs(search, <int>search.knob[14], True)
+            keep_schedule(search)
             guess(search)
     return search.job.stopped

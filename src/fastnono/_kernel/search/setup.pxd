@@ -86,7 +86,7 @@ cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
     cdef size_t most
     search.board, search.job = board, job
     open_job(&search.clauses.lists, job.limit)
-    search.clauses.limit = <int>search.knob[6]
+    search.clauses.limit = FIRST_LIMIT
     open_histories(search, 0)
     most = open_histories(search, 1) // (2 if board.values == 2 else 1) + 1
     # Asking for more than any limit is the way to refuse what a literal cannot number.
@@ -107,7 +107,6 @@ cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
             search.first_literal[row * width + column + 1] = 2 * search.variables
     open_activity(job, &search.activity, search.variables)
     open_belief(&search.belief, board)
-    search.belief.damping, search.belief.least = search.knob[9], search.knob[10]
     return job.stopped
 
 

@@ -112,11 +112,11 @@ cdef struct Search:
     int64_t conflicts
     int64_t solutions
     int64_t restarts
-    int64_t next_restart    # in conflicts
-    int64_t next_belief
+    int64_t next_restart    # this and the next three are numbers of conflicts
+    int64_t next_round      # of beliefs
+    int64_t dive_until
     int64_t most_conflicts  # unless 0, reaching it counts as running out of time
     bint restless           # for tests: restart and forget at every chance
-    double knob[16]
 
 
 cdef inline void push(Literals* literals, int literal) noexcept nogil:

@@ -4,7 +4,9 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from fastnono._kernel cimport lanes32, lanes64
-from fastnono._kernel.bits cimport bit, cells_equal, count_bits, low_bits, lowest_bit, spell_cells
+from fastnono._kernel.bits cimport (
+    bit, cells_equal, count_bits, low_bits, lowest_bit, prefetch, spell_cells
+)
 from fastnono._kernel.deduce cimport deduce_in_place
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.line cimport UNKNOWN, Brief, Line, slack_of, store_cells, write_brief
@@ -52,6 +54,11 @@ cdef inline uint64_t solve_short_lines(
     cdef int i
     for i in range(count):
         cells = batch.cells + <size_t>(first + i) * length
+        # Fetch the next lines' memory while these are solved.
+        prefetch(cells + 64 * length)
+        if batch.table:
+            prefetch(batch.table + (first + i + 64) * batch.columns)
+            prefetch(batch.table + (first + i + 64) * batch.columns + 8)
         unknown = cells_equal(cells, length, UNKNOWN)
         may[4 * i] = unknown | cells_equal(cells, length, 0)
         may[4 * i + 2] = unknown | cells_equal(cells, length, 1)

@@ -20,8 +20,6 @@ from fastnono._kernel.search.state cimport Search
 from fastnono._kernel.verify cimport is_solution
 from fastnono._native.jobs cimport Flag, begin, raise_for
 
-KNOBS = [0, 0.93, 100, 12, 6, 6, 4000, 300, 1, 0.3, 1e-4, 1, 0, 0, 1, 0]
-
 
 @cython.final
 @cython.no_gc
@@ -53,8 +51,6 @@ cdef class Solver:
         self.seconds, self.cancelled, self.search.restless = seconds, cancelled, restless
         if cancelled is not None:
             self.job.cancelled = &cancelled.raised
-        for i in range(16):
-            self.search.knob[i] = KNOBS[i]
 
     def __dealloc__(self):
         close_search(&self.search)

@@ -1,0 +1,36 @@
+from typing import Final
+
+from fastnono._batches import count_many, solve_lines
+from fastnono._design import Grade, ambiguous_cells, grade, make_unique
+from fastnono._drawing import render, save_image
+from fastnono._errors import (
+    Contradiction,
+    FormatError,
+    InvalidInput,
+    LimitExceeded,
+    NonogramError,
+    SolveTimeout,
+)
+from fastnono._files import dumps, load, load_all, loads, save
+from fastnono._generate import generate
+from fastnono._grid import Grid
+from fastnono._hints import Hint, hint
+from fastnono._many import check_many, solve_many
+from fastnono._native.counting import count, log_count, probabilities
+from fastnono._native.jobs import get_memory_limit, set_memory_limit
+from fastnono._native.lines import overlap, solve_line, solve_masks
+from fastnono._native.listing import Placements, placements
+from fastnono._play import Mistakes, crossed_off, is_solved, mistakes
+from fastnono._puzzle import Puzzle
+from fastnono._ranges import BlockRange, block_ranges
+from fastnono._solving import Report, Stats, check, propagate, solutions, solve
+from fastnono._sparse import SparseLine
+
+__all__ = ['BlockRange', 'Contradiction', 'EMPTY', 'FILLED', 'FormatError', 'Grade', 'Grid', 'Hint', 'InvalidInput', 'LimitExceeded', 'Mistakes', 'NonogramError', 'Placements', 'Puzzle', 'Report', 'SolveTimeout', 'SparseLine', 'Stats', 'UNKNOWN', 'ambiguous_cells', 'block_ranges', 'check', 'check_many', 'count', 'count_many', 'crossed_off', 'dumps', 'generate', 'get_include', 'get_memory_limit', 'grade', 'hint', 'is_solved', 'load', 'load_all', 'loads', 'log_count', 'make_unique', 'mistakes', 'overlap', 'placements', 'probabilities', 'propagate', 'render', 'save', 'save_image', 'set_memory_limit', 'solutions', 'solve', 'solve_line', 'solve_lines', 'solve_many', 'solve_masks']
+
+__version__: Final[str]
+UNKNOWN: Final = -1
+EMPTY: Final = 0
+FILLED: Final = 1
+
+def get_include() -> str: ...

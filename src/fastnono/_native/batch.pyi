@@ -1,0 +1,10 @@
+from typing import Self, final
+
+from fastnono._native.jobs import Flag
+from fastnono._types import Array
+
+@final
+class Batch:
+    def __new__(cls, clues: bytes | Array, cells: bytes | Array, starts: Array) -> Self: ...
+
+def count_batch(batch: Batch, counts: Array, mod: int | None, cancelled: Flag) -> int: ...

@@ -1,0 +1,6 @@
+from fastnono._types import ClueLike, LineLike
+
+SYMBOLS: str
+
+def pack_cells(given: LineLike, clue: ClueLike | None = None) -> bytes: ...
+def text_of(cells: bytes) -> str: ...

@@ -1,0 +1,9 @@
+import numpy
+from numpy.typing import NDArray
+
+from fastnono._sparse import SparseLine
+from fastnono._types import ClueLike, LineLike
+
+def count(clue: ClueLike, line: LineLike | SparseLine, *, mod: int | None = None) -> int: ...
+def log_count(clue: ClueLike, line: LineLike | SparseLine) -> float: ...
+def probabilities(clue: ClueLike, line: LineLike) -> NDArray[numpy.float64]: ...
