@@ -14,7 +14,13 @@ FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-Wno-maybe-uninitialized"]
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]
 X86_ENGINES = {"engine_avx2": AVX2, "engine_avx512": AVX512}
-SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-fno-wrapv", "-O1", "-g1"]
+SANITIZERS = [
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-fno-wrapv",
+    "-O1",
+    "-g1",
+]
 
 
 def extension(path: Path) -> Extension:

@@ -58,4 +58,6 @@ def pytest_terminal_summary(terminalreporter: Any) -> None:
     terminalreporter.section("ratios")
     terminalreporter.line(f"{'work':<46}{'seconds':>11}{'baseline':>11}{'ratio':>9}  at most")
     for name, ours, theirs, goal in RATIOS:
-        terminalreporter.line(f"{name:<46}{ours:>11.3g}{theirs:>11.3g}{ours / theirs:>9.3g}  {goal}")
+        terminalreporter.line(
+            f"{name:<46}{ours:>11.3g}{theirs:>11.3g}{ours / theirs:>9.3g}  {goal}"
+        )

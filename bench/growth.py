@@ -55,7 +55,9 @@ CASES: dict[str, tuple[Callable[[int], Work], list[int]]] = {
     "propagate, by side": (lambda n: partial(fastnono.propagate, disc(n)), [410, 4096]),
     "propagate, 127 colours": (lambda n: partial(fastnono.propagate, disc(n, 127)), [410, 4096]),
     "loads, bytes of a tournament file": (
-        lambda n: partial(fastnono.loads, "1 " * (n // 4 - 1) + "\n" + "1 " * (n // 4 - 1), format="tournament"),
+        lambda n: partial(
+            fastnono.loads, "1 " * (n // 4 - 1) + "\n" + "1 " * (n // 4 - 1), format="tournament"
+        ),
         [2**26 // 10, 2**26],
     ),
 }
@@ -80,10 +82,10 @@ def measure(name: str, size: int) -> str:
 
 
 def lateness() -> None:
-    hard, wide = random_puzzles(1, 70, 0.42)[0], random_puzzles(1, 1000, 0.5)[0]
+    hard, wide = random_puzzles(1, 100, 0.45)[0], random_puzzles(1, 1000, 0.5)[0]
     signal.signal(signal.SIGALRM, signal.default_int_handler)
     calls: dict[str, Callable[..., object]] = {
-        "solve, 70x70": partial(fastnono.solve, hard),
+        "solve, 100x100": partial(fastnono.solve, hard),
         "solve, 1000x1000": partial(fastnono.solve, wide),
         "count": on_line(fastnono.count)(30_000),
         "solve_line": on_line(fastnono.solve_line)(10**6),

@@ -50,6 +50,8 @@ def test_nonoblocks(race):
         return sum(1 for _ in function([2, 3, 2, 3, 1, 2, 1], 36))
 
     found = race(
-        lambda: total(compat.nonoblocks), lambda: seconds_of(lambda: total(plain_python.vectors)), 1 / 10
+        lambda: total(compat.nonoblocks),
+        lambda: seconds_of(lambda: total(plain_python.vectors)),
+        1 / 10,
     )
     assert found == total(plain_python.vectors)

@@ -54,21 +54,29 @@ def test_tournament(race, yardstick, puzzles, generated, target):
     work = [puzzle for path in puzzles.glob("tournament/question*") for puzzle in load_all(path)]
     for seed in range(101, 101 + generated):
         work += from_clues(yardstick.tournament_set(random.Random(seed)))
-    found = race(lambda: verdicts(solve_many(work)), lambda: yardstick_seconds(yardstick, work, 1), target, 1)
+    found = race(
+        lambda: verdicts(solve_many(work)), lambda: yardstick_seconds(yardstick, work, 1), target, 1
+    )
     assert found == {"solved"}
 
 
 def test_check_random_30x30(race, yardstick):
     rng = random.Random(101)
     work = from_clues(yardstick.random_puzzle(rng, 30, 0.5) for _ in range(1000))
-    found = race(lambda: verdicts(map(check, work)), lambda: yardstick_seconds(yardstick, work, 2), 0.5, 5)
+    found = race(
+        lambda: verdicts(map(check, work)), lambda: yardstick_seconds(yardstick, work, 2), 0.5, 5
+    )
     assert found <= {"unique", "multiple"}
 
 
-@pytest.mark.parametrize(("pattern", "target"), [("[!f]*", 1.2), ("faase", None)], ids=["rest", "faase"])
+@pytest.mark.parametrize(
+    ("pattern", "target"), [("[!f]*", 1.2), ("faase", None)], ids=["rest", "faase"]
+)
 def test_check_survey(race, yardstick, puzzles, pattern, target):
     work = list(map(load, puzzles.glob(f"survey/{pattern}.non")))
-    found = race(lambda: verdicts(map(check, work)), lambda: yardstick_seconds(yardstick, work, 2), target, 3)
+    found = race(
+        lambda: verdicts(map(check, work)), lambda: yardstick_seconds(yardstick, work, 2), target, 3
+    )
     assert found <= {"unique", "multiple"}
 
 

@@ -26,7 +26,11 @@ def lines(yardstick):
 
 def test_chunks(race, yardstick):
     p = placements(*MANY_PLACEMENTS)
-    total = race(lambda: sum(map(len, p.chunks())), lambda: yardstick.enumerate_masks(*MANY_PLACEMENTS)[0], 0.5)
+    total = race(
+        lambda: sum(map(len, p.chunks())),
+        lambda: yardstick.enumerate_masks(*MANY_PLACEMENTS)[0],
+        0.5,
+    )
     checksum = sum(int(chunk.sum()) for chunk in p.chunks()) % 2**64
     assert (total, checksum) == yardstick.enumerate_masks(*MANY_PLACEMENTS)[1:]
 
@@ -68,7 +72,9 @@ def test_solve_lines_from_arrays(race, yardstick, lines):
     clues = numpy.array([clue + [0] * (13 - len(clue)) for clue, _ in lines])
     cells = numpy.array([["?.#".index(cell) - 1 for cell in line] for _, line in lines], numpy.int8)
     target = {"avx512": 0.4, "avx2": 0.6}.get(LEVEL)
-    solved, _ = race(lambda: solve_lines(clues, cells), lambda: yardstick.solve_lines(lines)[0], target, 5)
+    solved, _ = race(
+        lambda: solve_lines(clues, cells), lambda: yardstick.solve_lines(lines)[0], target, 5
+    )
     assert (solved >= 0).sum() == yardstick.solve_lines(lines)[1]
 
 

@@ -41,7 +41,9 @@ def random_puzzle(rng: random.Random, side: int, fill: float, colors: int = 1) -
     return Puzzle.from_grid([cells[i : i + side] for i in range(0, len(cells), side)])
 
 
-def random_puzzles(count: int, side: int, fill: float, colors: int = 1, seed: int = 1) -> list[Puzzle]:
+def random_puzzles(
+    count: int, side: int, fill: float, colors: int = 1, seed: int = 1
+) -> list[Puzzle]:
     rng = random.Random(seed)
     return [random_puzzle(rng, side, fill, colors) for _ in range(count)]
 

@@ -19,7 +19,22 @@ with atheris.instrument_imports(include=["fastnono"]):
     for name in fastnono.__all__:
         getattr(fastnono, name)
 
-ODD = [None, True, 1.5, "1", b"", (), [[]], -1, 2**31, 2**32 + 1, 2**63, 2**64, -(2**70), numpy.array(1)]
+ODD = [
+    None,
+    True,
+    1.5,
+    "1",
+    b"",
+    (),
+    [[]],
+    -1,
+    2**31,
+    2**32 + 1,
+    2**63,
+    2**64,
+    -(2**70),
+    numpy.array(1),
+]
 DTYPES = ["i1", "u1", ">i2", "i8", "u8", "f4", "?", "O"]
 
 
@@ -31,7 +46,11 @@ class Values:
         return int(self.source.ConsumeIntInRange(0, stop - 1))
 
     def number(self, start: int, stop: int) -> Any:
-        return ODD[self.below(len(ODD))] if self.below(250) == 249 else start + self.below(stop - start)
+        return (
+            ODD[self.below(len(ODD))]
+            if self.below(250) == 249
+            else start + self.below(stop - start)
+        )
 
     def clue(self, longest: int, colors: int) -> list[Any]:
         sizes = [self.number(1, longest + 1) for _ in range(self.below(6))]
@@ -67,13 +86,18 @@ def try_puzzle(values: Values) -> None:
     clues = Puzzle.from_grid(picture.reshape(height, width))
     rows = [values.clue(9, colors) if values.below(20) == 19 else clue for clue in clues.rows]
     marks = [values.line(width, colors) for _ in range(height)]
-    puzzle = Puzzle(rows=rows, columns=clues.columns, givens=marks if values.below(4) == 3 else None)
+    puzzle = Puzzle(
+        rows=rows, columns=clues.columns, givens=marks if values.below(4) == 3 else None
+    )
     report = fastnono.check(puzzle, timeout=0.2)
     assert all(fastnono.is_solved(puzzle, grid) for grid in report.solutions)
     assert report.verdict != "impossible" or puzzle != clues
     for function in (fastnono.mistakes, fastnono.hint):
         function(puzzle, marks, timeout=0.2)
-    assert bool(fastnono.ambiguous_cells(puzzle, timeout=0.2)) == (report.verdict == "multiple") or report.verdict == "timeout"
+    assert (
+        bool(fastnono.ambiguous_cells(puzzle, timeout=0.2)) == (report.verdict == "multiple")
+        or report.verdict == "timeout"
+    )
 
 
 def try_values(data: bytes) -> None:

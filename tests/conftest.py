@@ -8,7 +8,9 @@ import fastnono
 from fastnono import _batches, _engine, _solvers
 from fastnono._native.cpu import supported_levels
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=300
+)
 settings.load_profile("seeded")
 
 

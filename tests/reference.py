@@ -1,6 +1,6 @@
 """A slow, obvious oracle that shares no code with fastnono.
 
-A clue here is a list of (length, color) pairs, a line a tuple of cells, and a grid a tuple of lines.
+A clue is a list of (length, color) pairs, a line a tuple of cells, and a grid a tuple of lines.
 """
 
 from functools import cache
@@ -79,7 +79,9 @@ def mask_of(cells):
 
 
 def common(lines):
-    return tuple(cells[0] if len(set(cells)) == 1 else UNKNOWN for cells in zip(*lines, strict=True))
+    return tuple(
+        cells[0] if len(set(cells)) == 1 else UNKNOWN for cells in zip(*lines, strict=True)
+    )
 
 
 def solve_line(clue, line):

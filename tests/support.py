@@ -32,7 +32,9 @@ def shared_files(pattern):
 
 def expected_verdicts():
     table = SHARED / "expected.tsv"
-    rows = [line.split("\t") for line in table.read_text().splitlines()[1:]] if table.exists() else []
+    rows = (
+        [line.split("\t") for line in table.read_text().splitlines()[1:]] if table.exists() else []
+    )
     return [pytest.param(*row, id=row[0]) for row in rows] or [
         pytest.param(None, None, None, None, marks=needs_shared)
     ]
@@ -101,7 +103,7 @@ def small_puzzle(rng):
 
 def hard_puzzle():
     """One that no search settles while a test waits."""
-    return random_puzzle(1, 70, fill=0.42)
+    return random_puzzle(1, 100, fill=0.45)
 
 
 def run_python(*arguments, **options):

@@ -19,10 +19,8 @@ from fastnono import (
 )
 from tests.support import random_puzzle, run_python
 
-LINE_FUNCTIONS = [
-    getattr(fastnono, name)
-    for name in "count log_count placements solve_line overlap block_ranges probabilities crossed_off".split()
-]
+NAMES = "count log_count placements solve_line overlap block_ranges probabilities crossed_off"
+LINE_FUNCTIONS = [getattr(fastnono, name) for name in NAMES.split()]
 ONE = Puzzle.from_grid(["#"])
 
 

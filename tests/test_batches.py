@@ -19,7 +19,11 @@ def test_solve_lines_against_the_oracle(length, level, rng):
     clues = [*clues[:-2], [(length + 1, 1)], [(1, 1)] * (length // 2 + 2)]
     expected = list(map(reference.solve_line, clues, lines))
     array = numpy.array(lines, numpy.int8).reshape(70, length)
-    for given in [(padded(clues), array), (padded(clues, "u1", 9), array.astype(int)), (clues, lines)]:
+    for given in [
+        (padded(clues), array),
+        (padded(clues, "u1", 9), array.astype(int)),
+        (clues, lines),
+    ]:
         solved, ok = solve_lines(*given)
         assert (solved.dtype, ok.dtype, solved.shape) == ("int8", "bool", (70, length))
         for i in range(70):
@@ -27,7 +31,9 @@ def test_solve_lines_against_the_oracle(length, level, rng):
 
 
 def test_colour_lines_among_plain_ones(level, rng):
-    clues, lines = zip(*(listable_line(rng, 12, rng.choice([1, 3])) for _ in range(200)), strict=True)
+    clues, lines = zip(
+        *(listable_line(rng, 12, rng.choice([1, 3])) for _ in range(200)), strict=True
+    )
     solved, _ = solve_lines(clues, numpy.array(lines))
     expected = [reference.solve_line(c, line) or line for c, line in zip(clues, lines, strict=True)]
     assert list(map(tuple, solved.tolist())) == expected

@@ -18,7 +18,10 @@ close = CFUNCTYPE(None, c_void_p)(capi.address("fastnono_placements_close"))
 
 
 def in_c(clue, line):
-    sizes, colors = (c_int32 * len(clue))(*(n for n, _ in clue)), (c_int8 * len(clue))(*(c for _, c in clue))
+    sizes, colors = (
+        (c_int32 * len(clue))(*(n for n, _ in clue)),
+        (c_int8 * len(clue))(*(c for _, c in clue)),
+    )
     return sizes, colors, len(clue), (c_int8 * len(line))(*line), len(line)
 
 

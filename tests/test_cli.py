@@ -201,8 +201,15 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly():
 
 def on_a_terminal(*words, **settings):
     reader, writer = pty.openpty()
-    settings = {**os.environ, "NO_COLOR": "", "TERM": "xterm", "TQDM_NCOLS": "80", "TQDM_NROWS": "24", **settings}
-    with start(*words, stdout=writer, stderr=writer, env=settings), open(reader, "rb", 0) as screen:
+    settings = {
+        **os.environ,
+        "NO_COLOR": "",
+        "TERM": "xterm",
+        "TQDM_NCOLS": "80",
+        "TQDM_NROWS": "24",
+        **settings,
+    }
+    with start(*words, stdout=writer, stderr=writer, env=settings), io.FileIO(reader) as screen:
         os.close(writer)
         shown = b""
         try:

@@ -54,7 +54,9 @@ def test_the_picross_seam_on_a_strided_view(picross):
 
 def test_nonogram_gives_the_same_answers(nonogram, rng):
     def grids():
-        return numpy.array([nonogram.solve(p.rows, p.columns, numpy.zeros((9, 9), int))[0] for p in puzzles])
+        return numpy.array(
+            [nonogram.solve(p.rows, p.columns, numpy.zeros((9, 9), int))[0] for p in puzzles]
+        )
 
     def verdicts():
         impossible = nonogram.is_solvable([[2], []], [[], [1]], numpy.zeros((2, 2), int))[0]
@@ -80,7 +82,9 @@ def test_patching_nests_and_is_undone(picross):
     assert picross._push_solve is original
 
 
-@pytest.mark.parametrize("seam", [None, lambda rule, arr, more: [], lambda rule, arr: True, lambda rule, arr: []])
+@pytest.mark.parametrize(
+    "seam", [None, lambda rule, arr, more: [], lambda rule, arr: True, lambda rule, arr: []]
+)
 def test_a_changed_seam_is_refused(picross, monkeypatch, seam):
     monkeypatch.setattr(picross, "_push_solve", seam)
     with pytest.raises(InvalidInput, match="picross_solver, which has changed"):

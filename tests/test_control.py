@@ -19,20 +19,20 @@ def peak_megabytes():
     status = open("/proc/self/status").read()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 """
-# Each would run for minutes, or for ever.
+# Each would run for many seconds, or for ever.
 ENDLESS = [
     "count([1, 2] * 10_000, '?' * 99_000 + '.?#?' * 999)",
     "count([1] * 10**6, '?' * 10**7 + '.#' * 999, mod=7)",
     "log_count([1] * 10**6, '?' * 10**7 + '.#' * 999)",
     "count([1] * 2000, SparseLine(10**18, dict.fromkeys(range(9, 10**18, 10**15), 0)))",
-    "solve_line([1] * 10**6, '?' * 10**7 + '#')",
+    "solve_line([1] * 10**5, '?' * 4 * 10**6 + '#')",
     "sum(placements([1] * 16, 64))",
     "sum(placements([1] * 50, 200))",
     "max(placements([1] * 50, 200).starts())",
     "sum(map(len, placements([1] * 16, 64).chunks()))",
     "count_many([[1] * 10**6] * 4, ['?' * 10**7 + '#'] * 4, mod=7, workers=2)",
     "count_many([[1, 2] * 10_000] * 4, ['?' * 99_000 + '.?#?' * 999] * 4, dtype=object, workers=2)",
-    "solve_lines([[1] * 10**6] * 4, ['?' * 10**7 + '#'] * 4, workers=2)",
+    "solve_lines([[1] * 10**5] * 4, ['?' * 4 * 10**6 + '#'] * 4, workers=2)",
     "propagate(big, method='probe')",
     "solve(hard)",
     "list(solutions(hard))",

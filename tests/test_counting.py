@@ -57,7 +57,9 @@ def test_a_small_count_after_a_large_part():
     check_every_method(clue, line, 0)
 
 
-@pytest.mark.parametrize(("length", "colors", "known"), [(700, 1, 0.1), (900, 2, 0.02), (1600, 1, 0.002)])
+@pytest.mark.parametrize(
+    ("length", "colors", "known"), [(700, 1, 0.1), (900, 2, 0.02), (1600, 1, 0.002)]
+)
 def test_long_lines(length, colors, known, rng):
     clue, line = random_line(rng, length, colors, known)
     check_every_method(clue, line, reference.count(clue, line))
@@ -67,11 +69,15 @@ def test_long_lines(length, colors, known, rng):
 def test_both_sides_of_the_switch_to_binomials(length, rng):
     """A known empty cell in the middle splits the blocks in two."""
     half = length // 2
-    total = sum(math.comb(half + 1 - j, j) * math.comb(half + 1 - 40 + j, 40 - j) for j in range(41))
+    total = sum(
+        math.comb(half + 1 - j, j) * math.comb(half + 1 - 40 + j, 40 - j) for j in range(41)
+    )
     check_every_method([1] * 40, (-1,) * half + (0,) + (-1,) * half, total)
 
 
-@pytest.mark.parametrize(("blocks", "length"), [(256, 900), (257, 900), (3000, 9000), (5000, 10**18)])
+@pytest.mark.parametrize(
+    ("blocks", "length"), [(256, 900), (257, 900), (3000, 9000), (5000, 10**18)]
+)
 def test_blank_lines(blocks, length):
     total = math.comb(length + 1 - blocks, blocks)
     assert count([1] * blocks, length) == total

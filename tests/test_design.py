@@ -37,7 +37,9 @@ def test_against_brute_force(rng):
                 with pytest.raises(Contradiction):
                     function(puzzle)
             continue
-        assert ambiguous_cells(puzzle) == set(map(tuple, numpy.argwhere((found != found[0]).any(0))))
+        assert ambiguous_cells(puzzle) == set(
+            map(tuple, numpy.argwhere((found != found[0]).any(0)))
+        )
         by_lines = numpy.min(reference.propagate(rows, columns, givens)) >= 0
         assert (grade(puzzle).method in METHODS[:2]) == by_lines
         assert grade(puzzle).method == next((m for m in METHODS if solves(m, puzzle)), "search")
@@ -65,7 +67,9 @@ def test_no_given_can_be_removed(method, colors):
 
 
 @pytest.mark.parametrize("method", [None, *METHODS])
-@pytest.mark.parametrize(("width", "height", "fill", "colors"), [(15, 12, 0.4, 1), (14, 16, 0.3, 3), (30, 30, 0.5, 1)])
+@pytest.mark.parametrize(
+    ("width", "height", "fill", "colors"), [(15, 12, 0.4, 1), (14, 16, 0.3, 3), (30, 30, 0.5, 1)]
+)
 def test_generated_puzzles(method, width, height, fill, colors):
     puzzle = generate(width=width, height=height, fill=fill, colors=colors, method=method, seed=2)
     cells = numpy.array(puzzle.goal)

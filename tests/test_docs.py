@@ -39,12 +39,16 @@ def test_docstrings(value):
     assert not failures(value.__doc__, value.__name__, {**PUBLIC, "address": capi.address})
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda p: p.name
+)
 def test_python_in_the_manual(page):
     assert not failures("\n".join(blocks(page, "pycon")), page.name, {})
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda p: p.name)
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "console")], ids=lambda p: p.name
+)
 def test_commands_in_the_manual(page, capsys):
     for example in re.split(r"(?m)^\$ fastnono ", "".join(blocks(page, "console")))[1:]:
         command, _, expected = example.partition("\n")
@@ -54,7 +58,9 @@ def test_commands_in_the_manual(page, capsys):
 
 
 def test_links_in_the_manual():
-    links = [(page, link) for page in PAGES for link in re.findall(r"]\(([^):#]+)[#)]", page.read_text())]
+    links = [
+        (page, link) for page in PAGES for link in re.findall(r"]\(([^):#]+)[#)]", page.read_text())
+    ]
     assert links
     assert [link for page, link in links if not (page.parent / link).exists()] == []
 

@@ -26,17 +26,26 @@ def test_text():
 def test_ansi_cells_are_square_and_coloured():
     text = render(PUZZLE, PUZZLE.goal, format="ansi")
     assert "48;2;255;255;0m\u2588\u2588" in text
-    assert re.sub("\x1b.*?m", "", text).splitlines()[1] == "2 1 \u2588\u2588\u2588\u2588  \u2588\u2588"
+    assert (
+        re.sub("\x1b.*?m", "", text).splitlines()[1] == "2 1 \u2588\u2588\u2588\u2588  \u2588\u2588"
+    )
 
 
 def test_clues_are_readable_on_their_colour():
     labels = ElementTree.fromstring(render(PUZZLE, format="svg")).iter(f"{SVG}text")
-    assert [(label.text, label.get("fill")) for label in labels][:2] == [("1", "#000000"), ("2", "#ffffff")]
+    assert [(label.text, label.get("fill")) for label in labels][:2] == [
+        ("1", "#000000"),
+        ("2", "#ffffff"),
+    ]
 
 
 def test_every_fifth_line_is_heavier():
-    boxes = ElementTree.fromstring(render(Puzzle.from_grid(["." * 12]), format="svg")).iter(f"{SVG}rect")
-    upright = sorted((int(box.get("x")), box.get("width")) for box in boxes if int(box.get("width")) < 3)
+    boxes = ElementTree.fromstring(render(Puzzle.from_grid(["." * 12]), format="svg")).iter(
+        f"{SVG}rect"
+    )
+    upright = sorted(
+        (int(box.get("x")), box.get("width")) for box in boxes if int(box.get("width")) < 3
+    )
     assert "".join(weight for _, weight in upright) == "2111121111212"
 
 

@@ -42,7 +42,9 @@ def test_round_trips(format, rng):
         text = dumps(puzzle, format)
         copy = loads(text, format=format)
         assert copy == loads(text.encode()) == puzzle
-        assert copy.goal == (puzzle.goal if format in ("non", "xml", "ipuz", "json", "pbm") else None)
+        assert copy.goal == (
+            puzzle.goal if format in ("non", "xml", "ipuz", "json", "pbm") else None
+        )
 
 
 @pytest.mark.parametrize("format", ["non", "xml", "ipuz", "json"])
@@ -83,7 +85,9 @@ HABITS = {
     "blank lines around": lambda text: f"\n\n{text}\n\n",
     "a comment above": lambda text: f"# saved on Monday\n{text}",
     "a title above": lambda text: f"Caf\u00e9 \u201cnoir\u201d 2\n\n{text}".encode("cp1252"),
-    "upper case": lambda text: text.upper().replace("<?XML VERSION", "<?xml version").replace("ENCODING", "encoding"),
+    "upper case": lambda text: (
+        text.upper().replace("<?XML VERSION", "<?xml version").replace("ENCODING", "encoding")
+    ),
     "gzip": lambda text: gzip.compress(text.encode()),
 }
 
@@ -95,7 +99,9 @@ def test_files_as_people_save_them(format, habit):
     assert loads(content, format=format) == loads(content) == SAMPLE
 
 
-@pytest.mark.parametrize("format", ["non", "nin", "mk", "cwd", "json", "xml", "ipuz", "pbm", "rosetta"])
+@pytest.mark.parametrize(
+    "format", ["non", "nin", "mk", "cwd", "json", "xml", "ipuz", "pbm", "rosetta"]
+)
 def test_double_spacing(format):
     assert loads(TEXTS[format].replace("\n", "\n\n")) == SAMPLE
 
@@ -112,7 +118,9 @@ def test_nonny_colours():
 
 
 def test_other_dialects():
-    assert loads('{"rows": [[["r", 1], ["b", 1]]], "cols": [[["r", 1]], [["b", 1]]]}') == Puzzle.from_grid(["#a"])
+    assert loads(
+        '{"rows": [[["r", 1], ["b", 1]]], "cols": [[["r", 1]], [["b", 1]]]}'
+    ) == Puzzle.from_grid(["#a"])
     assert loads("rows 1\n1\ncolumns 2\n1\n0\ngoal\n1\n0\n").goal == Grid(["#."])
     assert loads("2 1\n1\n1\n0\n5 5\n", format="nin") == Puzzle.from_grid(["#."])
     assert loads(b"P4 # raw\n9 2\n\x23\x80\x0a\x7f").goal == Grid("..#...###/....#.#..")
@@ -183,7 +191,10 @@ def test_a_huge_file_is_refused_unread(tmp_path):
 
 @pytest.mark.parametrize("format", WRITABLE)
 def test_nothing_is_dropped_silently(format):
-    for need, puzzle in (("color", COLORED), ("givens", SAMPLE._replace(givens="#???/????/????/????"))):
+    for need, puzzle in (
+        ("color", COLORED),
+        ("givens", SAMPLE._replace(givens="#???/????/????/????")),
+    ):
         if need in FORMATS[format].holds:
             assert loads(dumps(puzzle, format)) == puzzle
         else:
@@ -223,7 +234,20 @@ def test_saving_is_atomic(tmp_path, monkeypatch):
 
 
 def mutate(rng, data):
-    words = [b"0", b"-1", b"9" * 30, b"\n", b"null", b"[]", b"{}", b'"', b"#", b"\xff", b"\xc2\xb2", b" "]
+    words = [
+        b"0",
+        b"-1",
+        b"9" * 30,
+        b"\n",
+        b"null",
+        b"[]",
+        b"{}",
+        b'"',
+        b"#",
+        b"\xff",
+        b"\xc2\xb2",
+        b" ",
+    ]
     for _ in range(rng.randint(1, 3)):
         at, other = rng.randrange(len(data) + 1), rng.randrange(len(data) + 1)
         new = rng.choice([b"", rng.choice(words), data[other : other + rng.randint(1, 20)]])
@@ -265,7 +289,11 @@ def test_refused_files(path):
 
 @pytest.mark.parametrize(
     "path",
-    [case for pattern in ("nonny/*.non", "ianjohnson/*.pbn", "pattern/*.txt", "puzzlink/*.txt") for case in shared_files(pattern)],
+    [
+        case
+        for pattern in ("nonny/*.non", "ianjohnson/*.pbn", "pattern/*.txt", "puzzlink/*.txt")
+        for case in shared_files(pattern)
+    ],
 )
 def test_other_collections(path):
     for puzzle in load_all(path):

@@ -11,7 +11,13 @@ STYLES = {"A": {"color": "#ff0000"}, "B": {"color": 255}}
 
 def document(row, kind=PLAIN, **more):
     size = {"width": len(row), "height": 1}
-    return {"version": "http://ipuz.org/v2", "kind": kind, "dimensions": size, "puzzle": [row], **more}
+    return {
+        "version": "http://ipuz.org/v2",
+        "kind": kind,
+        "dimensions": size,
+        "puzzle": [row],
+        **more,
+    }
 
 
 def read(*arguments, **more):
@@ -65,7 +71,10 @@ def test_everything_else_survives():
         solution=[[{"cell": "X", "style": "sky"}, None, {"style": {"color": "#123456"}}]],
         saved=[["X", ".", None]],
         solutionimagedata="AAAA",
-        **{"org.libipuz:solutionimage": "https://example.invalid/a.png", "x:mine": {"a": [1, None]}},
+        **{
+            "org.libipuz:solutionimage": "https://example.invalid/a.png",
+            "x:mine": {"a": [1, None]},
+        },
     )
     puzzle = loads(json.dumps(original))
     assert (puzzle.metadata["title"], puzzle.metadata["saved"]) == ("Salt & pepper", Grid(["#.?"]))
@@ -74,7 +83,10 @@ def test_everything_else_survives():
 
 def test_the_reveal_shows_only_once_solved():
     puzzle = Puzzle.from_grid(["#."], metadata={"reveal": [["#87ceeb", "#123456"]]})
-    for copy in (loads(dumps(puzzle, "ipuz")), read([{"cell": "#", "style": {"color": "87ceeb"}}, 0])):
+    for copy in (
+        loads(dumps(puzzle, "ipuz")),
+        read([{"cell": "#", "style": {"color": "87ceeb"}}, 0]),
+    ):
         assert "#87ceeb" in render(copy, copy.goal, format="svg")
         assert "#87ceeb" not in render(copy, ["??"], format="svg") + render(copy, format="svg")
 

@@ -108,7 +108,9 @@ def test_block_ranges_of_a_known_line():
 
 
 def reach(block):
-    return "".join("#" if block.must_have(i) else "?" if block.might_have(i) else "." for i in range(12))
+    return "".join(
+        "#" if block.must_have(i) else "?" if block.might_have(i) else "." for i in range(12)
+    )
 
 
 def test_without_tightens_the_span():

@@ -14,7 +14,9 @@ PUZZLES = [random_puzzle(seed, 12) for seed in range(300)] + [Puzzle(rows=[[2]],
 def test_order_and_results(workers):
     assert list(check_many(PUZZLES, workers=workers)) == list(map(check, PUZZLES))
     solved = list(solve_many(iter(PUZZLES), workers=workers))
-    assert [(r.verdict, len(r.solutions)) for r in solved] == [("solved", 1)] * 300 + [("impossible", 0)]
+    assert [(r.verdict, len(r.solutions)) for r in solved] == [("solved", 1)] * 300 + [
+        ("impossible", 0)
+    ]
 
 
 @pytest.mark.parametrize("workers", [1, 2])
@@ -66,7 +68,7 @@ def test_processes():
 def test_a_dask_cluster():
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
-        with distributed.Client(cluster) as client:
-            reports = list(check_many(PUZZLES * 2, executor=client.get_executor()))
+    cluster = distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options)
+    with cluster, distributed.Client(cluster) as client:
+        reports = list(check_many(PUZZLES * 2, executor=client.get_executor()))
     assert reports == list(map(check, PUZZLES)) * 2

@@ -77,7 +77,9 @@ def test_known_answers(clue, length, size, some):
 def test_more_placements_than_the_table_of_tails_holds(line, level):
     clue = [2, 1, 3, 1, 2, 1]
     p = placements(clue, line)
-    masks = [sum((1 << n) - 1 << s for n, s in zip(clue, starts, strict=True)) for starts in p.starts()]
+    masks = [
+        sum((1 << n) - 1 << s for n, s in zip(clue, starts, strict=True)) for starts in p.starts()
+    ]
     assert len(masks) > 20_000
     assert list(p) == masks
     assert masks_in(numpy.concatenate(list(p.chunks()))) == masks

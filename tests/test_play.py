@@ -61,7 +61,9 @@ def test_mistakes_and_hints_against_brute_force(rng):
             return tuple(
                 i
                 for i, clue in enumerate(clues)
-                if not any(reference.agrees(lines[i], p) for p in reference.placements(clue, fixed[i]))
+                if not any(
+                    reference.agrees(lines[i], p) for p in reference.placements(clue, fixed[i])
+                )
             )
 
         wrong = {
@@ -130,11 +132,11 @@ def test_an_impossible_puzzle_has_no_hint():
 
 
 def test_an_easy_hint_needs_no_search(rng):
-    picture = [*random_picture(rng, 70, 70, fill=0.42), (1,) * 70]
-    assert hint(Puzzle.from_grid(picture), ["?" * 70] * 70 + ["#" + "?" * 69]).rows == (70,)
+    picture = [*random_picture(rng, 100, 100, fill=0.45), (1,) * 100]
+    assert hint(Puzzle.from_grid(picture), ["?" * 100] * 100 + ["#" + "?" * 99]).method == "overlap"
 
 
 @pytest.mark.parametrize("function", [hint, mistakes])
 def test_timeouts(function):
     with pytest.raises(SolveTimeout):
-        function(hard_puzzle(), ["#" + "?" * 69] + ["?" * 70] * 69, timeout=0.01)
+        function(hard_puzzle(), ["#" + "?" * 99] + ["?" * 100] * 99, timeout=0.01)

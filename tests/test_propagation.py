@@ -43,7 +43,9 @@ def test_overlap_reaches_the_fixed_point_of_its_lines(rng):
         assert propagate(puzzle, method="overlap") == Grid(cells)
 
 
-@pytest.mark.parametrize(("width", "height"), [(30, 31), (62, 63), (64, 5), (65, 126), (127, 130), (3, 300)])
+@pytest.mark.parametrize(
+    ("width", "height"), [(30, 31), (62, 63), (64, 5), (65, 126), (127, 130), (3, 300)]
+)
 @pytest.mark.parametrize("colors", [1, 4])
 def test_any_shape(width, height, colors, level, rng):
     picture = random_picture(rng, width, height, colors, fill=0.6)

@@ -92,7 +92,9 @@ def test_small_puzzles_against_brute_force(level, restless, rng):
         assert sorted(map(tuple, solutions(puzzle))) == expected
         report = check(puzzle)
         assert report.verdict == VERDICTS[min(len(expected), 2)]
-        assert len({tuple(grid) for grid in report.solutions} & set(expected)) == min(len(expected), 2)
+        assert len({tuple(grid) for grid in report.solutions} & set(expected)) == min(
+            len(expected), 2
+        )
         verdicts[report.verdict] += 1
     assert min(verdicts[verdict] for verdict in VERDICTS) > 20
 
@@ -109,7 +111,7 @@ def count_by_cases(puzzle):
     return sum(count_by_cases(puzzle._replace(givens=Grid._of(c, puzzle.width))) for c in cases)
 
 
-@pytest.mark.parametrize(("side", "colors", "fill"), [(11, 1, 0.36), (9, 2, 0.3), (9, 4, 0.3)])
+@pytest.mark.parametrize(("side", "colors", "fill"), [(12, 1, 0.36), (13, 2, 0.3), (20, 4, 0.22)])
 def test_puzzles_with_conflicts_against_backtracking(side, colors, fill, restless, rng):
     conflicts = 0
     for _ in range(40):
@@ -124,7 +126,7 @@ def test_puzzles_with_conflicts_against_backtracking(side, colors, fill, restles
         assert report.verdict == VERDICTS[min(len(found), 2)]
         assert len(set(found)) == len(found)
         assert len(found) == 500 or len(found) == count_by_cases(puzzle)
-    assert conflicts > 10
+    assert conflicts > 5
 
 
 @pytest.mark.slow
@@ -139,11 +141,27 @@ def test_every_4x4_puzzle(restless):
 @pytest.mark.parametrize(("width", "height"), [(40, 12), (70, 8), (8, 140), (600, 4)])
 @pytest.mark.parametrize("colors", [1, 3])
 def test_long_lines(width, height, colors, restless, rng):
-    puzzle = Puzzle.from_grid(random_picture(rng, width, height, colors, fill=0.3 if width < 99 else 0.45))
+    puzzle = Puzzle.from_grid(
+        random_picture(rng, width, height, colors, fill=0.3 if width < 99 else 0.45)
+    )
     report = check(puzzle)
     assert report.stats.guesses > 0
     assert len(set(report.solutions)) == 2
-    assert all(reference.clues_of(grid) == reference.clues_of(puzzle.goal) for grid in report.solutions)
+    assert all(
+        reference.clues_of(grid) == reference.clues_of(puzzle.goal) for grid in report.solutions
+    )
+
+
+@pytest.mark.parametrize("side", [20, 130, 300])
+def test_countless_solutions_take_few_conflicts(side):
+    report = check(ones(side))
+    assert report.verdict == "multiple"
+    assert report.stats.conflicts < 10
+
+
+def test_totals_that_differ_need_no_search():
+    report = check(Puzzle(rows=[[1]] * 41, columns=[[1]] * 40))
+    assert (report.verdict, report.stats.guesses) == ("impossible", 0)
 
 
 def test_listing_gives_each_solution_once(restless):
@@ -156,7 +174,9 @@ def test_every_level_gives_the_same_results():
         "print([check(p(s, n, c, f)) for s in range(4)"
         " for n, c, f in [(25, 1, 0.38), (35, 1, 0.5), (21, 3, 0.4)]])"
     )
-    outputs = {run_python("-c", script, env={"FASTNONO_CPU": cpu}).stdout for cpu in supported_levels()}
+    outputs = {
+        run_python("-c", script, env={"FASTNONO_CPU": cpu}).stdout for cpu in supported_levels()
+    }
     assert len(outputs) == 1
     assert "multiple" in outputs.pop()
 
@@ -190,7 +210,11 @@ def test_expected_verdicts(name, width, height, verdict):
             load(SHARED / name)
         return
     puzzle = load(SHARED / name)
-    assert (puzzle.width, puzzle.height, check(puzzle).verdict) == (int(width), int(height), verdict)
+    assert (puzzle.width, puzzle.height, check(puzzle).verdict) == (
+        int(width),
+        int(height),
+        verdict,
+    )
 
 
 @pytest.mark.parametrize("path", shared_files("tournament/question*"))

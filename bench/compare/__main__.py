@@ -12,7 +12,9 @@ from bench.compare.runs import judge, run
 def main() -> int:
     parser = argparse.ArgumentParser("python -m bench.compare", description=summary)
     parser.add_argument("--quick", action="store_true", help="tiny workloads, to see that it works")
-    parser.add_argument("--puzzles", type=Path, metavar="FOLDER", help="solve and check these instead")
+    parser.add_argument(
+        "--puzzles", type=Path, metavar="FOLDER", help="solve and check these instead"
+    )
     parser.add_argument("--limit", type=float, default=60, help="seconds for a peer on a workload")
     parser.add_argument("--output", type=Path, default=Path("bench/results"), metavar="FOLDER")
     parser.add_argument(
@@ -32,7 +34,10 @@ def main() -> int:
     runs = []
     for job in jobs:
         able = [p for p in peers if hasattr(p, job.kind) and all(map(p.accepts, job.items))]
-        print(f"{job.name}, {len(job.items)} items: {', '.join(p.name for p in able)}", file=sys.stderr)
+        print(
+            f"{job.name}, {len(job.items)} items: {', '.join(p.name for p in able)}",
+            file=sys.stderr,
+        )
         runs += [run(peer, job, arguments.limit) for peer in able]
         judge(runs[-len(able) :])
     print(write_all(runs, setting(peers), arguments.output))

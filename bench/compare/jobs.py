@@ -16,7 +16,9 @@ Picture = list[list[int]]
 @dataclass(frozen=True)
 class Job:
     name: str
-    kind: str  # the method of a peer that does it: enumerate, count, line, propagate, solve or check
+    kind: (
+        str  # the method of a peer that does it: enumerate, count, line, propagate, solve or check
+    )
     items: Sequence[Any]
 
 
@@ -29,7 +31,11 @@ def standard_jobs(*, quick: bool) -> list[Job]:
         Job("long counts", "count", workloads.random_lines(2, 1000 if quick else 10_000, 0.1)),
         Job("line solving", "line", workloads.random_lines(500 * many, 25, 0.25)),
         Job("propagation", "propagate", [p for p in dense if fastnono.propagate(p).is_complete]),
-        Job("30x30 uniqueness", "check", workloads.random_puzzles(2 * many, 12 if quick else 30, 0.5)),
+        Job(
+            "30x30 uniqueness",
+            "check",
+            workloads.random_puzzles(2 * many, 12 if quick else 30, 0.5),
+        ),
         Job("tournament", "solve", workloads.tournament_set(2 * many, 1)[: 1 if quick else None]),
         Job("three colours", "check", workloads.random_puzzles(many, 12 if quick else 30, 0.5, 3)),
     ]

@@ -16,8 +16,9 @@ from fastnono._engine import LEVEL
 def setting(peers: Sequence[Peer]) -> dict[str, str]:
     info = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    name = model[1] if model else platform.machine()
     return {
-        "processor": f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, {LEVEL}",
+        "processor": f"{name}, {os.cpu_count()} cores, {LEVEL}",
         "system": platform.system(),
         "Python": platform.python_version(),
     } | {peer.package: peer.version() for peer in peers if peer.package}
@@ -70,7 +71,9 @@ def _chart(runs: Sequence[Run], caption: str, path: Path) -> None:
     for run in (run for run in runs if run.outcome in ("ok", "over the limit")):
         number = peers.index(run.peer)
         height = jobs.index(run.job) + 0.09 * (number - len(peers) / 2) * bool(number)
-        axes.plot(run.seconds, height, "o" if run.outcome == "ok" else ">", color=f"C{number}", ms=8)
+        axes.plot(
+            run.seconds, height, "o" if run.outcome == "ok" else ">", color=f"C{number}", ms=8
+        )
     axes.set(xscale="log", yticks=range(len(jobs)), yticklabels=jobs, ylim=(len(jobs) - 0.5, -0.5))
     axes.set_xlabel(f"seconds, log scale; an arrow is a run stopped at the limit\n{caption}")
     axes.grid(alpha=0.3)

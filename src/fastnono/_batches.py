@@ -42,36 +42,36 @@ def count_many(
         raise InvalidInput(f"dtype must be an integer type or object, not {dtype}")
     count([], 0, mod=mod)  # checks mod, even if there are no lines
     counts = numpy.zeros(_paired(clues, lines), dtype)
-    largest = None if dtype.kind == "O" else int(numpy.iinfo(dtype).max)
+    largest = None if dtype.kind == "O" else int(numpy.iinfo(dtype.str).max)
 
     def too_large(i: int) -> LimitExceeded:
         return LimitExceeded(
             f"the count of line {i} does not fit {dtype}; use dtype=object or mod=", limit=largest
         )
 
-    def count_each(part: slice) -> None:
-        for i in range(part.start, part.stop):
-            with blaming(f"line {i}"):
-                total = count(_unpadded(clues, i), lines[i], mod=mod)
-            if largest is not None and total > largest:
-                raise too_large(i)
-            counts[i] = total
-
     def count_part(part: slice, cancelled: Flag | None) -> None:
-        if not _is_table(lines) and any(map(_is_sparse, lines[part])):
-            return count_each(part)
         words = numpy.empty(part.stop - part.start, numpy.uint64)
-        stop = count_batch(_batch(clues, lines, part), words, mod, cancelled or Flag())
-        words = words if stop < 0 else words[:stop]
-        if largest is not None and words.size and words.max() > largest:
-            raise too_large(part.start + int((words > largest).argmax()))
-        counts[part][: len(words)] = words
-        if stop >= 0 and largest is not None:
+        larger: dict[int, int] | None = {} if largest is None else None
+        stop = count_batch(_batch(clues, lines, part), words, mod, larger, cancelled or Flag())
+        if stop >= 0:
             _check_line(clues, lines, part.start + stop)
             raise too_large(part.start + stop)
-        return count_each(slice(part.start + len(words), part.stop))
+        if largest is not None and words.max() > largest:
+            raise too_large(part.start + int((words > largest).argmax()))
+        counts[part] = words
+        for i, total in (larger or {}).items():
+            counts[part.start + i] = total
 
-    _in_parts(count_part, lines, workers)
+    if _is_table(lines) or not any(map(_is_sparse, lines)):
+        _in_parts(count_part, lines, workers)
+        return counts
+    check_workers(workers)  # threads would not help, as binomials hold the GIL
+    for i, line in enumerate(lines):
+        with blaming(f"line {i}"):
+            total = count(_unpadded(clues, i), line, mod=mod)
+        if largest is not None and total > largest:
+            raise too_large(i)
+        counts[i] = total
     return counts
 
 
@@ -179,10 +179,14 @@ def _packed_clues(clues: Any, part: slice) -> bytes | Array:
     table = clues[part]
     if table.dtype.kind == "u" and table.itemsize == 8:
         table = numpy.minimum(table, 2**62)
-    return numpy.require(table, numpy.int64, "CA")
+    return numpy.require(table, numpy.int64, ["C", "A"])
 
 
 def _narrowed(cells: Array) -> Array:
-    if cells.dtype != numpy.int8 and cells.size and not -1 <= cells.min() <= cells.max() <= MAX_COLOR:
+    if (
+        cells.dtype != numpy.int8
+        and cells.size
+        and not -1 <= cells.min() <= cells.max() <= MAX_COLOR
+    ):
         raise InvalidInput("a cell is out of range")
     return numpy.ascontiguousarray(cells, numpy.int8)

@@ -82,7 +82,9 @@ def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None
         return open_cells(puzzle, with_givens(added), picture, method, deadline)
 
     def left_open(i: int) -> tuple[int, bool]:
-        return len(doubts([*added, i], "overlap" if method == "overlap" else "line")), not picture[i]
+        return len(doubts([*added, i], "overlap" if method == "overlap" else "line")), not picture[
+            i
+        ]
 
     added: list[int] = []
     while cells := doubts(added):

@@ -39,7 +39,7 @@ class FormatError(InvalidInput):
         self.line = line
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.file, self.line and f"line {self.line}"]))
+        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
         return f"{place}: {self.reason}" if place else self.reason
 
 

@@ -64,7 +64,9 @@ def _cells(area: int, fill: float, colors: int) -> bytearray:
     if not 0 <= fill <= 1:
         raise InvalidInput(f"fill must be from 0 to 1, not {show(fill)}")
     if colors > MAX_COLOR:
-        raise LimitExceeded(f"{show(colors)} colours are past the limit of {MAX_COLOR}", limit=MAX_COLOR)
+        raise LimitExceeded(
+            f"{show(colors)} colours are past the limit of {MAX_COLOR}", limit=MAX_COLOR
+        )
     filled = round(fill * area)
     if colors > max(filled, 1):
         raise InvalidInput(f"{filled} filled cells cannot show {colors} colours")
@@ -115,7 +117,9 @@ class _Draft:
         if all(self.cells[i] == first for i in among):
             return []
         while True:
-            drawn = zip(self.rng.choices(among, k=count), self.rng.choices(among, k=count), strict=True)
+            drawn = zip(
+                self.rng.choices(among, k=count), self.rng.choices(among, k=count), strict=True
+            )
             if pairs := [(i, j) for i, j in drawn if self.cells[i] != self.cells[j]]:
                 return pairs
 

@@ -131,7 +131,9 @@ def _rows_of(picture: Any) -> Any:
         return picture.replace("/", "\n").split()
     if getattr(picture, "ndim", 2) != 2 and picture.dtype.kind not in "OU":
         raise InvalidInput(f"a grid has two dimensions, but this array has {picture.ndim}")
-    if isinstance(picture, bytes) or not (isinstance(picture, Sequence) or hasattr(picture, "ndim")):
+    if isinstance(picture, bytes) or not (
+        isinstance(picture, Sequence) or hasattr(picture, "ndim")
+    ):
         raise TypeError(f"a grid is a sequence of rows or a 2-D array, not {show(picture)}")
     return picture
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -178,11 +178,12 @@ class _Helper:
         return self.about_cell(*found, method, why) if found else None
 
 
-def _line_reason(method: str, side: str, values: Iterable[int]) -> str:
+def _line_reason(method: str, side: str, values: Collection[int]) -> str:
     if method == "line":
         return f"Every way to fit this {side}'s clue agrees on these cells."
-    outcome = {
-        (True,): "a block covers these cells both times",
-        (False,): "no block can reach these cells",
-    }.get(tuple(set(map(bool, values))), "each of these cells stays covered or out of reach")
+    outcome = "each of these cells stays covered or out of reach"
+    if all(values):
+        outcome = "a block covers these cells both times"
+    elif not any(values):
+        outcome = "no block can reach these cells"
     return f"Push this {side}'s blocks to one end and then to the other: {outcome}."

@@ -165,7 +165,11 @@ class Puzzle:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Puzzle):
             return NotImplemented
-        return (self._rows, self._columns, self._givens) == (other.rows, other.columns, other.givens)
+        return (self._rows, self._columns, self._givens) == (
+            other.rows,
+            other.columns,
+            other.givens,
+        )
 
     def __hash__(self) -> int:
         return hash((self._rows, self._columns, self._givens))

@@ -118,7 +118,11 @@ def report_on(puzzle: Puzzle, wanted: int, deadline: Deadline) -> Report:
     solver = start(puzzle, known_cells(puzzle), deadline)
     found: list[Grid] = []
     line_solvable = False
-    verdicts: tuple[Verdict, ...] = ("impossible", "solved" if wanted == 1 else "unique", "multiple")
+    verdicts: tuple[Verdict, ...] = (
+        "impossible",
+        "solved" if wanted == 1 else "unique",
+        "multiple",
+    )
     try:
         line_solvable = solver.propagate("line") and solver.is_complete
         while (cells := solver.find()) is not None:

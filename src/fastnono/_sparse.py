@@ -111,7 +111,9 @@ class Stretches:
         return (
             self.slack < 0
             or not known
-            or is_cheaper_than_dense(len(self.blocks), self.length, self.slack, known, filled, exact)
+            or is_cheaper_than_dense(
+                len(self.blocks), self.length, self.slack, known, filled, exact
+            )
         )
 
     def log_count(self) -> float:

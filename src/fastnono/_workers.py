@@ -47,7 +47,9 @@ def in_order(
     try:
         for task in tasks:
             pending.append(pool.submit(work, task, cancelled))
-            while pending and (len(pending) >= TASKS_PER_WORKER * max(workers, 2) or pending[0].done()):
+            while pending and (
+                len(pending) >= TASKS_PER_WORKER * max(workers, 2) or pending[0].done()
+            ):
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()

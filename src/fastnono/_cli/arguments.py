@@ -39,7 +39,7 @@ def seconds(text: str) -> float:
 
 
 def read_clue(text: str) -> Blocks:
-    blocks = []
+    blocks: Blocks = []
     for word in re.split(r"\s*,\s*|\s+", text.strip()) if text.strip() else ():
         found = re.fullmatch(r"([0-9]+)([#a-zA-Z]?)", word)
         if not found:

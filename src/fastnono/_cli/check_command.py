@@ -81,6 +81,10 @@ class _Checker(Batch):
             summary += f"; line logic {'suffices' if report.line_solvable else 'does not suffice'}"
         self.print(summary + "; out of time for the ambiguous cells" * cut_short)
         for kind, some in cells.items():
-            if some and not self.arguments.brief and not (kind == "differences" and "ambiguous" in cells):
+            if (
+                some
+                and not self.arguments.brief
+                and not (kind == "differences" and "ambiguous" in cells)
+            ):
                 self.print(f"The {len(some)} marked cells are where {CAPTIONS[kind]}:")
                 self.print(marked(entry.puzzle, report.solutions[0], set(some)))

@@ -37,7 +37,15 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.json:
         cells = [[*position, value] for position, value in found.cells.items()]
         lines = {"rows": found.rows, "columns": found.columns}
-        print(as_json(method=found.method, reason=found.reason, cells=cells, **lines, grid=json_rows(Grid(rows))))
+        print(
+            as_json(
+                method=found.method,
+                reason=found.reason,
+                cells=cells,
+                **lines,
+                grid=json_rows(Grid(rows)),
+            )
+        )
         return Exit.DONE
     where = [*(f"row {n}" for n in found.rows), *(f"column {n}" for n in found.columns)]
     print(marked(puzzle, Grid(rows), found.cells))

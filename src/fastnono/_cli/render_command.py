@@ -16,7 +16,9 @@ from fastnono._puzzle import Puzzle
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="IN", help="a puzzle file, or -")
-    parser.add_argument("target", metavar="OUT", nargs="?", default="-", help=".svg, .png, .txt or -")
+    parser.add_argument(
+        "target", metavar="OUT", nargs="?", default="-", help=".svg, .png, .txt or -"
+    )
     add_reading(parser, "--from")
     parser.add_argument("--to", "--format", choices=TEXT_FORMATS, help="if the name does not tell")
     what = parser.add_mutually_exclusive_group()
@@ -38,7 +40,9 @@ def run(arguments: argparse.Namespace) -> int:
     if suffix in IMAGE_SUFFIXES and not arguments.to:
         save_image(puzzle, target, grid)
     else:
-        write_atomically(target, f"{render(puzzle, grid, format=arguments.to or 'text')}\n".encode())
+        write_atomically(
+            target, f"{render(puzzle, grid, format=arguments.to or 'text')}\n".encode()
+        )
     if arguments.json:
         print(as_json(file=target))
     return Exit.DONE

@@ -126,7 +126,9 @@ class _Printer(Batch):
                 found += 1
                 self.show(entry, Outcome("solved", grid))
         except SolveTimeout:
-            return self.show(entry, Outcome("timeout", message=f"out of time after {found} solutions"))
+            return self.show(
+                entry, Outcome("timeout", message=f"out of time after {found} solutions")
+            )
         except NonogramError as error:
             return self.fail(entry, error)
         if not found:

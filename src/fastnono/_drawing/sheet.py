@@ -48,7 +48,11 @@ class Sheet:
     def paints(self, row: int) -> list[str | None]:
         """The colour of each cell; None where it is unknown."""
         own = [None if cell < 0 else self.palette[cell] for cell in self.grid[row]]
-        return [shown or paint for shown, paint in zip(self.reveal[row], own, strict=True)] if self.reveal else own
+        return (
+            [shown or paint for shown, paint in zip(self.reveal[row], own, strict=True)]
+            if self.reveal
+            else own
+        )
 
 
 def _palette(palette: Mapping[int, str], grid: Grid, colors: Collection[int]) -> list[str]:

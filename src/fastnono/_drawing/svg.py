@@ -18,7 +18,8 @@ def as_svg(sheet: Sheet) -> str:
         for x, y, width, height, color in page.boxes
     )
     lines += (
-        f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.3g}" fill="{color}">{for_xml(text)}</text>'
+        f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.3g}" fill="{color}">'
+        f"{for_xml(text)}</text>"
         for x, y, text, size, color in page.labels
     )
     return "\n".join([*lines, "</svg>", ""])

@@ -17,7 +17,16 @@ from fastnono._puzzle import Puzzle
 
 VERSION = "http://ipuz.org/v2"
 KINDS = ["https://libipuz.org/nonogram#1", "https://libipuz.org/nonogram/colornonogram#1"]
-HTML_KEYS = ("title", "author", "editor", "publisher", "publication", "intro", "explanation", "notes")
+HTML_KEYS = (
+    "title",
+    "author",
+    "editor",
+    "publisher",
+    "publication",
+    "intro",
+    "explanation",
+    "notes",
+)
 STRUCTURE = ("version", "kind", "dimensions", "puzzle")
 KEYS = (*STRUCTURE, *HTML_KEYS, "block", "empty", "styles", "saved", "solution", "copyright")
 Reveal = list[list[str | None]]
@@ -84,7 +93,9 @@ class _Reader:
             return int(group is not None)
         if group not in self.colors.numbers:
             inline = parse_color(group) if group.startswith("#") else None
-            self.colors.number(group, self.color_of(group) or (BLACK if group == self.block else inline))
+            self.colors.number(
+                group, self.color_of(group) or (BLACK if group == self.block else inline)
+            )
         return self.colors.numbers[group]
 
     def declare_groups(self, groups: set[str | None]) -> None:
@@ -178,7 +189,10 @@ def write(puzzles: Sequence[Puzzle]) -> str:
         fields["saved"] = [[[space, *groups, None][cell] for cell in row] for row in saved]
 
     bare = [empty, *groups]
-    given = [{"value": empty}, *({"value": block} | ({"style": g} if colored else {}) for g in groups)]
+    given = [
+        {"value": empty},
+        *({"value": block} | ({"style": g} if colored else {}) for g in groups),
+    ]
     cells = [[bare[cell] for cell in row] for row in puzzle.goal]
     for row, givens in zip(cells, puzzle.givens or (), strict=False):
         row[:] = [cell if n < 0 else given[n] for cell, n in zip(row, givens, strict=True)]

@@ -9,7 +9,7 @@ from typing import Any
 from fastnono._errors import FormatError, show
 from fastnono._formats.source import MAX_DEPTH, Source, too_large
 
-START = r'(?:ipuz\s*\(\s*|\[\s*)?\{'
+START = r"(?:ipuz\s*\(\s*|\[\s*)?\{"
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 MAX_CONTAINERS = 2**22
 
@@ -33,7 +33,10 @@ def _check_nesting(text: str) -> None:
         raise too_large("the number of arrays and objects", MAX_CONTAINERS)
     others = bytes(set(range(256)) - set(b"[]{}"))
     brackets = re.sub(_STRING, "", text).encode("ascii", "ignore").translate(None, others)
-    if max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0) > MAX_DEPTH:
+    if (
+        max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)
+        > MAX_DEPTH
+    ):
         raise too_large("the nesting", MAX_DEPTH)
 
 
@@ -60,7 +63,11 @@ def spell(fields: dict[str, Any]) -> str:
     for key, value in fields.items():
         try:
             if isinstance(value, list | tuple) and value and isinstance(value[0], list | tuple):
-                text = "[\n  " + ",\n  ".join(json.dumps(row, separators=(",", ":")) for row in value) + "\n ]"
+                text = (
+                    "[\n  "
+                    + ",\n  ".join(json.dumps(row, separators=(",", ":")) for row in value)
+                    + "\n ]"
+                )
             else:
                 text = json.dumps(value)
         except (TypeError, ValueError, RecursionError) as error:

@@ -106,7 +106,9 @@ class _Reader:
             found = re.fullmatch(r"(\d++)([a-z]?)\D*", word)
             size = read_block(found[1] if found else word, number)
             name = found[2] if found and found[2] else color
-            blocks.append((size, size and self.colors.number(name, BLACK if name == "black" else "")))
+            blocks.append(
+                (size, size and self.colors.number(name, BLACK if name == "black" else ""))
+            )
         return without_lone_zero(blocks, [size for size, _ in blocks], number)
 
     def picture(self, keyword: str, width: int, height: int) -> Grid | None:
@@ -116,7 +118,8 @@ class _Reader:
         text = re.sub(r'[\s"]+', "", "".join(text for _, text in lines)).lower()
         if len(text) != width * height:
             raise FormatError(
-                f"expected {width * height} cells in '{keyword}', found {len(text)}", line=lines[0][0]
+                f"expected {width * height} cells in '{keyword}', found {len(text)}",
+                line=lines[0][0],
             )
         numbers = self.colors.numbers
         cells = {ord(symbol): numbers.get(symbol, numbers.get("black", 1)) for symbol in set(text)}
@@ -140,7 +143,9 @@ class _Reader:
             self.metadata["saved"] = saved
         goal = self.picture("goal", len(columns), len(rows))
         palette = self.colors.palette()
-        return Puzzle(rows=rows, columns=columns, goal=goal, palette=palette, metadata=self.metadata)
+        return Puzzle(
+            rows=rows, columns=columns, goal=goal, palette=palette, metadata=self.metadata
+        )
 
 
 def _unquote(value: str) -> str:

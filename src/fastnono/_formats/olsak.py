@@ -25,7 +25,8 @@ COLOR_LINE = re.compile(r"(\S):(?:\S\s|\s)\s*+(\S+).*")
 NAMED = {
     "black": BLACK, "white": WHITE, "red": "#ff0000", "green": "#00ff00", "blue": "#0000ff",
     "yellow": "#ffff00", "cyan": "#00ffff", "magenta": "#ff00ff", "orange": "#ffa500",
-    "brown": "#a52a2a", "pink": "#ffc0cb", "purple": "#a020f0", "gray": "#bebebe", "grey": "#bebebe",
+    "brown": "#a52a2a", "pink": "#ffc0cb", "purple": "#a020f0", "gray": "#bebebe",
+    "grey": "#bebebe",
 }  # fmt: skip
 
 
@@ -37,7 +38,9 @@ def read(source: Source) -> Iterator[Puzzle]:
         if text.lower() == "#t" or (text[:2].lower() == "#t" and len(marks) >= 6):
             raise FormatError(TRIANGLES, line=number)
     if len(marks) < 2:
-        raise FormatError("expected a line starting ':' before the rows, and one before the columns")
+        raise FormatError(
+            "expected a line starting ':' before the rows, and one before the columns"
+        )
     if len(marks) == 2 and not lines[-1][1]:
         raise FormatError(
             "ambiguous: a blank line at the end may be an empty clue; close the columns with ':'",

@@ -12,7 +12,18 @@ from fastnono._formats.source import Source
 from fastnono._grid import Grid
 from fastnono._puzzle import Puzzle
 
-KEYS = ("rows", "columns", "cols", "content", "goal", "saved", "palette", "metadata", "kind", "title")
+KEYS = (
+    "rows",
+    "columns",
+    "cols",
+    "content",
+    "goal",
+    "saved",
+    "palette",
+    "metadata",
+    "kind",
+    "title",
+)
 
 
 def read(source: Source) -> Iterator[Puzzle]:
@@ -34,7 +45,9 @@ def _puzzle(fields: dict[str, Any]) -> Puzzle:
         raise FormatError('ambiguous: either of "ver" and "hor" may hold the rows; rename them')
     colors = Colors()
     rows = _clues(fields.pop("rows", None), '"rows"', colors)
-    columns = _clues(fields.pop("columns" if "columns" in fields else "cols", None), '"columns"', colors)
+    columns = _clues(
+        fields.pop("columns" if "columns" in fields else "cols", None), '"columns"', colors
+    )
     puzzle = Puzzle(rows=rows, columns=columns)
     content, palette = fields.pop("content", None), fields.pop("palette", None)
     if isinstance(palette, dict):

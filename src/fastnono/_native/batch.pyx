@@ -9,8 +9,8 @@ from fastnono._kernel.job cimport DONE, allocate, release, spend
 from fastnono._kernel.line cimport (
     MAX_LENGTH, TOO_LONG, UNKNOWN, arrange, open_line, take_clue
 )
-from fastnono._kernel.tally cimport count_word
-from fastnono._native.cells cimport data_of
+from fastnono._kernel.tally cimport count_from_both_ends, count_word
+from fastnono._native.cells cimport data_of, spell_mask
 from fastnono._native.counting cimport read_modulus
 from fastnono._native.jobs cimport Flag, allocate_or_raise, begin, raise_for
 
@@ -77,27 +77,34 @@ cdef bint line_at(Job* job, const Batched* batch, int i, Line* line) noexcept no
     )
 
 
-def count_batch(Batch batch not None, counts, mod, Flag cancelled not None):
-    """Fills a uint64 array. Returns the first line that is faulty or overflows, or -1."""
+def count_batch(Batch batch not None, counts, mod, dict larger, Flag cancelled not None):
+    """Fills a uint64 array, and puts the counts that overflow it in `larger`, by their line.
+
+    Returns the first line that is faulty, or that overflows if `larger` is None; else -1.
+    """
     cdef Job job
     cdef Line line
     cdef Arithmetic arithmetic = WORDS if mod is None else MODULAR
     cdef uint64_t modulus = 0 if mod is None else read_modulus(mod)
     cdef uint64_t* total = <uint64_t*>data_of(counts)
+    cdef uint64_t* limbs
+    cdef bint exact = larger is not None
     cdef int i = 0
     begin(&job)
     job.cancelled = &cancelled.raised
     try:
         with nogil:
-            while (
-                i < batch.lines.lines
-                and line_at(&job, &batch.lines, i, &line)
-                and count_word(&job, &line, arithmetic, modulus, total + i)
-                and not spend(&job, 100 + line.length)
-            ):
+            while i < batch.lines.lines and line_at(&job, &batch.lines, i, &line):
+                if not count_word(&job, &line, arithmetic, modulus, total + i):
+                    if not exact or count_from_both_ends(&job, &line, &limbs):
+                        break
+                    with gil:
+                        larger[i] = spell_mask(limbs + 1, limbs[0])
+                if spend(&job, 100 + line.length):
+                    break
                 release(&job)
                 i += 1
-        raise_for(&job, job.stopped)
+        raise_for(&job, job.stopped, "use mod= or log_count, or " if mod is None else "")
         return i if i < batch.lines.lines else -1
     finally:
         release(&job)

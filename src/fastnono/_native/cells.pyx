@@ -127,11 +127,12 @@ cdef int read_array(Cells* cells, array, numpy) except -1:
 
 cdef int read_sequence(Cells* cells, sequence, numpy) except -1:
     cdef int i
+    numpy_bool = numpy and numpy.bool_
     for i in range(cells.length):
         value = sequence[i]
         if value is None:
             value = UNKNOWN
-        elif type(value) is bool or (type(value) is not int and numpy and type(value) is numpy.bool_):
+        elif type(value) is bool or type(value) is numpy_bool:
             value = int(value)
         elif type(value) is not int:
             value = read_integer(value, f"cell {i}")

@@ -229,7 +229,7 @@ cdef class Filler(Cursor):
                     else:
                         count = self.fill_long(masks + written * words, wanted)
                     written += count
-            keep_alive(&self.job, 0)
+            keep_alive(&self.job, 1000 + count * words)
         return array if written == room else array[:written].copy()
 
 

@@ -14,7 +14,10 @@ def main(arguments: list[str]) -> int:
         print(__doc__)
         return 0
     if not arguments or not Path(arguments[0]).exists():
-        print(f"fastnono: there is no script {arguments[0]}" if arguments else __doc__, file=sys.stderr)
+        print(
+            f"fastnono: there is no script {arguments[0]}" if arguments else __doc__,
+            file=sys.stderr,
+        )
         return 2
     sys.argv = arguments
     if not sys.flags.safe_path:

@@ -51,9 +51,8 @@ cdef inline void apply_line(Search* search, int s, int number, const uint64_t* u
         while lost:
             w = lowest_bit(lost)
             lost &= lost - 1
-            assign(
-                search, search.first_literal[first + w * stride] + (used[0] >> w & 1), <Cause>s, known
-            )
+            cell = first + w * stride
+            assign(search, removal_of(search, cell, used[0] >> w & 1), <Cause>s, known)
         return
     for value in range(line.values):
         for w in range(words_for(line.length)):

@@ -1,10 +1,11 @@
 # Builds a search's tables for the cells that propagation left open.
 
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
+from libc.string cimport memset
 
 from fastnono._kernel.bits cimport count_bits, has_bit, words_for
 from fastnono._kernel.board cimport Board, Side
-from fastnono._kernel.job cimport Job, Status, allocate, open_job, release, spend
+from fastnono._kernel.job cimport IMPOSSIBLE, Job, Status, allocate, open_job, release, spend
 from fastnono._kernel.line cimport MAX_COLOR, Line, mask_of, unknown_cells
 from fastnono._kernel.search.activity cimport open_activity
 from fastnono._kernel.search.belief cimport open_belief
@@ -79,11 +80,30 @@ cdef inline void open_explanations(Search* search) noexcept nogil:
     kept.trial = <uint64_t*>allocate(search.job, max(board.side[0].stride, board.side[1].stride), 8)
 
 
+cdef inline bint totals_agree(const Board* board) noexcept nogil:
+    """Whether rows and columns have as much of each colour. Clauses are very slow to count."""
+    cdef int surplus[MAX_COLOR + 1]
+    cdef const Line* line
+    cdef int s, number, j
+    memset(surplus, 0, sizeof(surplus))
+    for s in range(2):
+        for number in range(board.side[s].lines):
+            line = board.side[s].line + number
+            for j in range(line.blocks):
+                surplus[line.block[j].color] += line.block[j].size * (1 - 2 * s)
+    for j in range(board.values):
+        if surplus[j]:
+            return False
+    return True
+
+
 cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
     """For a settled board, and a zeroed `search` apart from `restless`. `close_search` follows."""
     cdef Job* job = board.job
     cdef int height = board.side[0].lines, width = board.side[1].lines, row, column
     cdef size_t most
+    if not totals_agree(board):
+        return IMPOSSIBLE
     search.board, search.job = board, job
     open_job(&search.clauses.lists, job.limit)
     search.clauses.limit = FIRST_LIMIT

@@ -112,9 +112,10 @@ cdef struct Search:
     int64_t conflicts
     int64_t solutions
     int64_t restarts
-    int64_t next_restart    # this and the next three are numbers of conflicts
+    int64_t next_restart    # this and the next four are numbers of conflicts
     int64_t next_round      # of beliefs
     int64_t dive_until
+    int64_t coloring_at     # until the next conflict after this, guesses put in colours
     int64_t most_conflicts  # unless 0, reaching it counts as running out of time
     bint restless           # for tests: restart and forget at every chance
 
