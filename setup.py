@@ -50,6 +50,7 @@ setup(
         compiler_directives={
             "language_level": 3,
             "auto_pickle": False,
+            "autotestdict": False,
             "cdivision": True,
             "freethreading_compatible": True,
         },

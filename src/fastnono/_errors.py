@@ -25,7 +25,7 @@ class InvalidInput(NonogramError, ValueError):
 class FormatError(InvalidInput):
     """A file that cannot be read or written. `file` and `line` are None where unknown.
 
-    >>> loads("2 1\\n1 one", format="nin")
+    >>> loads("1 1\\none\\n1", format="nin")
     Traceback (most recent call last):
     fastnono.FormatError: line 2: expected a block length, found 'one'
     """

@@ -32,9 +32,9 @@ cdef int8_t cell_of[128]
 cdef uint8_t symbol_of[256]
 memset(cell_of, NOT_A_CELL, sizeof(cell_of))
 memset(symbol_of, ord("*"), sizeof(symbol_of))
-for number, symbol in enumerate("?" + SYMBOLS, UNKNOWN):
-    cell_of[ord(symbol)] = number
-    symbol_of[number & 255] = ord(symbol)
+for _cell, _symbol in enumerate("?" + SYMBOLS, UNKNOWN):
+    cell_of[ord(_symbol)] = _cell
+    symbol_of[_cell & 255] = ord(_symbol)
 
 
 cdef object read_integer(value, str name):

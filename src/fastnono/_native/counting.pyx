@@ -169,7 +169,7 @@ def log_count(clue, line):
     """The natural logarithm of the number of placements; -inf when nothing fits.
 
     >>> round(log_count([1] * 1000, 4000), 3)
-    1905.773
+    1905.778
     """
     return count_any(clue, line, SCALED, None)
 

@@ -76,7 +76,7 @@ cdef void* allocate_or_raise(Job* job, size_t count, size_t size) except NULL:
     return memory
 
 
-if setting := os.environ.get("FASTNONO_MEMORY_LIMIT"):
-    if not setting.isdecimal():
-        raise InvalidInput(f"FASTNONO_MEMORY_LIMIT must be a number of bytes, not {show(setting)}")
-    set_memory_limit(int(setting))
+if _setting := os.environ.get("FASTNONO_MEMORY_LIMIT"):
+    if not _setting.isdecimal():
+        raise InvalidInput(f"FASTNONO_MEMORY_LIMIT must be a number of bytes, not {show(_setting)}")
+    set_memory_limit(int(_setting))

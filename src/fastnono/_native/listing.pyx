@@ -26,6 +26,7 @@ from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
 
 
 @cython.final
+@cython.internal
 cdef class Ranking:
     """Converts between a placement's index and its shifts, which are packed in bytes."""
     cdef Job job
