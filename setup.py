@@ -1,6 +1,8 @@
 """Builds the Cython modules. Everything else about the package is in pyproject.toml."""
 
 import os
+import shlex
+import subprocess
 import sysconfig
 from pathlib import Path
 
@@ -28,14 +30,23 @@ def extension(path: Path) -> Extension:
     return Extension(
         ".".join(path.relative_to("src").with_suffix("").parts),
         [str(path)],
-        include_dirs=[str(SOURCE / "_kernel"), str(SOURCE / "include")],
-        depends=[str(header) for header in SOURCE.rglob("*.h")],
+        include_dirs=[str(SOURCE / "_kernel")],
+        depends=[str(header) for header in SOURCE.glob("_kernel/*.h")],
         extra_compile_args=FLAGS + X86_ENGINES.get(path.stem, []) + sanitizers,
         extra_link_args=sanitizers,
     )
 
 
-on_x86 = sysconfig.get_platform().endswith("x86_64")
+def targets_x86() -> bool:
+    """Asks the compiler, which may be building for another machine."""
+    if architectures := os.environ.get("ARCHFLAGS"):  # macOS
+        return "arm64" not in architectures
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))
+    target = subprocess.run([*compiler, "-dumpmachine"], capture_output=True, check=True).stdout
+    return target.startswith(b"x86_64") and "universal" not in sysconfig.get_platform()
+
+
+on_x86 = targets_x86()
 sources = [path for path in SOURCE.rglob("*.pyx") if on_x86 or path.stem not in X86_ENGINES]
 sources.sort(key=lambda path: (not path.stem.startswith("engine"), path))  # the slowest first
 

@@ -5,6 +5,7 @@ A clue is a list of (length, color) pairs, a line a tuple of cells, and a grid a
 
 from functools import cache
 from itertools import groupby, product
+from operator import contains
 
 UNKNOWN = -1
 
@@ -108,9 +109,15 @@ def blank(rows, columns):
 
 
 def solutions(rows, columns, givens=None):
+    """Adds a row at a time, as long as each column is still the top of one of its placements."""
     givens = givens or blank(rows, columns)
-    options = [placements(clue, line) for clue, line in zip(rows, givens, strict=True)]
-    return [grid for grid in product(*options) if clues_of(grid)[1] == columns]
+    wholes = [placements(clue, (UNKNOWN,) * len(rows)) for clue in columns]
+    grids = [()]
+    for height, (clue, line) in enumerate(zip(rows, givens, strict=True), 1):
+        tops = [{cells[:height] for cells in column} for column in wholes]
+        taller = [(*grid, row) for grid, row in product(grids, placements(clue, line))]
+        grids = [grid for grid in taller if all(map(contains, tops, zip(*grid, strict=True)))]
+    return grids
 
 
 def settle(rows, columns, values):

@@ -118,6 +118,7 @@ def test_nonny_colours():
 
 
 def test_other_dialects():
+    assert loads('```json\n{"rows": [[1.0]], "columns": [["1"]]}\n```') == Puzzle.from_grid(["#"])
     assert loads(
         '{"rows": [[["r", 1], ["b", 1]]], "cols": [[["r", 1]], [["b", 1]]]}'
     ) == Puzzle.from_grid(["#a"])

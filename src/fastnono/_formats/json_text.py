@@ -16,7 +16,7 @@ MAX_CONTAINERS = 2**22
 
 def parse(source: Source) -> Any:
     text, skipped = source.from_first(START)
-    text = re.sub(r"(?m)^[ \t]*+(?:#|//).*", "", text)
+    text = re.sub(r"(?m)^[ \t]*+(?:#|//|```).*", "", text)
     if wrapper := re.match(r"(?i)ipuz\s*\(", text):
         text = text[wrapper.end() :].rstrip().removesuffix(";").removesuffix(")")
     _check_nesting(text)

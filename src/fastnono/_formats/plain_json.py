@@ -71,6 +71,10 @@ def _clues(value: Any, what: str, colors: Colors) -> list[list[Any]]:
 def _block(block: Any, colors: Colors) -> Any:
     if block == "?":
         raise FormatError(BLOTS)
+    if isinstance(block, str):
+        return read_number(block.strip(), "a block length")
+    if isinstance(block, float) and block.is_integer():
+        return int(block)
     if isinstance(block, list) and len(block) == 2 and isinstance(block[0], str):
         return block[1], colors.number(block[0])
     return block

@@ -6,6 +6,10 @@
 #include <immintrin.h>
 #endif
 
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__ || !defined(__SIZEOF_INT128__)
+#error "fastnono needs a 64-bit little-endian processor, and gcc or clang"
+#endif
+
 typedef unsigned __int128 fn_uint128;
 
 /* Bit i is set where cells[i] == value, for i < count <= 64. Reads nothing past count. */
