@@ -18,6 +18,7 @@ import numpy
 import fastnono
 from bench.workloads import random_lines, random_puzzles, sparse_line
 from fastnono import Puzzle
+from fastnono._files import read_all
 
 Work = Callable[[], object]
 
@@ -30,6 +31,14 @@ def disc(side: int, colors: int = 1) -> Puzzle:
     y, x = numpy.ogrid[:side, :side]
     inside = (x - side // 2) ** 2 + (y - side // 2) ** 2 < (0.55 * side) ** 2
     return Puzzle.from_grid(inside * (1 + x * colors // side))
+
+
+def stripes(height: int) -> Puzzle:
+    return Puzzle.from_grid(["#." * 2040, "." * 4080] * height)
+
+
+def reading(format: str, text: str) -> Work:
+    return lambda: list(read_all(text, format, None)[1])
 
 
 CASES: dict[str, tuple[Callable[[int], Work], list[int]]] = {
@@ -54,11 +63,27 @@ CASES: dict[str, tuple[Callable[[int], Work], list[int]]] = {
     ),
     "propagate, by side": (lambda n: partial(fastnono.propagate, disc(n)), [410, 4096]),
     "propagate, 127 colours": (lambda n: partial(fastnono.propagate, disc(n, 127)), [410, 4096]),
-    "loads, bytes of a tournament file": (
-        lambda n: partial(
-            fastnono.loads, "1 " * (n // 4 - 1) + "\n" + "1 " * (n // 4 - 1), format="tournament"
+    "load, one long clue, by bytes": (
+        lambda n: reading("tournament", "1 " * (n // 2 - 2) + "\n1"),
+        [2**25 // 10, 2**25],
+    ),
+    "load, tournament, by lines": (
+        lambda n: reading(
+            "tournament", ("$1\n" + "1 2 3 4 5 6 7 8 9 10 11 12 13\n" * 50) * (n // 51)
         ),
-        [2**26 // 10, 2**26],
+        [2**21 // 10, 2**21],
+    ),
+    "load, XML, by elements": (
+        lambda n: reading("xml", fastnono.dumps(stripes(n // 4200), "xml")),
+        [2**21 // 10, 2**21],
+    ),
+    "load, ipuz, by side": (
+        lambda n: reading("ipuz", fastnono.dumps(disc(n), "ipuz")),
+        [410, 4096],
+    ),
+    "check_many, by workers": (
+        lambda n: lambda: list(fastnono.check_many([disc(9)] * 4 * n, workers=n)),
+        [102, 1024],
     ),
 }
 
@@ -68,9 +93,9 @@ def megabytes(field: str) -> float:
 
 
 def measure(name: str, size: int) -> str:
-    resource.setrlimit(resource.RLIMIT_AS, (2**32, 2**32))
+    resource.setrlimit(resource.RLIMIT_DATA, (2**32, 2**32))
     make, sizes = CASES[name]
-    make(min(sizes[0], 10**6) // 4)()  # the imports are not the point
+    make(sizes[0] // 2)()  # the imports are not the point
     work = make(size)
     Path("/proc/self/clear_refs").write_text("5")  # resets the peak
     before, began = megabytes("VmRSS"), time.perf_counter()

@@ -18,6 +18,7 @@ from fastnono._puzzle import Puzzle
 from fastnono._solvers import Deadline
 
 ATTEMPTS = 30
+USUAL_AREA = 900  # a larger grid gets fewer attempts, as each takes longer
 REPAIRS = 1000  # in each attempt
 CLIMBS = 1000
 MOST_CONFLICTS = 200  # a picture that takes more to judge is repaired where line logic is stuck
@@ -47,13 +48,14 @@ def generate(
         one_of(method, "method", METHODS)
     seed = integer(seed, "seed") if hasattr(seed, "__index__") else seed
     draft = _Draft(cells, width, Random(seed), Deadline(timeout))
-    for _ in range(ATTEMPTS):
+    attempts = max(3, min(ATTEMPTS, ATTEMPTS * USUAL_AREA // len(cells)))
+    for _ in range(attempts):
         draft.rng.shuffle(cells)
         if draft.repair(method or "search") and (method is None or draft.harden(method)):
             return draft.puzzle()
     raise InvalidInput(
         f"found no unique {width}x{height} puzzle with fill {fill}"
-        f"{f' and grade {method!r}' if method else ''} in {ATTEMPTS} attempts; "
+        f"{f' and grade {method!r}' if method else ''} in {attempts} attempts; "
         "the harder grades need a larger grid, and a fill near 0.4"
     )
 

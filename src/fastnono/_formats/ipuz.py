@@ -169,6 +169,8 @@ def write(puzzles: Sequence[Puzzle]) -> str:
     assert puzzle.goal
     fields = {key: value for key, value in puzzle.metadata.items() if key not in STRUCTURE}
     block, empty, space = _symbols(fields)
+    if not isinstance(block, str) or type(empty) not in (str, int) or block == str(empty):
+        raise FormatError(f"{show(block)} and {show(empty)} cannot serve as block and empty")
     colors = palette_to_write(puzzle)[1:]
     colored = colors != [BLACK]
     groups = names_to_write(puzzle, len(colors), [str(empty), str(space)]) if colored else [block]

@@ -55,9 +55,9 @@ cdef bint clue_at(Job* job, const Batched* batch, int i, Line* line) noexcept no
     if not line.block or blocks > MAX_LENGTH:
         return False
     for j in range(blocks):
-        if sizes[j] < 1:
+        line.block[j].size, line.block[j].color = max(0, min(sizes[j], <int64_t>TOO_LONG)), 1
+        if not line.block[j].size:
             return False
-        line.block[j].size, line.block[j].color = min(sizes[j], <int64_t>TOO_LONG), 1
     line.blocks, line.values = blocks, arrange(line.block, blocks)
     return True
 

@@ -40,5 +40,6 @@ cdef class Filler(Cursor):
     cdef Tails tails
     cdef FillMasks fill_masks
     cdef cython.pymutex lock
+    cdef object new_array, dtype
     cdef size_t fill_long(self, uint64_t* masks, size_t room) noexcept nogil
     cdef object take(self, size_t room)

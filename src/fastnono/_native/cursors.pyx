@@ -6,7 +6,7 @@ from libc.stdint cimport int8_t
 from libc.string cimport memcpy
 
 from fastnono._kernel.bits cimport words_for
-from fastnono._kernel.job cimport Status, release, spend
+from fastnono._kernel.job cimport DONE, Status, release, spend
 from fastnono._kernel.line cimport slack_of
 from fastnono._kernel.odometer cimport advance, draw_cells, draw_mask, find_shifts, rewind
 from fastnono._kernel.tails cimport open_tails, turn
@@ -18,8 +18,6 @@ cdef enum:
     ITERATOR_TAILS = 256
     ARRAY_TAILS = 16384
     MOST_PAIRS = 4096
-
-cdef object new_array = None
 
 
 @cython.final
@@ -85,7 +83,7 @@ cdef inline int keep_alive(Job* job, int steps) except -1:
     """Lets Ctrl-C through where compiled code, such as sum(), drains an iterator."""
     cdef Status status = spend(job, steps)
     if status:
-        job.stopped = <Status>0
+        job.stopped = DONE  # the iterator is intact, and may go on
         raise_for(job, status)
     return 0
 
@@ -191,9 +189,9 @@ cdef class Filler(Cursor):
     """Writes masks to fresh arrays. `expected` is about how many are wanted in all."""
 
     def __cinit__(self, course, start, Py_ssize_t expected):
-        global new_array
-        from numpy import empty as new_array
+        import numpy
         from fastnono._engine import engine
+        self.new_array, self.dtype = numpy.empty, numpy.dtype("uint64")
         self.fill_masks = <FillMasks>PyCapsule_GetPointer(engine.FILL_MASKS, "fill_masks")
         if self.line.length <= 64:
             open_tails(
@@ -216,7 +214,7 @@ cdef class Filler(Cursor):
     cdef object take(self, size_t room):
         """An array of the next `room` masks, or of as many as are left."""
         cdef size_t words = max(1, words_for(self.line.length)), written = 0, wanted = 0, count = 0
-        array = new_array((room, words), "uint64")
+        array = self.new_array((room, words), self.dtype)
         cdef uint64_t* masks = <uint64_t*>data_of(array)
         with self.lock:
             with nogil:

@@ -9,7 +9,7 @@ from cpython.exc cimport PyErr_Occurred
 from fastnono._errors import Contradiction, InvalidInput, LimitExceeded, SolveTimeout, show
 
 from fastnono._kernel.job cimport (
-    CANCELLED, IMPOSSIBLE, OUT_OF_MEMORY, OVER_LIMIT, TIMED_OUT, allocate, open_job
+    IMPOSSIBLE, OUT_OF_MEMORY, OVER_LIMIT, TIMED_OUT, allocate, open_job
 )
 
 cdef size_t memory_limit = 1 << 30
@@ -65,8 +65,7 @@ cdef int raise_for(const Job* job, Status status, str advice="") except -1:
         )
     if status == OUT_OF_MEMORY:
         raise MemoryError(f"could not allocate {job.allocated:,} bytes")
-    assert status == CANCELLED
-    raise InterruptedError("the work was cancelled")
+    raise InterruptedError("the work was cancelled or interrupted, and cannot go on")
 
 
 cdef void* allocate_or_raise(Job* job, size_t count, size_t size) except NULL:
