@@ -112,6 +112,17 @@ print(peak_megabytes(), number)
     assert after < before + 1
 
 
+@on_linux
+@unsanitized
+def test_a_million_cells_with_250_000_blocks():
+    script = f"""{PRELUDE}
+line = solve_line([3] * 250_000, "#" + "?" * 1_004_000)
+print(line[:6], peak_megabytes())
+"""
+    start, megabytes = run_python("-c", script).stdout.split()
+    assert (start, float(megabytes) < 500) == ("###.??", True)
+
+
 def test_threads_share_puzzles():
     puzzles = [random_puzzle(seed, 20, fill=0.4) for seed in range(8)]
     with ThreadPoolExecutor(4) as pool:

@@ -1,5 +1,7 @@
 """solve_line, solve_masks, overlap and block_ranges."""
 
+from itertools import pairwise
+
 import numpy
 import pytest
 from hypothesis import given
@@ -94,6 +96,14 @@ def test_a_long_line_is_solved_completely(colors, rng):
     for i in rng.sample([i for i, cell in enumerate(solved) if cell < 0], 10):
         tries = [(*line[:i], value, *line[i + 1 :]) for value in range(colors + 1)]
         assert sum(or_none(overlap, clue, attempt) is not None for attempt in tries) > 1
+
+
+@pytest.mark.parametrize("colors", [1, 3])
+@pytest.mark.parametrize("spare", [0, 1, 2, 5])
+def test_a_long_blank_line_is_solved_like_any_other(colors, spare, rng):
+    clue, _ = random_line(rng, 400, colors)
+    length = spare + sum(size for size, _ in clue) + sum(a[1] == b[1] for a, b in pairwise(clue))
+    assert solve_line(clue, length) + "." == solve_line(clue, "?" * length + ".")
 
 
 def test_masks_that_overlap_contradict():

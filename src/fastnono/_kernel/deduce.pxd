@@ -6,7 +6,7 @@ from fastnono._kernel cimport word64, word128
 from fastnono._kernel.bands cimport Bands, find_bands, open_bands, overlap, place_leftmost
 from fastnono._kernel.bits cimport uint128_t
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status
-from fastnono._kernel.line cimport MAX_COLOR, Line, mask_of, new_masks, slack_of
+from fastnono._kernel.line cimport MAX_COLOR, Line, is_blank, mask_of, new_masks, slack_of
 from fastnono._kernel.wide cimport Rows, open_rows, solve_wide, widest_band
 
 
@@ -110,7 +110,7 @@ cdef inline Status deduce_in_place(Job* job, Line* line, Method method) noexcept
     status = find_bands(job, &bands, line)
     if status:
         return status
-    if method == OVERLAP:
+    if method == OVERLAP or is_blank(line):  # on a blank line, overlap finds everything
         overlap(line, &bands, used)
     elif (
         open_rows(job, &rows, line, widest_band(line, &bands), False)

@@ -8,7 +8,8 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport (
-    cells_equal, highest_bit, low_bits, lowest_bit, reverse_bits, spell_cells, window, words_for
+    cells_equal, highest_bit, low_bits, lowest_bit, next_clear, reverse_bits, spell_cells, window,
+    words_for
 )
 from fastnono._kernel.job cimport Job, Status, allocate
 
@@ -127,6 +128,14 @@ cdef inline uint64_t unknown_cells(const Line* line, int w) noexcept nogil:
         several |= some & mask_of(line, value)[w]
         some |= mask_of(line, value)[w]
     return several
+
+
+cdef inline bint is_blank(const Line* line) noexcept nogil:
+    cdef int value
+    for value in range(line.values):
+        if next_clear(mask_of(line, value), 0, line.length) < line.length:
+            return False
+    return True
 
 
 cdef inline void store_cells(const Line* line, int8_t* cells) noexcept nogil:

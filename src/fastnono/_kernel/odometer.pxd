@@ -7,7 +7,7 @@ from libc.string cimport memset
 from fastnono._kernel.bands cimport Bands, find_bands, open_bands
 from fastnono._kernel.bits cimport clear_range, next_clear, next_set, set_range
 from fastnono._kernel.job cimport DONE, Job, Status
-from fastnono._kernel.line cimport Line, mask_of, slack_of
+from fastnono._kernel.line cimport Line, is_blank, mask_of, slack_of
 from fastnono._kernel.wide cimport Rows, open_rows, row_of, solve_wide, widest_band
 
 
@@ -17,14 +17,6 @@ cdef struct Shifts:
     Bands bands
     Rows rows
     bint blank      # then every shift is used, and there are no rows
-
-
-cdef inline bint is_blank(const Line* line) noexcept nogil:
-    cdef int value
-    for value in range(line.values):
-        if next_clear(mask_of(line, value), 0, line.length) < line.length:
-            return False
-    return True
 
 
 cdef inline Status find_shifts(Job* job, Shifts* shifts, const Line* line) noexcept nogil:

@@ -9,8 +9,7 @@ from fastnono._errors import InvalidInput, show
 from fastnono._kernel.arithmetic cimport MODULAR, SCALED, WORDS, Arithmetic, Scaled, log_of
 from fastnono._kernel.bits cimport count_bits, words_for
 from fastnono._kernel.job cimport IMPOSSIBLE, Job, Status, release
-from fastnono._kernel.line cimport MAX_LENGTH, UNKNOWN, mask_of, slack_of, unknown_cells
-from fastnono._kernel.odometer cimport is_blank
+from fastnono._kernel.line cimport MAX_LENGTH, UNKNOWN, is_blank, mask_of, slack_of, unknown_cells
 from fastnono._kernel.ranks cimport fill_shares
 from fastnono._kernel.tally cimport Tally, count_from_both_ends, count_placements, entry_of
 from fastnono._native.cells cimport Cells, data_of, read_integer, read_line, spell_mask
