@@ -39,6 +39,9 @@ class Peer:
 class Fastnono(Peer):
     name = package = "fastnono"
 
+    def version(self) -> str:
+        return fastnono.__version__
+
     def prepare(self) -> None:
         fastnono.check(Puzzle.from_grid(["#.", ".#"]))
         fastnono.placements([1], 2).to_array()
