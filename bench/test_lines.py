@@ -13,6 +13,8 @@ from bench.workloads import MANY_PLACEMENTS
 from fastnono import placements, solve_line, solve_lines, solve_masks
 from fastnono._engine import LEVEL
 
+PASSES = 20  # over the lines, as the yardstick makes
+
 
 def mask_of(line, symbol):
     return sum(1 << i for i, cell in enumerate(line) if cell == symbol)
@@ -45,26 +47,26 @@ def test_iterating_masks_beside_a_range(race):
 
 
 def test_solve_masks(race, yardstick, lines):
-    some = lines[:10_000]
+    some = lines[:5000]
     work = [(clue, mask_of(line, "#"), mask_of(line, ".")) for clue, line in some]
 
     def solve_all():
-        for clue, filled, empty in work:
+        for clue, filled, empty in work * PASSES:
             solve_masks(clue, 25, filled, empty)
 
-    race(solve_all, lambda: yardstick.solve_lines(some)[0], 3)
+    race(solve_all, lambda: yardstick.solve_lines(some)[0], 3, calls=PASSES)
     known = sum(sum(solve_masks(clue, 25, *masks)).bit_count() for clue, *masks in work)
     assert known == yardstick.solve_lines(some)[1]
 
 
 def test_solve_line(race, yardstick, lines):
-    some = lines[:10_000]
+    some = lines[:5000]
 
     def solve_all():
-        for clue, line in some:
+        for clue, line in some * PASSES:
             solve_line(clue, line)
 
-    race(solve_all, lambda: yardstick.solve_lines(some)[0], 5)
+    race(solve_all, lambda: yardstick.solve_lines(some)[0], 5, calls=PASSES)
     assert sum(25 - solve_line(*line).count("?") for line in some) == yardstick.solve_lines(some)[1]
 
 
@@ -72,9 +74,13 @@ def test_solve_lines_from_arrays(race, yardstick, lines):
     clues = numpy.array([clue + [0] * (13 - len(clue)) for clue, _ in lines])
     cells = numpy.array([["?.#".index(cell) - 1 for cell in line] for _, line in lines], numpy.int8)
     target = {"avx512": 0.4, "avx2": 0.6}.get(LEVEL)
-    solved, _ = race(
-        lambda: solve_lines(clues, cells), lambda: yardstick.solve_lines(lines)[0], target, 5
-    )
+
+    def solve_all():
+        for _ in range(PASSES):
+            solved, _ = solve_lines(clues, cells)
+        return solved
+
+    solved = race(solve_all, lambda: yardstick.solve_lines(lines)[0], target, 5, PASSES)
     assert (solved >= 0).sum() == yardstick.solve_lines(lines)[1]
 
 

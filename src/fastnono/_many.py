@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from fastnono._native.jobs import Flag
 
 # A chunk should take long enough to hide the cost of sending it.
-THREAD_SECONDS, EXECUTOR_SECONDS = 0.005, 0.1
+THREAD_SECONDS, EXECUTOR_SECONDS = 0.01, 0.1
 LARGEST_CHUNK = 64
 
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from fastnono._checks import one_of
-from fastnono._errors import SolveTimeout
 from fastnono._grid import Grid
 from fastnono._puzzle import Puzzle, as_puzzle
 from fastnono._solvers import Deadline, as_grid, known_cells, start
@@ -116,21 +115,9 @@ def check(puzzle: Puzzle, *, timeout: float | None = None) -> Report:
 def report_on(puzzle: Puzzle, wanted: int, deadline: Deadline) -> Report:
     """Looks for one solution or for two."""
     solver = start(puzzle, known_cells(puzzle), deadline)
-    found: list[Grid] = []
-    line_solvable = False
-    verdicts: tuple[Verdict, ...] = (
-        "impossible",
-        "solved" if wanted == 1 else "unique",
-        "multiple",
-    )
-    try:
-        line_solvable = solver.propagate("line") and solver.is_complete
-        while (cells := solver.find()) is not None:
-            found.append(as_grid(puzzle, cells))
-            if len(found) == wanted:
-                break
-            solver.skip(False)
-        verdict = verdicts[len(found)]
-    except SolveTimeout:
-        verdict = "timeout"
-    return Report(verdict, tuple(found), line_solvable, Stats(*solver.stats))
+    found, line_solvable, timed_out = solver.examine(wanted == 2)
+    one: Verdict = "unique" if wanted == 2 else "solved"
+    verdicts: tuple[Verdict, ...] = ("impossible", one, "multiple")
+    grids = tuple(as_grid(puzzle, cells) for cells in found)
+    verdict = "timeout" if timed_out else verdicts[len(found)]
+    return Report(verdict, grids, line_solvable, Stats(*solver.stats))

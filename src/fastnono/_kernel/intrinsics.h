@@ -21,6 +21,13 @@ static inline uint64_t fn_cells_equal(const int8_t *cells, int count, int8_t val
 #else
     uint64_t found = 0;
     int i = 0;
+#ifdef __AVX2__
+    if (count >= 16 && count <= 32) { /* the two halves overlap */
+        __m256i both = _mm256_loadu2_m128i((const __m128i *)(cells + count - 16), (const __m128i *)cells);
+        found = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(both, _mm256_set1_epi8(value)));
+        return (found & 0xffff) | found >> 16 << (count - 16);
+    }
+#endif
 #ifdef __SSE2__
     for (; count >= 16 && i < count; i += 16) {
         int at = i + 16 > count ? count - 16 : i; /* the last load overlaps the one before */
@@ -39,6 +46,15 @@ static inline uint64_t fn_bits_to_bytes(uint64_t bits) {
     return (picked + 0x7f7f7f7f7f7f7f7fULL) >> 7 & 0x0101010101010101ULL;
 }
 
+#ifdef __AVX2__
+/* Byte i of the result is -1 where bit i of `bits` is set, else 0. */
+static inline __m128i fn_bits_to_flags(uint16_t bits) {
+    __m128i own = _mm_set1_epi64x(0x8040201008040201ULL);
+    __m128i halves = _mm_shuffle_epi8(_mm_cvtsi32_si128(bits), _mm_set_epi64x(0x0101010101010101LL, 0));
+    return _mm_cmpeq_epi8(_mm_and_si128(halves, own), own);
+}
+#endif
+
 /* Writes count <= 64 cells: -1 under `unknown`, else 1 under `filled`, else 0. */
 static inline void fn_spell_cells(int8_t *cells, int count, uint64_t unknown, uint64_t filled) {
 #ifdef __AVX512BW__
@@ -46,6 +62,13 @@ static inline void fn_spell_cells(int8_t *cells, int count, uint64_t unknown, ui
     _mm512_mask_storeu_epi8(cells, _bzhi_u64(~0ULL, count), all);
 #else
     int i = 0;
+#ifdef __AVX2__
+    for (; count >= 16 && i < count; i += 16) {
+        int at = i + 16 > count ? count - 16 : i;
+        __m128i some = _mm_and_si128(fn_bits_to_flags(filled >> at), _mm_set1_epi8(1));
+        _mm_storeu_si128((__m128i *)(cells + at), _mm_or_si128(some, fn_bits_to_flags(unknown >> at)));
+    }
+#endif
     for (; count >= 8 && i < count; i += 8) {
         int at = i + 8 > count ? count - 8 : i;
         uint64_t some = fn_bits_to_bytes(filled >> at) | fn_bits_to_bytes(unknown >> at) * 255;

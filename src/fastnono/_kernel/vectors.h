@@ -72,12 +72,17 @@ static inline uint64_t fn_narrow_sizes(const uint64_t *sizes, int count, uint8_t
     }
     all = _mm512_reduce_or_epi64(some);
 #elif defined(__AVX2__)
-    for (; i + 4 <= count; i += 4) {
-        uint32_t four = sizes[i] | sizes[i + 1] << 8 | sizes[i + 2] << 16 | sizes[i + 3] << 24;
-        __builtin_memcpy(narrow + i, &four, 4);
-        found |= _pext_u32(four + 0x7f7f7f7f, 0x80808080) << i;
-        all |= sizes[i] | sizes[i + 1] | sizes[i + 2] | sizes[i + 3];
+    __m256i some = _mm256_setzero_si256(), even = _mm256_set_epi32(0, 0, 0, 0, 6, 4, 2, 0);
+    for (; count >= 4 && i < count; i += 4) {
+        int at = i + 4 > count ? count - 4 : i; /* the last load overlaps the one before */
+        __m256i four = _mm256_loadu_si256((const __m256i *)(sizes + at));
+        __m128i low = _mm256_castsi256_si128(_mm256_permutevar8x32_epi32(four, even));
+        int bytes = _mm_cvtsi128_si32(_mm_shuffle_epi8(low, _mm_cvtsi32_si128(0x0c080400)));
+        __builtin_memcpy(narrow + at, &bytes, 4);
+        found |= (uint32_t)_mm256_movemask_pd((__m256d)-(fn_lanes64)four) << at;
+        some |= four;
     }
+    all = some[0] | some[1] | some[2] | some[3];
 #endif
     for (; i < count; i++) {
         narrow[i] = sizes[i];

@@ -8,7 +8,7 @@ from fastnono._errors import Contradiction
 
 from fastnono._kernel.bits cimport set_bit
 from fastnono._kernel.board cimport MAX_SIDE, Board, open_board, settle, store_board
-from fastnono._kernel.deduce cimport LINE_LOGIC, OVERLAP
+from fastnono._kernel.deduce cimport LINE_LOGIC, OVERLAP, Method
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, TIMED_OUT, Job, Status, now, release
 from fastnono._kernel.line cimport Block
 from fastnono._kernel.probe cimport Refutation, find_refutation, next_unknown, probe
@@ -31,12 +31,12 @@ cdef class Solver:
     cdef Job job
     cdef Board board
     cdef Search search
-    cdef bytes clues
-    cdef bytes givens
-    cdef Flag cancelled
+    cdef const Block* clues
+    cdef const int8_t* givens
+    cdef tuple owners
     cdef int width, height
     cdef double seconds
-    cdef bint opened, searching
+    cdef bint opened, searching, wrong
     cdef Status status  # once it is not DONE, it stays
 
     def __cinit__(
@@ -46,9 +46,11 @@ cdef class Solver:
         begin(&self.job)
         if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
             raise ValueError("the puzzle's size is out of range")
-        self.clues, self.width, self.height = clues, width, height
-        self.givens = self.whole_grid(givens) if givens is not None else None
-        self.seconds, self.cancelled, self.search.restless = seconds, cancelled, restless
+        self.owners, self.width, self.height = (clues, givens, cancelled), width, height
+        self.clues = <const Block*>PyBytes_AS_STRING(clues)
+        if givens is not None:
+            self.givens = self.whole_grid(givens)
+        self.seconds, self.search.restless = seconds, restless
         if cancelled is not None:
             self.job.cancelled = &cancelled.raised
 
@@ -56,13 +58,13 @@ cdef class Solver:
         close_search(&self.search)
         release(&self.job)
 
-    cdef bytes whole_grid(self, bytes cells):
+    cdef int8_t* whole_grid(self, bytes cells) except NULL:
         if len(cells) != self.width * self.height:
             raise ValueError("the cells do not match the puzzle's size")
-        return cells
+        return <int8_t*>PyBytes_AS_STRING(cells)
 
-    cdef const int8_t* given_cells(self) noexcept:
-        return NULL if self.givens is None else <int8_t*>PyBytes_AS_STRING(self.givens)
+    cdef bytes new_grid(self):
+        return PyBytes_FromStringAndSize(NULL, self.width * self.height)
 
     cdef void start_clock(self) noexcept:
         self.job.deadline = now() + self.seconds
@@ -70,9 +72,48 @@ cdef class Solver:
     cdef bint stop_clock(self) except -1:
         """Whether there may still be a solution. Raises if the job was stopped."""
         self.seconds = self.job.deadline - now()
-        if self.job.stopped:
-            raise_for(&self.job, self.job.stopped)
+        if self.wrong:
+            raise AssertionError("fastnono found a wrong solution; please report this puzzle")
+        raise_for(&self.job, self.job.stopped)
         return self.status == DONE
+
+    cdef Status deduce(self, Method method, bint probing) noexcept nogil:
+        if not self.opened:
+            self.opened = True
+            self.status = open_board(
+                &self.job, &self.board, self.clues, self.width, self.height, self.givens
+            )
+        if self.status == DONE:
+            self.status = probe(&self.board) if probing else settle(&self.board, method)
+        return self.status
+
+    cdef bint is_filled_in(self) noexcept nogil:
+        return self.opened and self.status == DONE and next_unknown(&self.board, 0) < 0
+
+    cdef Status ensure_search(self) noexcept nogil:
+        if self.status == DONE and not self.searching:
+            self.searching = True
+            self.job.stopped = TIMED_OUT if now() >= self.job.deadline else DONE
+            self.status = self.job.stopped or open_search(&self.search, &self.board)
+        return self.status
+
+    cdef bint next_solution(self, int8_t* cells) noexcept nogil:
+        if not self.opened:
+            self.deduce(LINE_LOGIC, False)
+        if self.searching or not self.is_filled_in():
+            self.status = self.ensure_search() or find_solution(&self.search)
+        if self.status:
+            return False
+        store_board(&self.board, cells)
+        self.wrong |= not is_solution(self.clues, self.width, self.height, self.givens, cells)
+        return True
+
+    cdef void rule_out(self, bint for_listing) noexcept nogil:
+        if self.status == DONE and not (
+            self.searching
+            and (flip_last_guess(&self.search) if for_listing else forbid_guesses(&self.search))
+        ):
+            self.status = IMPOSSIBLE
 
     @property
     def stats(self):
@@ -80,13 +121,13 @@ cdef class Solver:
 
     @property
     def is_complete(self):
-        return self.opened and self.status == DONE and next_unknown(&self.board, 0) < 0
+        return self.is_filled_in()
 
     def cells(self):
         """The board, one byte a cell. Only after a call that returned True."""
         assert self.opened and self.status == DONE
-        cdef bytes cells = PyBytes_FromStringAndSize(NULL, self.width * self.height)
-        store_board(&self.board, <int8_t*>PyBytes_AS_STRING(cells))
+        cdef bytes cells = self.new_grid()
+        store_board(&self.board, self.whole_grid(cells))
         return cells
 
     def contradiction(self):
@@ -102,20 +143,11 @@ cdef class Solver:
 
     def propagate(self, str method):
         """Deduces what the method can; False on a contradiction. Comes before any search."""
-        cdef const Block* clues = <const Block*>PyBytes_AS_STRING(self.clues)
-        cdef const int8_t* givens = self.given_cells()
-        cdef bint by_overlap = method == "overlap", by_probing = method == "probe"
+        cdef Method by = OVERLAP if method == "overlap" else LINE_LOGIC
+        cdef bint probing = method == "probe"
         self.start_clock()
         with nogil:
-            if not self.opened:
-                self.opened = True
-                self.status = open_board(
-                    &self.job, &self.board, clues, self.width, self.height, givens
-                )
-            if self.status == DONE and by_probing:
-                self.status = probe(&self.board)
-            elif self.status == DONE:
-                self.status = settle(&self.board, OVERLAP if by_overlap else LINE_LOGIC)
+            self.deduce(by, probing)
         return self.stop_clock()
 
     def mute(self, int side, unsigned number):
@@ -136,43 +168,43 @@ cdef class Solver:
         """A time limit that is the same on every machine."""
         self.search.most_conflicts = conflicts
 
-    cdef Status ensure_search(self) noexcept nogil:
-        if self.status == DONE and not self.searching:
-            self.searching = True
-            self.status = TIMED_OUT if now() >= self.job.deadline else DONE
-            self.job.stopped = self.status
-            self.status = self.status or open_search(&self.search, &self.board)
-        return self.status
-
     def find(self):
         """The cells of a solution, checked against the clues and givens, or None."""
-        if not self.opened:
-            self.propagate("line")
-        if self.searching or not self.is_complete:
-            self.start_clock()
-            with nogil:
-                self.status = self.ensure_search() or find_solution(&self.search)
-            if not self.stop_clock():
-                return None
-        cdef bytes cells = self.cells()
-        if not is_solution(
-            <const Block*>PyBytes_AS_STRING(self.clues), self.width, self.height,
-            self.given_cells(), <const int8_t*>PyBytes_AS_STRING(cells),
-        ):
-            raise AssertionError("fastnono found a wrong solution; please report this puzzle")
-        return cells
+        cdef bytes solution = self.new_grid()
+        cdef int8_t* cells = self.whole_grid(solution)
+        self.start_clock()
+        with nogil:
+            self.next_solution(cells)
+        return solution if self.stop_clock() else None
 
     def skip(self, bint for_listing):
         """Rules out the solution just found. A solver is either for listing or not."""
-        if self.status == DONE and not (
-            self.searching
-            and (flip_last_guess(&self.search) if for_listing else forbid_guesses(&self.search))
-        ):
-            self.status = IMPOSSIBLE
+        self.rule_out(for_listing)
+
+    def examine(self, bint two):
+        """One or two solutions, whether line logic sufficed, and whether the time ran out.
+
+        It lets go of the GIL only once, which matters to threads on easy puzzles.
+        """
+        cdef list solutions = [self.new_grid(), self.new_grid()]
+        cdef int8_t* first = self.whole_grid(solutions[0])
+        cdef int8_t* second = self.whole_grid(solutions[1])
+        cdef bint by_lines
+        cdef int found
+        self.start_clock()
+        with nogil:
+            by_lines = self.deduce(LINE_LOGIC, False) == DONE and self.is_filled_in()
+            found = self.next_solution(first)
+            if found and two:
+                self.rule_out(False)
+                found += self.next_solution(second)
+        if self.job.stopped != TIMED_OUT or self.wrong:
+            self.stop_clock()
+        return solutions[:found], by_lines, self.job.stopped == TIMED_OUT
 
     def require_any(self, bytes cells not None, bint equal):
         """Later solutions must match `cells`, or else differ from them, in some known cell."""
-        cdef const int8_t* wanted = <const int8_t*>PyBytes_AS_STRING(self.whole_grid(cells))
+        cdef const int8_t* wanted = self.whole_grid(cells)
         assert self.opened
         self.start_clock()
         with nogil:
