@@ -46,7 +46,8 @@ cdef object read_integer(value, str name):
 
 
 cdef int read_length(length) except -1:
-    length = read_integer(length, "a line's length")
+    if type(length) is not int:
+        length = read_integer(length, "a line's length")
     cdef int overflow
     cdef long long cells = PyLong_AsLongLongAndOverflow(length, &overflow)
     if overflow > 0 or cells > MAX_LENGTH:

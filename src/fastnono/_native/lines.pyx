@@ -5,11 +5,12 @@ from libc.stdint cimport int8_t, uint64_t
 
 from fastnono._errors import Contradiction, InvalidInput, show
 
+from fastnono._kernel cimport word64
 from fastnono._kernel.bands cimport Bands, find_bands, open_bands
 from fastnono._kernel.bits cimport low_bits, words_for
 from fastnono._kernel.deduce cimport LINE_LOGIC, OVERLAP, SHORT_LINE, Method, deduce_in_place
-from fastnono._kernel.job cimport Job, Status, release
-from fastnono._kernel.line cimport Line, mask_of, mask_words, open_line, store_cells
+from fastnono._kernel.job cimport IMPOSSIBLE, Job, Status, release
+from fastnono._kernel.line cimport Line, mask_of, mask_words, open_line, slack_of, store_cells
 from fastnono._kernel.odometer cimport Shifts, find_shifts
 from fastnono._kernel.wide cimport row_of
 from fastnono._native.cells cimport (
@@ -84,7 +85,7 @@ def narrowed(clue, bytes cells not None, bint by_overlap):
 
 
 cdef inline int read_known(mask, str name, int length, uint64_t* words) except -1:
-    if not read_mask(read_integer(mask, name), length, words):
+    if not read_mask(mask if type(mask) is int else read_integer(mask, name), length, words):
         raise InvalidInput(f"{name} is {show(mask)}, which is not a mask of {length} cells")
     return 0
 
@@ -95,6 +96,21 @@ cdef inline void invert(Line* line) noexcept:
     for w in range(words_for(line.length)):
         mask_of(line, 0)[w] ^= low_bits(line.length - 64 * w)
         mask_of(line, 1)[w] ^= low_bits(line.length - 64 * w)
+
+
+cdef inline tuple solve_one_mask(const Job* job, const Line* line, filled, empty):
+    """The usual case, which needs no memory for the masks."""
+    cdef uint64_t cells = low_bits(line.length)
+    cdef uint64_t may[2]
+    cdef uint64_t used[2]
+    read_known(filled, "filled", line.length, &may[0])
+    read_known(empty, "empty", line.length, &may[1])
+    may[0], may[1] = may[0] ^ cells, may[1] ^ cells
+    if slack_of(line) < 0 or not word64.solve_word(
+        line.block, line.blocks, line.length, may, 2, False, used
+    ):
+        raise_for(job, IMPOSSIBLE)
+    return used[0] ^ cells, used[1] ^ cells
 
 
 def solve_masks(clue, length, filled, empty):
@@ -111,6 +127,8 @@ def solve_masks(clue, length, filled, empty):
         if line.values > 2:
             raise InvalidInput(f"masks hold one colour, but the clue is {show(clue)}")
         line.length = read_length(length)
+        if line.length <= word64.MAX_CELLS:
+            return solve_one_mask(&job, &line, filled, empty)
         line.words = mask_words(line.length)
         line.may = <uint64_t*>allocate_or_raise(&job, 2 * line.words, 8)
         read_known(filled, "filled", line.length, mask_of(&line, 0))
