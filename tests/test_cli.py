@@ -199,6 +199,11 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly():
         assert (process.communicate()[1], process.wait()) == (b"", 130)
 
 
+def test_a_closed_standard_output(cli, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    assert main(["solve", "easy.non"]) == 0
+
+
 def on_a_terminal(*words, **settings):
     reader, writer = pty.openpty()
     settings = {

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from fastnono._checks import one_of
+from fastnono._errors import SolveTimeout
 from fastnono._puzzle import Puzzle, as_puzzle
 from fastnono._reasoning import common_cells, differing_indices, irreducible, unknown_indices
 from fastnono._solvers import Deadline, as_grid, known_cells, start
@@ -13,6 +14,8 @@ from fastnono._types import Position
 
 METHODS = (*DEDUCTIONS, "search")
 CANDIDATES = 8  # cells tried for each given
+MOST_CONFLICTS = 200
+MOST_OPEN = 1000  # cells
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,23 +80,43 @@ def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None
             cells[i] = picture[i]
         return bytes(cells)
 
-    def doubts(added: list[int], method: str = method) -> list[int]:
-        deadline.enforce()
-        return open_cells(puzzle, with_givens(added), picture, method, deadline)
+    def doubts(added: list[int], method: str) -> list[int]:
+        return likely_doubts(puzzle, with_givens(added), picture, method, deadline)
 
     def left_open(i: int) -> tuple[int, bool]:
-        return len(doubts([*added, i], "overlap" if method == "overlap" else "line")), not picture[
-            i
-        ]
+        return len(doubts([*added, i], _line_method(method))), not picture[i]
 
     added: list[int] = []
-    while cells := doubts(added):
+    while cells := doubts(added, method):
         added.append(min(cells[:: 1 + len(cells) // CANDIDATES], key=left_open))
-    added = irreducible(added, lambda some: not doubts(some))
+    added = irreducible(
+        added, lambda some: not _open_cells(puzzle, with_givens(some), picture, method, deadline)
+    )
     return puzzle._replace(givens=as_grid(puzzle, with_givens(added)), goal=goal)
 
 
-def open_cells(
+def likely_doubts(
+    puzzle: Puzzle, givens: bytes | None, picture: bytes, method: str, deadline: Deadline
+) -> list[int]:
+    """Cells to work on; none only if `method` solves the puzzle.
+
+    Where that would take long to settle, they are the cells on which line logic is stuck.
+    """
+    stuck = _open_cells(puzzle, givens, picture, _line_method(method), deadline)
+    if method == _line_method(method) or not 0 < len(stuck) <= MOST_OPEN:
+        return stuck
+    try:
+        return _open_cells(puzzle, givens, picture, method, deadline, MOST_CONFLICTS)
+    except SolveTimeout:
+        deadline.enforce()
+        return stuck
+
+
+def _line_method(method: str) -> str:
+    return "overlap" if method == "overlap" else "line"
+
+
+def _open_cells(
     puzzle: Puzzle,
     givens: bytes | None,
     picture: bytes,
@@ -102,6 +125,7 @@ def open_cells(
     most_conflicts: int = 0,
 ) -> list[int]:
     """Where a deduction is stuck, or where a search finds a solution other than `picture`."""
+    deadline.enforce()
     solver = start(puzzle, givens, deadline)
     if method != "search":
         solver.propagate(method)

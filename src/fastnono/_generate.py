@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from random import Random
 
 from fastnono._checks import MAX_COLOR, check_size, integer, one_of
-from fastnono._design import METHODS, grade, open_cells
-from fastnono._errors import InvalidInput, LimitExceeded, SolveTimeout, show
+from fastnono._design import METHODS, grade, likely_doubts
+from fastnono._errors import InvalidInput, LimitExceeded, show
 from fastnono._grid import Grid
 from fastnono._puzzle import Puzzle
 from fastnono._solvers import Deadline
@@ -21,8 +21,6 @@ ATTEMPTS = 30
 USUAL_AREA = 900  # a larger grid gets fewer attempts, as each takes longer
 REPAIRS = 1000  # in each attempt
 CLIMBS = 1000
-MOST_CONFLICTS = 200  # a picture that takes more to judge is repaired where line logic is stuck
-MOST_PROBED = 1000  # and so is one with more open cells
 
 
 def generate(
@@ -83,17 +81,7 @@ class _Draft:
         return Puzzle.from_grid(Grid._of(bytes(self.cells), self.width))
 
     def doubts(self, method: str) -> list[int]:
-        self.deadline.enforce()
-        puzzle, picture = self.puzzle(), bytes(self.cells)
-        simpler = "overlap" if method == "overlap" else "line"
-        stuck = open_cells(puzzle, None, picture, simpler, self.deadline)
-        if method == simpler or not 0 < len(stuck) <= MOST_PROBED:
-            return stuck
-        try:
-            return open_cells(puzzle, None, picture, method, self.deadline, MOST_CONFLICTS)
-        except SolveTimeout:
-            self.deadline.enforce()
-            return stuck
+        return likely_doubts(self.puzzle(), None, bytes(self.cells), method, self.deadline)
 
     def alike(self, i: int, value: int) -> int:
         """How many of a cell's neighbours have this value."""

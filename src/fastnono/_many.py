@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from time import monotonic
@@ -15,8 +16,6 @@ from fastnono._solving import Report, report_on
 from fastnono._workers import check_workers, in_order
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     from fastnono._native.jobs import Flag
 
 # A chunk should take long enough to hide the cost of sending it.

@@ -26,6 +26,7 @@ COMMANDS = {
 
 
 def main(words: list[str] | None = None) -> int:
+    sys.stdout = sys.stdout or io.TextIOWrapper(io.FileIO(os.devnull, "w"))  # it may be closed
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

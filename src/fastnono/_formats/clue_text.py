@@ -14,7 +14,7 @@ TRIANGLES = "triangular grids (triddlers) and triangle cells are not supported"
 
 
 def read_number(text: str, what: str, line: int | None = None) -> int:
-    if not (text.isascii() and text.isdecimal() and len(text) <= 18):
+    if not (text.isascii() and text.isdecimal() and len(text) <= 4300):
         raise FormatError(f"expected {what}, found {show(text)}", line=line)
     return int(text)
 

@@ -49,7 +49,7 @@ cdef inline void add_variable(
     cdef Variable* variable = search.variable + search.variables
     variable.at[0], variable.at[1] = row, column
     variable.removes[0], variable.removes[1] = removed, other
-    variable.phase = removed == 0  # without beliefs, try leaving the cell empty
+    variable.phase = removed != 0  # without beliefs, try a colour: more follows from it
     search.variables += 1
 
 
