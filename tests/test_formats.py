@@ -18,7 +18,7 @@ from fastnono import (
 )
 from fastnono._files import read_all, spell_all
 from fastnono._formats import FORMATS
-from tests.support import hide, random_picture, shared_files
+from tests.support import SHARED, hide, random_picture, shared_files
 
 WRITABLE = [name for name, format in FORMATS.items() if format.holds]
 SAMPLE = Puzzle.from_grid("#.##/..../##.#/.#..")
@@ -276,7 +276,7 @@ def test_examples_and_awkward_files(path):
         with pytest.raises(FormatError):
             load(path)
         return
-    clean = Puzzle.from_grid("##a./a.a#" if path.name[0] == "q" else "##.#./#..##/...../###..")
+    clean = load(SHARED / "examples" / ("q.ipuz" if path.name[0] == "q" else "p.pbm"))
     for puzzle in load_all(path):
         assert (puzzle.rows, puzzle.columns) == (clean.rows, clean.columns)
 

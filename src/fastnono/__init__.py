@@ -53,10 +53,12 @@ def get_include() -> str:
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'fastnono' has no attribute {name!r}")
     from importlib import import_module
 
+    if name in ("capi", "compat"):
+        return import_module(f"fastnono.{name}")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'fastnono' has no attribute {name!r}")
     value = globals()[name] = getattr(import_module(f"fastnono.{_HOMES[name]}"), name)
     return value
 

@@ -111,6 +111,7 @@ cdef tuple spell_clue(const Line* line, clue, bint paired):
         if line.block[j].size == TOO_LONG:
             size = as_pair(clue[j], j)[0]
         blocks.append((size, line.block[j].color) if paired else size)
+    PyErr_CheckSignals()
     return tuple(blocks)
 
 
