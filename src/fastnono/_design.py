@@ -69,13 +69,11 @@ def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None
     """
     one_of(method, "method", METHODS)
     deadline = Deadline(timeout)
-    goal = as_puzzle(puzzle).goal
-    if not goal or not puzzle._is_solved_by(goal):
-        goal = solve(puzzle, timeout=timeout)
+    goal = as_puzzle(puzzle)._valid_goal() or solve(puzzle, timeout=timeout)
     picture = goal._cells
 
     def with_givens(added: list[int]) -> bytes:
-        cells = bytearray(known_cells(puzzle) or b"\xff" * len(picture))
+        cells = bytearray(puzzle._unmarked()._cells)
         for i in added:
             cells[i] = picture[i]
         return bytes(cells)

@@ -86,6 +86,10 @@ class Grid:
         cells, width = self._cells, self._width
         return cells[number::width] if side else cells[number * width : (number + 1) * width]
 
+    def _colors(self) -> set[int]:
+        """The colours that the cells have."""
+        return set(self._cells) - {0, UNKNOWN_BYTE}
+
     def __len__(self) -> int:
         return self.height
 

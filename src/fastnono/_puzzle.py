@@ -111,6 +111,14 @@ class Puzzle:
             return {1} if clues else set()
         return {color for clue in clues for _, color in pairs_of(clue)}
 
+    def _unmarked(self) -> Grid:
+        """The grid that a player starts from: the givens, and all else unknown."""
+        return self._givens or Grid._of(b"\xff" * (self.width * self.height), self.width)
+
+    def _valid_goal(self) -> Grid | None:
+        """The goal, if it is a solution."""
+        return self._goal if self._goal and self._is_solved_by(self._goal) else None
+
     def _saved(self) -> Grid | None:
         """A player's progress, where the metadata holds it as a grid of the puzzle's size."""
         saved = self._metadata.get("saved")

@@ -55,6 +55,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _marks(puzzle: Puzzle, text: str | None) -> Grid:
     if text is None:
-        return puzzle._saved() or puzzle.givens or Grid(["?" * puzzle.width] * puzzle.height)
+        return puzzle._saved() or puzzle._unmarked()
     is_picture = re.search("[?#]", text) or not text.strip("./")
     return puzzle._fit(text if is_picture else Source(read_file(text)).text)

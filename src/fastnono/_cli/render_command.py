@@ -53,6 +53,4 @@ def _grid(puzzle: Puzzle, arguments: argparse.Namespace) -> Grid | None:
         raise InvalidInput(f"{arguments.source} holds no saved progress")
     if not arguments.solution:
         return puzzle._saved() if arguments.saved else None
-    if puzzle.goal and puzzle._is_solved_by(puzzle.goal):
-        return puzzle.goal
-    return with_solution(puzzle, arguments.timeout).goal
+    return puzzle._valid_goal() or with_solution(puzzle, arguments.timeout).goal

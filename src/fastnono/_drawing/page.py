@@ -51,8 +51,8 @@ class Page:
             x, y = self.left, self.top + CELL * row
             for paint, run in groupby(sheet.paints(row)):
                 width = CELL * len(list(run))
-                if paint not in (None, WHITE):
-                    self.boxes.append(Box(x, y, width, CELL, paint or WHITE))
+                if paint and paint != WHITE:
+                    self.boxes.append(Box(x, y, width, CELL, paint))
                 x += width
             for column, cell in enumerate(sheet.grid[row] if dotted else ()):
                 if cell == 0:

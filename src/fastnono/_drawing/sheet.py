@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from fastnono._checks import MAX_COLOR
 from fastnono._grid import Grid
 from fastnono._native.clues import pairs_of
 from fastnono._palette import full_palette
@@ -25,8 +24,7 @@ class Sheet:
 
     @classmethod
     def of(cls, puzzle: Puzzle, picture: GridLike | None) -> Sheet:
-        blank = Grid._of(b"\xff" * (puzzle.width * puzzle.height), puzzle.width)
-        grid = (puzzle.givens or blank) if picture is None else puzzle._fit(picture)
+        grid = puzzle._unmarked() if picture is None else puzzle._fit(picture)
         title = puzzle.metadata.get("title")
         return cls(
             grid,
@@ -56,5 +54,4 @@ class Sheet:
 
 
 def _palette(palette: Mapping[int, str], grid: Grid, colors: Collection[int]) -> list[str]:
-    shown = (cell for cell in set(grid._cells) if cell <= MAX_COLOR)
-    return full_palette(palette, max([1, *colors, *shown]))
+    return full_palette(palette, max([1, *colors, *grid._colors()]))

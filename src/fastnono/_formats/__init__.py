@@ -48,7 +48,7 @@ class Format:
             raise FormatError(f"the {self.name} format cannot hold givens")
 
     def lacks_picture(self, puzzle: Puzzle) -> bool:
-        return "picture" in self.holds and not (puzzle.goal and puzzle._is_solved_by(puzzle.goal))
+        return "picture" in self.holds and not puzzle._valid_goal()
 
 
 FORMATS = {

@@ -47,7 +47,7 @@ class Colors:
 def palette_to_write(puzzle: Puzzle) -> list[str]:
     """The background and every colour up to the highest, so that all keep their numbers."""
     grids = [grid for grid in (puzzle.goal, puzzle.givens, puzzle._saved()) if grid]
-    used = {cell for grid in grids for cell in set(grid._cells) if cell <= MAX_COLOR}
+    used = {color for grid in grids for color in grid._colors()}
     return full_palette(puzzle.palette, max({1, *puzzle._colors(), *puzzle.palette, *used}))
 
 
