@@ -64,6 +64,8 @@ def cli(capsys, tmp_path, monkeypatch):
         ("line 2 #.?", 1, "", "no placement"),
         ("solve easy.non", 0, "##\n#.\n", ""),
         ("solve stuck.non --method line", 3, "..#..\n??.??\n??#??\n", "stuck with 8 of 15"),
+        ("solve easy.non -o out.nin", 2, "", "cannot hold a solution"),
+        ("solve easy.non -o out.cwd", 2, "", "read but not written"),
         ("solve none.non", 1, "", "no placement"),
         ("solve hard.non --timeout 0.01", 4, "", "time ran out"),
         ("solve hard.non --all --timeout 0.01", 4, "", "out of time"),
@@ -150,6 +152,12 @@ def test_tournament_questions_in_and_answers_out(cli, tmp_path):
     assert (tmp_path / "answers.txt").read_text() == "$1\n1\t1\n1\t0\n$2\n0\t1\n0\t0\n"
     assert cli("solve absent.txt --output answers.txt")[0] == 2
     assert (tmp_path / "answers.txt").read_text().startswith("$1")
+
+
+@pytest.mark.parametrize("suffix", [".non", ".xml", ".ipuz", ".json", ".pbm"])
+def test_a_solution_is_saved_as_the_goal(cli, suffix):
+    assert cli(f"solve easy.non -o out{suffix}") == (0, "", "")
+    assert load(f"out{suffix}").goal == Grid("##/#.")
 
 
 def test_convert_solves_first_and_warns(cli):

@@ -85,7 +85,7 @@ def _save_one(arguments: argparse.Namespace, suffix: str) -> int:
     if grid and suffix in IMAGE_SUFFIXES:
         save_image(puzzle, arguments.output, grid)
     elif verdict == "solved":
-        if suffix in (".g", ".nin", ".mk"):
+        if (holds := BY_SUFFIX[suffix].holds) and "goal" not in holds:
             raise InvalidInput(f"a {suffix} file cannot hold a solution")
         save(puzzle._replace(goal=grid), arguments.output)
     return STATUS[verdict]

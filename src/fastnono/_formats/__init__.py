@@ -17,7 +17,7 @@ class Format:
     name: str
     module: str
     suffixes: str = ""
-    holds: str = ""  # of: clues, picture (in place of clues), color, givens, several
+    holds: str = ""  # of: clues or picture (in their place), goal, color, givens, several
 
     def read(self, source: Source) -> Iterator[Puzzle]:
         puzzles: Iterator[Puzzle] = import_module(f"{__name__}.{self.module}").read(source)
@@ -54,19 +54,19 @@ class Format:
 FORMATS = {
     format.name: format
     for format in (
-        Format("non", "non", ".non .nonpack", "clues color several"),
-        Format("xml", "webpbn", ".xml .pbn", "clues color several"),
-        Format("ipuz", "ipuz", ".ipuz", "picture color givens"),
+        Format("non", "non", ".non .nonpack", "clues goal color several"),
+        Format("xml", "webpbn", ".xml .pbn", "clues goal color several"),
+        Format("ipuz", "ipuz", ".ipuz", "picture goal color givens"),
         Format("olsak", "olsak", ".g", "clues color"),
         Format("nin", "nin", ".nin", "clues"),
         Format("mk", "mk", ".mk", "clues"),
         Format("cwd", "cwd", ".cwd"),
-        Format("json", "plain_json", ".json", "clues color givens several"),
+        Format("json", "plain_json", ".json", "clues goal color givens several"),
         Format("tournament", "tournament", holds="clues several"),
         Format("pattern", "pattern", holds="clues givens several"),
         Format("puzzlink", "puzzlink", holds="clues several"),
         Format("rosetta", "rosetta"),
-        Format("pbm", "pbm", ".pbm", "picture"),
+        Format("pbm", "pbm", ".pbm", "picture goal"),
         Format("png", "png", ".png"),
     )
 }
