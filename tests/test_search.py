@@ -1,4 +1,5 @@
 import math
+import time
 from collections import Counter
 from functools import partial
 from itertools import islice, product
@@ -195,6 +196,24 @@ def test_a_timeout_is_its_own_verdict():
     for _ in range(2):  # it must not go on to look like the end of the solutions
         with pytest.raises(SolveTimeout):
             next(listing)
+
+
+def test_a_listing_counts_only_the_time_spent_searching():
+    listing = solutions(ones(7), timeout=1)
+    next(listing)
+    time.sleep(1.1)
+    assert sum(1 for _ in listing) == math.factorial(7) - 1
+
+
+@pytest.mark.slow
+def test_learnt_clauses_stay_within_bounds(memory_limit):
+    """Keeping them all would pass the limit, and raise LimitExceeded."""
+    memory_limit(2**24)
+    solver = _solvers.start(random_puzzle(1, 60, fill=0.45), None)
+    solver.give_up_after(100_000)
+    with pytest.raises(SolveTimeout):
+        solver.find()
+    assert solver.stats[2] == 100_000
 
 
 def test_stopping_anywhere_gives_no_wrong_verdict():
