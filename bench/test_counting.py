@@ -1,11 +1,10 @@
 import math
 import random
 
-import numpy
 import pytest
 
 from bench.conftest import seconds_of
-from bench.workloads import random_lines, sparse_line
+from bench.workloads import as_arrays, random_lines, sparse_line
 from fastnono import count, count_many
 
 
@@ -50,8 +49,7 @@ def test_sparse_1e15_beside_1e6_cells(race):
 
 def test_count_many_two_workers_beside_one(race):
     lines = random_lines(2000, 100, 0.1) * 50
-    clues = numpy.array([clue + [0] * (50 - len(clue)) for clue, _ in lines])
-    cells = numpy.array([["?.#".index(cell) - 1 for cell in line] for _, line in lines], numpy.int8)
+    clues, cells = as_arrays(lines)
     counts = race(
         lambda: count_many(clues, cells, mod=2**61 - 1, workers=2),
         lambda: seconds_of(lambda: count_many(clues, cells, mod=2**61 - 1)),

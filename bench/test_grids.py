@@ -127,20 +127,38 @@ def test_load_tournament_beside_int(race, tmp_path):
     assert len(loaded) == 1000
 
 
-def test_hint_beside_propagate(race, puzzles):
-    swing = load(puzzles / "survey/webpbn-00529.non")
-    cells = numpy.full((45, 45), -1)
-    while (cells >= 0).mean() < 0.5:
-        for position, value in hint(swing, cells).cells.items():
+def half_done(puzzle, method):
+    """Follows hints to a grid that is just over half done and whose next hint has this method."""
+    cells = numpy.full((puzzle.height, puzzle.width), -1)
+    while (done := (cells >= 0).mean()) < 0.6:
+        step = hint(puzzle, cells)
+        if done >= 0.5 and step.method == method:
+            return Grid(cells)
+        for position, value in step.cells.items():
             cells[position] = value
-    grid = Grid(cells)
+    return None
+
+
+def race_hint(race, puzzle, grid):
     hints = race(
-        lambda: [hint(swing, grid) for _ in range(100)],
-        lambda: statistics.median(seconds_of(lambda: propagate(swing)) for _ in range(100)),
+        lambda: [hint(puzzle, grid) for _ in range(100)],
+        lambda: statistics.median(seconds_of(lambda: propagate(puzzle)) for _ in range(100)),
         10,
         calls=100,
     )
-    assert all(solve(swing)[position] == value for position, value in hints[0].cells.items())
+    return hints[0].cells.items()
+
+
+def test_hint_beside_propagate(race, puzzles):
+    swing = load(puzzles / "survey/webpbn-00529.non")
+    cells = race_hint(race, swing, half_done(swing, "overlap"))
+    assert all(solve(swing)[position] == value for position, value in cells)
+
+
+def test_hint_past_overlap_beside_propagate(race):
+    made = (generate(width=45, height=45, fill=0.6, method="line", seed=n) for n in range(1000))
+    puzzle, grid = next((p, grid) for p in made if (grid := half_done(p, "line")))
+    assert all(puzzle.goal[position] == value for position, value in race_hint(race, puzzle, grid))
 
 
 def test_generate_beside_check(race):

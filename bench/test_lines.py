@@ -5,11 +5,10 @@ from collections import deque
 from itertools import islice
 from pathlib import Path
 
-import numpy
 import pytest
 
 from bench.conftest import seconds_of
-from bench.workloads import MANY_PLACEMENTS
+from bench.workloads import MANY_PLACEMENTS, as_arrays
 from fastnono import placements, solve_line, solve_lines, solve_masks
 from fastnono._engine import LEVEL
 
@@ -71,8 +70,7 @@ def test_solve_line(race, yardstick, lines):
 
 
 def test_solve_lines_from_arrays(race, yardstick, lines):
-    clues = numpy.array([clue + [0] * (13 - len(clue)) for clue, _ in lines])
-    cells = numpy.array([["?.#".index(cell) - 1 for cell in line] for _, line in lines], numpy.int8)
+    clues, cells = as_arrays(lines)
     target = {"avx512": 0.4, "avx2": 0.6}.get(LEVEL)
 
     def solve_all():

@@ -7,6 +7,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+import numpy
+
 from fastnono import Puzzle, SparseLine
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -32,6 +34,17 @@ def random_lines(count: int, length: int, known: float, seed: int = 1) -> list[L
         clue = [len(list(run)) for cell, run in groupby(cells) if cell == "#"]
         lines.append((clue, "".join(cell if rng.random() < known else "?" for cell in cells)))
     return lines
+
+
+def cells_of(line: str) -> list[int]:
+    return ["?.#".index(cell) - 1 for cell in line]
+
+
+def as_arrays(lines: list[Line]) -> tuple[Any, Any]:
+    """The clues, padded to as many blocks as a line can hold, and the cells."""
+    most = (len(lines[0][1]) + 1) // 2
+    clues = numpy.array([clue + [0] * (most - len(clue)) for clue, _ in lines])
+    return clues, numpy.array([cells_of(line) for _, line in lines], numpy.int8)
 
 
 def random_puzzle(rng: random.Random, side: int, fill: float, colors: int = 1) -> Puzzle:

@@ -15,7 +15,7 @@ import fastnono
 from bench import plain_python
 from bench.compare.encoding import Encoding
 from bench.compare.jobs import Picture
-from bench.workloads import Line
+from bench.workloads import Line, cells_of
 from fastnono import Puzzle
 
 
@@ -84,7 +84,7 @@ class PicrossSolver(Peer):
         return all(isinstance(block, int) for clue in clues for block in clue)
 
     def line(self, item: Line) -> str:
-        cells = numpy.array(["?.#".index(cell) - 1 for cell in item[1]])
+        cells = numpy.array(cells_of(item[1]))
         self.api._push_solve(item[0], cells)
         return "".join(".#?"[cell] for cell in cells)
 
