@@ -53,7 +53,7 @@ cdef inline void sum_modular(
     cdef int i
     for i in range(count):
         room = modulus - row[i]
-        total = total - room + (modulus & all_if(total < room))  # a branch would be mispredicted
+        total += row[i] - (modulus if total >= room else 0)  # gcc selects this without a branch
         row[i] = total & all_if(fits)
         total &= all_if(empty)
         fits >>= 1
@@ -94,12 +94,12 @@ cdef inline void sum_scaled(
 
 # A number in limbs is a word that counts them, then the limbs, lowest first. Zero has none.
 
-cdef inline int add_limbs(
-    uint64_t* limbs, int used, const uint64_t* other, int other_used
+cdef inline size_t add_limbs(
+    uint64_t* limbs, size_t used, const uint64_t* other, size_t other_used
 ) noexcept nogil:
     """limbs += other. Returns the limbs now in use."""
     cdef unsigned char carry = 0
-    cdef int i
+    cdef size_t i
     for i in range(used, other_used):
         limbs[i] = 0
     used = max(used, other_used)
@@ -159,14 +159,15 @@ cdef inline void subtract(uint64_t* number, const uint64_t* other) noexcept nogi
 cdef struct RunningLimbs:
     # The total lives in the entry last added to, even where that entry now reads as zero.
     const uint64_t* limbs
-    int used
+    size_t used
 
 
 cdef inline void sum_limbs(
     uint64_t* row, int count, uint64_t fits, uint64_t empty, RunningLimbs* running, size_t stride
 ) noexcept nogil:
     cdef const uint64_t* limbs = running.limbs
-    cdef int used = running.used, i
+    cdef size_t used = running.used
+    cdef int i
     for i in range(count):
         if row[0]:
             used = add_limbs(row + 1, row[0], limbs, used)
