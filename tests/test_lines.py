@@ -55,6 +55,17 @@ def test_lengths_around_word_edges(length, colors, rng):
         check_against_oracle(*listable_line(rng, length, colors))
 
 
+@pytest.mark.parametrize("gap", range(12, 19))
+@pytest.mark.parametrize("clue", [[(1, 1), (2, 1)], [(1, 1), (2, 2)], [(1, 1), (70, 1)]])
+def test_all_the_slack_in_one_gap(clue, gap):
+    first, second = ([color] * size for size, color in clue)
+    space = [0] * gap
+    check_against_oracle(clue, [*space, *first, 0, *second])
+    check_against_oracle(clue, [*first, *space, *second])
+    check_against_oracle(clue, [*first, 0, *second, *space])
+    check_against_oracle([], space)
+
+
 @pytest.mark.parametrize(
     ("clue", "before", "after"),
     [

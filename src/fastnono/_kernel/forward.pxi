@@ -25,10 +25,15 @@ cdef inline void double_runs(Word cells, Word* runs) noexcept nogil:
         runs[t] = runs[t - 1] & runs[t - 1] >> (1 << (t - 1))
 
 
-cdef inline Word walk_down(Word origins, const Word* gaps) noexcept nogil:
-    """The positions from which `walk_up` reaches `origins`; `gaps` doubles the empty cells."""
+cdef inline Word walk_down(Word origins, const Word* gaps, bint near) noexcept nogil:
+    """The positions from which `walk_up` reaches `origins`; `gaps` doubles the empty cells.
+
+    `near` leaves out those more than 15 cells away.
+    """
     cdef int t
     for t in range(DOUBLINGS):
+        if t == 4 and near:
+            break
         origins |= origins >> (1 << t) & gaps[t]
     return origins
 

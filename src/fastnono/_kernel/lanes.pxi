@@ -52,7 +52,7 @@ cdef inline uint64_t solve_bundle(
     for j in range(blocks - 1, -1, -1):
         rest = size = size_of(bundle, j)
         real = (size + 63) >> 6
-        finishing = walk_down(finishing, gaps)
+        finishing = walk_down(finishing, gaps, False)
         blank |= walk_up(starts[j] << (size + real), empty) & finishing >> 1
         finishing = starts[j] & finishing >> (size + real)
         cells = finishing & ~(real - one)
@@ -61,7 +61,7 @@ cdef inline uint64_t solve_bundle(
             cells |= cells << (rest >> 1)
             rest -= rest >> 1
         covered |= cells
-    bundle.empty &= blank | walk_up(one, empty) & walk_down(finishing, gaps) >> 1
+    bundle.empty &= blank | walk_up(one, empty) & walk_down(finishing, gaps, False) >> 1
     bundle.filled = covered
     return top_bits(reached << (BITS - 2 - length))
 

@@ -107,7 +107,7 @@ cdef inline void backward_row(
         empty = window(line.may, offset + 64 * w)
         origins = (finishing[w] if w >= bands.low[j + 1] >> 6 else 0) | above << 63 & empty
         word64.double_runs(empty, gaps)
-        finishing[w] = above = word64.walk_down(origins, gaps)
+        finishing[w] = above = word64.walk_down(origins, gaps, False)
     for w in range(first, top + 1):
         origins = row[w - first] & finishing[w] if w <= last else 0
         if used:

@@ -34,6 +34,7 @@ cdef inline bint solve_word(
     cdef Word runs[DOUBLINGS]
     cdef Word finishing = end << 1  # the positions from which the rest of the clue can be placed
     cdef Word blank = 0
+    cdef bint near = length - block[blocks].offset < 15  # no walk is longer than the slack + 1
     cdef int j, stride
     if not forward_pass(block, blocks, 1, empty, may, colored, starts) & finishing:
         return False
@@ -45,7 +46,7 @@ cdef inline bint solve_word(
         used[j] = 0
     for j in range(blocks - 1, -1, -1):
         stride = stride_of(block + j, colored)
-        finishing = walk_down(finishing, gaps)
+        finishing = walk_down(finishing, gaps, near)
         blank |= walk_up(starts[j] << stride, empty) & finishing >> 1
         finishing = starts[j] & finishing >> stride
         if not colored or block[j].gap:
@@ -57,5 +58,5 @@ cdef inline bint solve_word(
             used[block[j].color] |= cover(runs)
     if not colored:
         used[1] = cover(runs)
-    used[0] = (blank | walk_up(1, empty) & walk_down(finishing, gaps) >> 1) & may[0]
+    used[0] = (blank | walk_up(1, empty) & walk_down(finishing, gaps, near) >> 1) & may[0]
     return True
