@@ -88,6 +88,8 @@ def test_a_clue_that_changes_while_it_is_read():
     ("call", "error", "message"),
     [
         (lambda: fastnono.solve_masks([1], 3, 8, 0), InvalidInput, "filled is 8"),
+        (lambda: fastnono.solve_masks([1], 62, 0, -1), InvalidInput, "empty is -1"),
+        (lambda: fastnono.solve_masks([1], 62, 2**64, 0), InvalidInput, "62 cells"),
         (lambda: fastnono.solve_masks([1], 70, 0, -1), InvalidInput, "empty is -1"),
         (lambda: fastnono.solve_masks([1], 70, 2**70, 0), InvalidInput, "70 cells"),
         (lambda: fastnono.solve_masks([(1, 2)], 3, 0, 0), InvalidInput, "one colour"),

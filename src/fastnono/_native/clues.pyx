@@ -10,6 +10,7 @@ from libc.string cimport memcpy
 
 from fastnono._errors import InvalidInput, LimitExceeded, NotAnInteger, show
 
+from fastnono._kernel.bits cimport highest_bit
 from fastnono._kernel.job cimport release
 from fastnono._kernel.line cimport MAX_COLOR, MAX_LENGTH, TOO_LONG, Block, arrange
 from fastnono._kernel.verify cimport is_solution
@@ -77,6 +78,24 @@ cdef inline object as_list_or_tuple(clue):
     return clue.tolist() if hasattr(clue, "tolist") else list(clue)
 
 
+cdef inline bint read_lengths(Block* block, clue, int blocks) except -1:
+    """Reads and arranges the usual clue in one pass: plain ints, whose blocks fit some line."""
+    cdef bint is_list = type(clue) is list
+    cdef long size, offset = 0
+    cdef int j
+    for j in range(blocks):
+        value = (<list>clue)[j] if is_list else (<tuple>clue)[j]
+        size = clamped(value) if type(value) is int else 0
+        if size < 1 or offset + size > MAX_LENGTH:
+            return False
+        block[j].size, block[j].offset, block[j].doublings = size, offset, highest_bit(size)
+        block[j].color = block[j].gap = 1
+        offset += size + 1
+    block[blocks - 1].gap = 0
+    block[blocks].offset = offset - 1
+    return True
+
+
 cdef int read_clue(Job* job, Line* line, clue) except -1:
     """Gives the line its blocks and values. Sizes are capped at TOO_LONG."""
     clue = as_list_or_tuple(clue)
@@ -84,6 +103,9 @@ cdef int read_clue(Job* job, Line* line, clue) except -1:
     cdef bint is_list = type(clue) is list
     check_blocks(blocks)
     line.block = <Block*>allocate_or_raise(job, blocks + 1, sizeof(Block))
+    if blocks and read_lengths(line.block, clue, blocks):
+        line.blocks, line.values = blocks, 2
+        return 0
     for j in range(blocks):
         value = (<list>clue)[j] if is_list else (<tuple>clue)[j]
         if type(value) is int:

@@ -1,6 +1,7 @@
 """Solving one line."""
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
+from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.stdint cimport int8_t, uint64_t
 
 from fastnono._errors import Contradiction, InvalidInput, show
@@ -90,6 +91,15 @@ cdef inline int read_known(mask, str name, int length, uint64_t* words) except -
     return 0
 
 
+cdef inline uint64_t read_word(mask, str name, int length) except? 0xffffffffffffffff:
+    """`read_known` for up to 62 cells."""
+    cdef int overflow
+    cdef uint64_t word = PyLong_AsLongLongAndOverflow(mask, &overflow) if type(mask) is int else -1
+    if word >> length:
+        read_known(mask, name, length, &word)
+    return word
+
+
 cdef inline void invert(Line* line) noexcept:
     """Turns the masks of cells known to have the other value into those of the line, or back."""
     cdef int w
@@ -103,9 +113,8 @@ cdef inline tuple solve_one_mask(const Job* job, const Line* line, filled, empty
     cdef uint64_t cells = low_bits(line.length)
     cdef uint64_t may[2]
     cdef uint64_t used[2]
-    read_known(filled, "filled", line.length, &may[0])
-    read_known(empty, "empty", line.length, &may[1])
-    may[0], may[1] = may[0] ^ cells, may[1] ^ cells
+    may[0] = read_word(filled, "filled", line.length) ^ cells
+    may[1] = read_word(empty, "empty", line.length) ^ cells
     if slack_of(line) < 0 or not word64.solve_word(
         line.block, line.blocks, line.length, may, 2, False, used
     ):
