@@ -50,8 +50,9 @@ def test_solve_masks(race, yardstick, lines):
     work = [(clue, mask_of(line, "#"), mask_of(line, ".")) for clue, line in some]
 
     def solve_all():
-        for clue, filled, empty in work * PASSES:
-            solve_masks(clue, 25, filled, empty)
+        for _ in range(PASSES):
+            for clue, filled, empty in work:
+                solve_masks(clue, 25, filled, empty)
 
     race(solve_all, lambda: yardstick.solve_lines(some)[0], 3, calls=PASSES)
     known = sum(sum(solve_masks(clue, 25, *masks)).bit_count() for clue, *masks in work)
@@ -62,8 +63,9 @@ def test_solve_line(race, yardstick, lines):
     some = lines[:5000]
 
     def solve_all():
-        for clue, line in some * PASSES:
-            solve_line(clue, line)
+        for _ in range(PASSES):
+            for clue, line in some:
+                solve_line(clue, line)
 
     race(solve_all, lambda: yardstick.solve_lines(some)[0], 5, calls=PASSES)
     assert sum(25 - solve_line(*line).count("?") for line in some) == yardstick.solve_lines(some)[1]
