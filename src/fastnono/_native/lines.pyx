@@ -86,7 +86,7 @@ def narrowed(clue, bytes cells not None, bint by_overlap):
 
 
 cdef inline int read_known(mask, str name, int length, uint64_t* words) except -1:
-    if not read_mask(mask if type(mask) is int else read_integer(mask, name), length, words):
+    if not read_mask(read_integer(mask, name), length, words):
         raise InvalidInput(f"{name} is {show(mask)}, which is not a mask of {length} cells")
     return 0
 
