@@ -79,7 +79,10 @@ cdef inline object as_list_or_tuple(clue):
 
 
 cdef inline bint read_lengths(Block* block, clue, int blocks) except -1:
-    """Reads and arranges the usual clue in one pass: plain ints, whose blocks fit some line."""
+    """Reads and arranges the usual clue in one pass: plain ints, whose blocks fit some line.
+
+    It repeats `arrange` for one colour, as the general form makes `solve_masks` a tenth slower.
+    """
     cdef bint is_list = type(clue) is list
     cdef long size, offset = 0
     cdef int j
@@ -103,7 +106,8 @@ cdef int read_clue(Job* job, Line* line, clue) except -1:
     cdef bint is_list = type(clue) is list
     check_blocks(blocks)
     line.block = <Block*>allocate_or_raise(job, blocks + 1, sizeof(Block))
-    if blocks and read_lengths(line.block, clue, blocks):
+    # A longer clue needs the loop below, which lets Ctrl-C through.
+    if 0 < blocks <= 0xffff and read_lengths(line.block, clue, blocks):
         line.blocks, line.values = blocks, 2
         return 0
     for j in range(blocks):
