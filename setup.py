@@ -1,6 +1,7 @@
 """Builds the Cython modules. Everything else about the package is in pyproject.toml."""
 
 import os
+import runpy
 import shlex
 import subprocess
 import sysconfig
@@ -11,28 +12,33 @@ from Cython.Compiler import Errors
 from setuptools import Extension, setup
 
 SOURCE = Path("src/fastnono")
+LIMITS = SOURCE / "_base/limits.py"
+KERNEL_LIMITS = ["MAX_LENGTH", "MAX_SPARSE_LENGTH", "MAX_SIDE", "MAX_COLOR"]
 # Contraction into fused multiply-adds would make the search differ between CPU levels.
 FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-Wno-maybe-uninitialized"]
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]
-X86_ENGINES = {"engine_avx2": AVX2, "engine_avx512": AVX512}
+X86_LEVELS = {"avx2": AVX2, "avx512": AVX512}  # a module of this name is built with these flags
 SANITIZERS = [
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
     "-fno-wrapv",
+    "-DFN_CHECKED",
     "-O1",
     "-g1",
 ]
 
 
 def extension(path: Path) -> Extension:
+    limits = runpy.run_path(str(LIMITS))
     sanitizers = SANITIZERS if os.environ.get("FASTNONO_SANITIZE") else []
     return Extension(
         ".".join(path.relative_to("src").with_suffix("").parts),
         [str(path)],
         include_dirs=[str(SOURCE / "_kernel")],
-        depends=[str(header) for header in SOURCE.glob("_kernel/*.h")],
-        extra_compile_args=FLAGS + X86_ENGINES.get(path.stem, []) + sanitizers,
+        depends=[str(path) for path in (LIMITS, *SOURCE.glob("_kernel/*.h"))],
+        define_macros=[(f"FN_{name}", str(limits[name])) for name in KERNEL_LIMITS],
+        extra_compile_args=FLAGS + X86_LEVELS.get(path.stem, []) + sanitizers,
         extra_link_args=sanitizers,
     )
 
@@ -47,8 +53,8 @@ def targets_x86() -> bool:
 
 
 on_x86 = targets_x86()
-sources = [path for path in SOURCE.rglob("*.pyx") if on_x86 or path.stem not in X86_ENGINES]
-sources.sort(key=lambda path: (not path.stem.startswith("engine"), path))  # the slowest first
+sources = [path for path in SOURCE.rglob("*.pyx") if on_x86 or path.stem not in X86_LEVELS]
+sources.sort(key=lambda path: (path.parent.name != "engine", path))  # the slowest first
 
 # A hint means that a kernel takes the GIL to check for exceptions, so it fails the build.
 Errors.performance_hint = lambda position, message, _: Errors.error(position, message)

@@ -12,6 +12,11 @@ from bench.workloads import SHARED, find_yardstick
 RATIOS: list[tuple[str, float, float, str]] = []
 
 
+def note_ratio(name: str, ours: float, theirs: float, target: float | None) -> None:
+    goal = f"{target:.3g}{'' if ours / theirs <= target else ' MISSED'}" if target else ""
+    RATIOS.append((name, ours, theirs, goal))
+
+
 def seconds_of(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
@@ -47,8 +52,7 @@ def race(benchmark: Any, request: pytest.FixtureRequest) -> Callable[..., Any]:
         if benchmark.stats:
             ours, theirs = benchmark.stats["min"] / calls, min(times)
             benchmark.extra_info.update(baseline=theirs, ratio=ours / theirs)
-            goal = f"{target:.3g}{'' if ours / theirs <= target else ' MISSED'}" if target else ""
-            RATIOS.append((request.node.name.removeprefix("test_"), ours, theirs, goal))
+            note_ratio(request.node.name.removeprefix("test_"), ours, theirs, target)
         return result
 
     return run
@@ -56,8 +60,8 @@ def race(benchmark: Any, request: pytest.FixtureRequest) -> Callable[..., Any]:
 
 def pytest_terminal_summary(terminalreporter: Any) -> None:
     terminalreporter.section("ratios")
-    terminalreporter.line(f"{'work':<46}{'seconds':>11}{'baseline':>11}{'ratio':>9}  at most")
+    terminalreporter.line(f"{'work':<54}{'seconds':>11}{'baseline':>11}{'ratio':>9}  at most")
     for name, ours, theirs, goal in RATIOS:
         terminalreporter.line(
-            f"{name:<46}{ours:>11.3g}{theirs:>11.3g}{ours / theirs:>9.3g}  {goal}"
+            f"{name:<54}{ours:>11.3g}{theirs:>11.3g}{ours / theirs:>9.3g}  {goal}"
         )

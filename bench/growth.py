@@ -18,7 +18,7 @@ import numpy
 import fastnono
 from bench.workloads import random_lines, random_puzzles, sparse_line
 from fastnono import Puzzle
-from fastnono._files import read_all
+from fastnono._formats.files import read_all
 
 Work = Callable[[], object]
 

@@ -8,15 +8,11 @@ from pathlib import Path
 import pytest
 
 from bench.conftest import seconds_of
-from bench.workloads import MANY_PLACEMENTS, as_arrays
+from bench.workloads import MANY_PLACEMENTS, as_arrays, mask_of
 from fastnono import placements, solve_line, solve_lines, solve_masks
-from fastnono._engine import LEVEL
+from fastnono._native.levels import LEVEL
 
 PASSES = 20  # over the lines, as the yardstick makes
-
-
-def mask_of(line, symbol):
-    return sum(1 << i for i, cell in enumerate(line) if cell == symbol)
 
 
 @pytest.fixture(scope="module")

@@ -36,6 +36,21 @@ def random_lines(count: int, length: int, known: float, seed: int = 1) -> list[L
     return lines
 
 
+def spring_rows(count: int, seed: int = 1) -> list[Line]:
+    """Rows like those of Advent of Code 2023, day 12, unfolded five times: 30 to 100 cells."""
+    rng, rows = random.Random(seed), []
+    while len(rows) < count:
+        cells = rng.choices("#.", k=rng.randint(6, 19))
+        if clue := [len(list(run)) for cell, run in groupby(cells) if cell == "#"]:
+            shown = "".join(cell if rng.random() < 0.35 else "?" for cell in cells)
+            rows.append((clue * 5, "?".join([shown] * 5)))
+    return rows
+
+
+def mask_of(line: str, symbol: str) -> int:
+    return sum(1 << i for i, cell in enumerate(line) if cell == symbol)
+
+
 def cells_of(line: str) -> list[int]:
     return ["?.#".index(cell) - 1 for cell in line]
 

@@ -10,8 +10,8 @@ import atheris
 
 with atheris.instrument_imports(include=["fastnono"]):
     import fastnono
-    from fastnono._files import read_all
     from fastnono._formats import FORMATS
+    from fastnono._formats.files import read_all
 
     for format in FORMATS.values():
         __import__(f"fastnono._formats.{format.module}")

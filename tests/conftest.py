@@ -5,8 +5,9 @@ import pytest
 from hypothesis import settings
 
 import fastnono
-from fastnono import _batches, _engine, _solvers
+from fastnono._lines import batches
 from fastnono._native.cpu import supported_levels
+from fastnono._solving import solvers
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=300
@@ -22,9 +23,9 @@ def rng(request):
 @pytest.fixture(params=supported_levels())
 def level(request, monkeypatch):
     """Runs a test on every build of the engine that the processor supports."""
-    engine = import_module(f"fastnono._native.engine_{request.param}")
-    for module in (_engine, _batches, _solvers):
-        monkeypatch.setattr(module, "engine", engine)
+    engine = import_module(f"fastnono._native.engine.{request.param}")
+    monkeypatch.setattr(solvers, "Solver", engine.Solver)
+    monkeypatch.setattr(batches, "solve_batch", engine.solve_batch)
     return request.param
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bench.compare.peers import Peer
 from bench.compare.runs import Run
-from fastnono._engine import LEVEL
+from fastnono._native.levels import LEVEL
 
 
 def setting(peers: Sequence[Peer]) -> dict[str, str]:

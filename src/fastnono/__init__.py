@@ -7,6 +7,8 @@
 #.
 """
 
+import sys
+
 __version__ = "0.1.0"
 
 UNKNOWN = -1
@@ -15,29 +17,39 @@ FILLED = 1
 
 # Each name is imported on first use, so that a small job pays only for what it needs.
 _MODULES = {
-    "_design": "Grade ambiguous_cells grade make_unique",
+    "_base.errors": (
+        "Contradiction FormatError InvalidInput LimitExceeded NonogramError SolveTimeout"
+    ),
+    "_counting.sparse": "SparseLine",
+    "_design.generation": "generate",
+    "_design.grading": "Grade ambiguous_cells grade make_unique",
     "_drawing": "render save_image",
-    "_errors": "Contradiction FormatError InvalidInput LimitExceeded NonogramError SolveTimeout",
-    "_files": "dumps load load_all loads save",
-    "_generate": "generate",
-    "_grid": "Grid",
-    "_hints": "Hint hint",
-    "_batches": "count_many solve_lines",
-    "_many": "check_many solve_many",
+    "_formats.files": "dumps load load_all loads save",
+    "_lines.batches": "count_many solve_lines",
+    "_lines.ranges": "BlockRange block_ranges",
+    "_model.grid": "Grid",
+    "_model.puzzle": "Puzzle",
     "_native.counting": "count log_count probabilities",
     "_native.jobs": "get_memory_limit set_memory_limit",
     "_native.lines": "overlap solve_line solve_masks",
     "_native.listing": "Placements placements",
-    "_play": "Mistakes crossed_off is_solved mistakes",
-    "_puzzle": "Puzzle",
-    "_ranges": "BlockRange block_ranges",
-    "_solving": "Report Stats check propagate solutions solve",
-    "_sparse": "SparseLine",
+    "_play.hints": "Hint hint",
+    "_play.marks": "Mistakes crossed_off is_solved mistakes",
+    "_solving.many": "check_many solve_many",
+    "_solving.single": "Report Stats check propagate solutions solve",
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 __all__ = ["EMPTY", "FILLED", "UNKNOWN", "get_include"]
 __all__ += _HOMES
+
+# Pickles name only this package, also for the errors that are not public.
+_HOMES |= dict.fromkeys(["BlocksDoNotFit", "FileTooLarge", "NotAnInteger"], "_base.errors")
+
+# Release 1 pickled the module in which a name was defined. Those that are gone stand for this one.
+_RELEASED = "_batches _errors _files _generate _hints _many _ranges"
+sys.modules.update({f"{__name__}.{name}": sys.modules[__name__] for name in _RELEASED.split()})
+del sys
 
 
 def get_include() -> str:

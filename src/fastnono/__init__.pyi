@@ -1,9 +1,6 @@
 from typing import Final
 
-from fastnono._batches import count_many, solve_lines
-from fastnono._design import Grade, ambiguous_cells, grade, make_unique
-from fastnono._drawing import render, save_image
-from fastnono._errors import (
+from fastnono._base.errors import (
     Contradiction,
     FormatError,
     InvalidInput,
@@ -11,20 +8,23 @@ from fastnono._errors import (
     NonogramError,
     SolveTimeout,
 )
-from fastnono._files import dumps, load, load_all, loads, save
-from fastnono._generate import generate
-from fastnono._grid import Grid
-from fastnono._hints import Hint, hint
-from fastnono._many import check_many, solve_many
+from fastnono._counting.sparse import SparseLine
+from fastnono._design.generation import generate
+from fastnono._design.grading import Grade, ambiguous_cells, grade, make_unique
+from fastnono._drawing import render, save_image
+from fastnono._formats.files import dumps, load, load_all, loads, save
+from fastnono._lines.batches import count_many, solve_lines
+from fastnono._lines.ranges import BlockRange, block_ranges
+from fastnono._model.grid import Grid
+from fastnono._model.puzzle import Puzzle
 from fastnono._native.counting import count, log_count, probabilities
 from fastnono._native.jobs import get_memory_limit, set_memory_limit
 from fastnono._native.lines import overlap, solve_line, solve_masks
 from fastnono._native.listing import Placements, placements
-from fastnono._play import Mistakes, crossed_off, is_solved, mistakes
-from fastnono._puzzle import Puzzle
-from fastnono._ranges import BlockRange, block_ranges
-from fastnono._solving import Report, Stats, check, propagate, solutions, solve
-from fastnono._sparse import SparseLine
+from fastnono._play.hints import Hint, hint
+from fastnono._play.marks import Mistakes, crossed_off, is_solved, mistakes
+from fastnono._solving.many import check_many, solve_many
+from fastnono._solving.single import Report, Stats, check, propagate, solutions, solve
 
 __all__ = [
     "EMPTY",

@@ -5,15 +5,15 @@ from libc.math cimport INFINITY
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from fastnono._kernel.arithmetic cimport MODULAR, WORDS
 from fastnono._kernel.bits cimport words_for
-from fastnono._kernel.deduce cimport LINE_LOGIC, deduce_in_place
+from fastnono._kernel.clue cimport NO_FAULT, finish_clue, open_clue, put_block
+from fastnono._kernel.count.arithmetic cimport MODULAR, WORDS
+from fastnono._kernel.count.tally cimport count_word
 from fastnono._kernel.job cimport IMPOSSIBLE, OVER_LIMIT, Job, Status, allocate, release
-from fastnono._kernel.line cimport (
-    MAX_LENGTH, TOO_LONG, UNKNOWN, Block, Line, arrange, open_line, store_cells
-)
-from fastnono._kernel.odometer cimport Shifts, advance, draw_mask, find_shifts, rewind
-from fastnono._kernel.tally cimport count_word
+from fastnono._kernel.limits cimport MAX_LENGTH
+from fastnono._kernel.line cimport UNKNOWN, Line, open_line, store_cells
+from fastnono._kernel.listing.odometer cimport Shifts, advance, draw_mask, find_shifts, rewind
+from fastnono._kernel.solve.deduce cimport LINE_LOGIC, deduce_in_place
 from fastnono._native.jobs cimport begin
 
 
@@ -33,7 +33,7 @@ def address(str name not None):
     """
     capsules = globals()["__pyx_capi__"]
     if name not in capsules:
-        from fastnono._errors import InvalidInput
+        from fastnono._base.errors import InvalidInput
         raise InvalidInput(f"there is no C function {name!r}, only {', '.join(capsules)}")
     return <size_t>PyCapsule_GetPointer(capsules[name], PyCapsule_GetName(capsules[name]))
 
@@ -59,15 +59,12 @@ cdef int take_line(
     for i in range(length if cells else 0):
         if cells[i] < UNKNOWN:
             return FASTNONO_INVALID
-    line.block = <Block*>allocate(job, blocks + 1, sizeof(Block))
-    if not line.block:
+    if not open_clue(job, line, blocks):
         return code_of(job.stopped)
     for i in range(blocks):
-        line.block[i].size = min(sizes[i], <int32_t>TOO_LONG)
-        line.block[i].color = colors[i] if colors else 1
-        if line.block[i].size < 1 or line.block[i].color < 1:
-            return FASTNONO_INVALID
-    line.blocks, line.values = blocks, arrange(line.block, blocks)
+        put_block(line, i, sizes[i], colors[i] if colors else 1)
+    if finish_clue(line) != NO_FAULT or line.blocks != blocks:  # callers count on every block
+        return FASTNONO_INVALID
     return code_of(open_line(job, line, length, cells))
 
 

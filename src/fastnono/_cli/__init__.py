@@ -58,7 +58,7 @@ def _dispatch(words: list[str]) -> int:
     if not parser.parse_args(words).version:
         parser.print_help(sys.stderr)
         return Exit.BAD_INPUT
-    from fastnono._engine import LEVEL
+    from fastnono._native.levels import LEVEL
 
     print(f"fastnono {__version__} ({LEVEL})")
     return Exit.DONE

@@ -3,8 +3,10 @@
 import argparse
 import re
 
-from fastnono._errors import InvalidInput, show
+from fastnono import InvalidInput
+from fastnono._base.errors import show
 from fastnono._native.cells import SYMBOLS
+from fastnono._native.clues import pairs_of
 
 Blocks = list[tuple[int, int]]
 
@@ -48,10 +50,7 @@ def read_clue(text: str) -> Blocks:
                 "but a block is a length from 1, with a letter if it has a colour"
             )
         blocks.append((natural(found[1]), SYMBOLS.index(found[2] or "#")))
-    sizes = [size for size, _ in blocks]
-    if 0 in sizes and len(sizes) > 1:
-        raise InvalidInput(f"block {sizes.index(0)} of the clue is 0, but needs at least 1 cell")
-    return blocks if any(sizes) else []
+    return list(pairs_of(blocks))
 
 
 def read_line(text: str) -> int | str:

@@ -9,14 +9,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, TextIO, TypeVar
 
+from fastnono import NonogramError
+from fastnono._base.markup import for_terminal
+from fastnono._base.workers import check_workers, in_order
 from fastnono._cli.arguments import positive
 from fastnono._cli.inputs import Entry, Failure, add_reading, entries
 from fastnono._cli.output import Exit, as_json, complain, describe
-from fastnono._errors import NonogramError
-from fastnono._markup import for_terminal
-from fastnono._native.jobs import Flag
-from fastnono._solvers import Deadline
-from fastnono._workers import check_workers, in_order
 
 Result = TypeVar("Result")
 
@@ -43,16 +41,14 @@ class Batch:
         self.bar: Any = None
         self.total = 0
 
-    def run(
-        self, work: Callable[[Entry, Deadline], Result], show: Callable[[Entry, Result], int]
-    ) -> int:
+    def run(self, work: Callable[[Entry], Result], show: Callable[[Entry, Result], int]) -> int:
         """Works on the threads and shows in order. Returns the highest status."""
 
-        def attempt(item: Entry | Failure, cancelled: Flag | None) -> tuple[Entry | Failure, Any]:
+        def attempt(item: Entry | Failure) -> tuple[Entry | Failure, Any]:
             if isinstance(item, Failure):
                 return item, item.error
             try:
-                return item, work(item, Deadline(self.arguments.timeout, cancelled))
+                return item, work(item)
             except (NonogramError, MemoryError) as error:
                 return item, error
 

@@ -2,17 +2,18 @@
 
 import argparse
 import sys
+from collections.abc import Iterable
 from dataclasses import asdict
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
+from fastnono import UNKNOWN, Report, SolveTimeout, ambiguous_cells, check, propagate
+from fastnono._base.control import Deadline
+from fastnono._base.types import Position
 from fastnono._cli.batch import STATUS, Batch, add_files
 from fastnono._cli.display import json_rows, marked
 from fastnono._cli.inputs import Entry
-from fastnono._errors import SolveTimeout
-from fastnono._reasoning import common_cells, differing_indices, unknown_indices
-from fastnono._solvers import Deadline, known_cells, start
-from fastnono._solving import Report, propagate, report_on
-from fastnono._types import Position
 
 CAPTIONS = {
     "differences": "two solutions differ",
@@ -43,20 +44,20 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 class _Checker(Batch):
-    def examine(self, entry: Entry, deadline: Deadline) -> Finding:
-        puzzle, cut_short = entry.puzzle, False
-        report = report_on(puzzle, 2, deadline)
-        found = {}
+    def examine(self, entry: Entry) -> Finding:
+        puzzle, deadline, cut_short = entry.puzzle, Deadline(self.arguments.timeout), False
+        report = check(puzzle, timeout=deadline.timeout())
+        cells = {}
         if report.verdict == "multiple":
-            found["differences"] = differing_indices(*(grid._cells for grid in report.solutions))
+            cells["differences"] = _positions(
+                map(ne, *rows) for rows in zip(*report.solutions, strict=True)
+            )
         if self.arguments.ambiguous and report.verdict in ("unique", "multiple"):
             try:
-                common = common_cells(start(puzzle, known_cells(puzzle), deadline))
-                found["ambiguous"] = unknown_indices(common)
+                cells["ambiguous"] = sorted(ambiguous_cells(puzzle, timeout=deadline.timeout()))
             except SolveTimeout:
                 cut_short = True
-            found["stuck"] = unknown_indices(propagate(puzzle)._cells)
-        cells = {kind: [divmod(i, puzzle.width) for i in some] for kind, some in found.items()}
+            cells["stuck"] = _positions(map(UNKNOWN.__eq__, row) for row in propagate(puzzle))
         return Finding(report, cells, cut_short)
 
     def show(self, entry: Entry, finding: Finding) -> int:
@@ -88,3 +89,7 @@ class _Checker(Batch):
             ):
                 self.print(f"The {len(some)} marked cells are where {CAPTIONS[kind]}:")
                 self.print(marked(entry.puzzle, report.solutions[0], set(some)))
+
+
+def _positions(rows: Iterable[Iterable[bool]]) -> list[Position]:
+    return [(r, c) for r, row in enumerate(rows) for c in compress(count(), row)]

@@ -2,13 +2,12 @@
 
 import argparse
 
+from fastnono import Contradiction, Puzzle, SolveTimeout, check
 from fastnono._cli.inputs import add_reading, open_puzzles
 from fastnono._cli.output import Exit, as_json, say
 from fastnono._cli.writing import add_target_format, write_puzzles
-from fastnono._errors import Contradiction, SolveTimeout
-from fastnono._files import format_to_write
-from fastnono._puzzle import Puzzle
-from fastnono._solving import check
+from fastnono._formats.files import format_to_write
+from fastnono._model.puzzle import replaced
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,4 +39,4 @@ def with_solution(puzzle: Puzzle, timeout: float | None) -> Puzzle:
     if report.verdict != "unique":
         doubt = "is not" if report.verdict == "multiple" else "may not be"
         say(f"warning: the solution {doubt} unique; using the first that was found")
-    return puzzle._replace(goal=report.solutions[0])
+    return replaced(puzzle, goal=report.solutions[0])

@@ -3,6 +3,9 @@
 import argparse
 import sys
 
+from fastnono import InvalidInput, LimitExceeded, count
+from fastnono._base.errors import show
+from fastnono._base.limits import MAX_LENGTH
 from fastnono._cli.arguments import (
     Blocks,
     add_clue_and_line,
@@ -12,10 +15,6 @@ from fastnono._cli.arguments import (
     shortage,
 )
 from fastnono._cli.output import Exit, as_json, complain, decimal, say
-from fastnono._errors import InvalidInput, LimitExceeded, show
-from fastnono._native.counting import count
-
-MOST_REPEATED = 2**24  # cells, or blocks
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,10 +42,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _repeated(clue_text: str, line_text: str, copies: int) -> tuple[Blocks, int | str]:
     clue, line = read_clue(clue_text), read_line(line_text)
-    if copies * max(len(clue), len(line) if isinstance(line, str) else 0, 1) > MOST_REPEATED:
+    if copies * max(len(clue), len(line) if isinstance(line, str) else 0, 1) > MAX_LENGTH:
         raise LimitExceeded(
-            f"{show(copies)} copies are past the limit of {MOST_REPEATED} cells or blocks",
-            limit=MOST_REPEATED,
+            f"{show(copies)} copies are past the limit of {MAX_LENGTH} cells or blocks",
+            limit=MAX_LENGTH,
         )
     if isinstance(line, str):
         return clue * copies, "?".join([line] * copies)
@@ -56,7 +55,7 @@ def _repeated(clue_text: str, line_text: str, copies: int) -> tuple[Blocks, int 
 def _count_file(arguments: argparse.Namespace) -> int:
     from pathlib import Path
 
-    from fastnono._decoding import decode
+    from fastnono._base.decoding import decode
 
     count([], 0, mod=arguments.mod)
     name, status, total = arguments.file, Exit.DONE, 0

@@ -5,11 +5,10 @@ import sys
 from collections.abc import Collection
 from dataclasses import replace
 
+from fastnono import Grid, Puzzle
+from fastnono._base.types import Position
 from fastnono._drawing.sheet import Sheet
 from fastnono._drawing.terminal import as_text
-from fastnono._grid import Grid
-from fastnono._puzzle import Puzzle
-from fastnono._types import Position
 
 
 def wants_color() -> bool:

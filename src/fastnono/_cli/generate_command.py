@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from fastnono import InvalidInput, Puzzle, dumps, generate
+from fastnono._base.checks import METHODS
+from fastnono._base.errors import show
 from fastnono._cli.arguments import natural, positive, seconds
 from fastnono._cli.output import Exit
 from fastnono._cli.writing import add_target_format, write_puzzles
-from fastnono._design import METHODS
-from fastnono._errors import InvalidInput, show
-from fastnono._files import dumps, format_to_write
-from fastnono._generate import generate
-from fastnono._puzzle import Puzzle
+from fastnono._formats import Holds
+from fastnono._formats.files import format_to_write
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     target = arguments.output
     format = format_to_write(target, arguments.target_format or ("non" if target == "-" else None))
-    one_file = "several" in format.holds or arguments.count == 1
+    one_file = Holds.SEVERAL in format.holds or arguments.count == 1
     if target == "-" and not (one_file or arguments.json):
         raise InvalidInput(f"the {format.name} format holds one puzzle; give --output for several")
     done: list[Puzzle] = []

@@ -3,14 +3,13 @@
 import argparse
 import re
 
+from fastnono import Grid, Puzzle, hint
 from fastnono._cli.display import json_rows, marked
 from fastnono._cli.inputs import add_reading, one_puzzle
 from fastnono._cli.output import Exit, as_json
-from fastnono._files import read_file
+from fastnono._formats.files import read_file
 from fastnono._formats.source import Source
-from fastnono._grid import Grid
-from fastnono._hints import hint
-from fastnono._puzzle import Puzzle
+from fastnono._model.puzzle import fit, saved_grid, unmarked
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -55,6 +54,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _marks(puzzle: Puzzle, text: str | None) -> Grid:
     if text is None:
-        return puzzle._saved() or puzzle._unmarked()
+        return saved_grid(puzzle) or unmarked(puzzle)
     is_picture = re.search("[?#]", text) or not text.strip("./")
-    return puzzle._fit(text if is_picture else Source(read_file(text)).text)
+    return fit(puzzle, text if is_picture else Source(read_file(text)).text)

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from fastnono import FormatError, Puzzle
+from fastnono._base.limits import MAX_FILE_BYTES
 from fastnono._cli.arguments import seconds
 from fastnono._cli.output import EXPECTED_ERRORS
-from fastnono._errors import FormatError
-from fastnono._files import read_all, read_file
 from fastnono._formats import BY_SUFFIX, FORMATS, Format
-from fastnono._formats.source import MAX_FILE_BYTES
-from fastnono._puzzle import Puzzle
+from fastnono._formats.files import read_all, read_file
 
 
 class Entry(NamedTuple):

@@ -2,10 +2,9 @@
 
 import argparse
 
+from fastnono import Contradiction, overlap, solve_line
 from fastnono._cli.arguments import add_clue_and_line, read_clue, read_line, shortage
 from fastnono._cli.output import Exit, as_json
-from fastnono._errors import Contradiction
-from fastnono._native.lines import overlap, solve_line
 
 METHODS = {"line": solve_line, "overlap": overlap}
 

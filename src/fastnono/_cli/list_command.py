@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from itertools import islice
 
+from fastnono import Contradiction, placements
 from fastnono._cli.arguments import (
     Blocks,
     add_clue_and_line,
@@ -14,10 +15,9 @@ from fastnono._cli.arguments import (
     shortage,
 )
 from fastnono._cli.output import Exit, as_json, decimal
-from fastnono._diagrams import block_label, diagram
-from fastnono._errors import Contradiction
+from fastnono._lines.diagrams import block_label, diagram
 from fastnono._native.cells import SYMBOLS
-from fastnono._native.listing import placements
+from fastnono._native.listing import spans
 
 STYLES = {"letters": "|A|A|_|B|_|", "hashes": "|#|#|_|#|_|", "plain": "##.#."}
 
@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
             print(as_json(total=0))
         raise Contradiction(shortage(clue, line) or "no placement agrees with the known cells")
     if arguments.sample is None:
-        vectors = found._spans(arguments.start)
+        vectors = spans(found, arguments.start)
     else:
         masks = found.sample(arguments.sample, seed=arguments.seed)
         vectors = (list(_spans(mask, clue)) for mask in masks)

@@ -2,7 +2,7 @@
 
 import sys
 
-from fastnono._errors import Contradiction, NonogramError, SolveTimeout
+from fastnono import Contradiction, NonogramError, SolveTimeout
 
 EXPECTED_ERRORS = (NonogramError, OSError, ImportError, MemoryError)
 
@@ -18,7 +18,7 @@ class Exit:
 
 def say(message: str) -> None:
     if not message.isprintable():
-        from fastnono._markup import for_terminal
+        from fastnono._base.markup import for_terminal
 
         message = for_terminal(message)
     print(f"fastnono: {message}", file=sys.stderr)

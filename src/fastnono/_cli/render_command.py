@@ -3,15 +3,14 @@
 import argparse
 from pathlib import Path
 
-from fastnono._atomic import write_atomically
+from fastnono import Grid, InvalidInput, Puzzle, render, save_image
+from fastnono._base.atomic import write_atomically
 from fastnono._cli.convert_command import with_solution
 from fastnono._cli.display import wants_color
 from fastnono._cli.inputs import add_reading, one_puzzle
 from fastnono._cli.output import Exit, as_json
-from fastnono._drawing import IMAGE_SUFFIXES, TEXT_FORMATS, render, save_image
-from fastnono._errors import InvalidInput
-from fastnono._grid import Grid
-from fastnono._puzzle import Puzzle
+from fastnono._drawing import IMAGE_SUFFIXES, TEXT_FORMATS
+from fastnono._model.puzzle import saved_grid, valid_goal
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -49,8 +48,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _grid(puzzle: Puzzle, arguments: argparse.Namespace) -> Grid | None:
-    if arguments.saved and not puzzle._saved():
+    if arguments.saved and not saved_grid(puzzle):
         raise InvalidInput(f"{arguments.source} holds no saved progress")
     if not arguments.solution:
-        return puzzle._saved() if arguments.saved else None
-    return puzzle._valid_goal() or with_solution(puzzle, arguments.timeout).goal
+        return saved_grid(puzzle) if arguments.saved else None
+    return valid_goal(puzzle) or with_solution(puzzle, arguments.timeout).goal

@@ -6,21 +6,29 @@ import sys
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from fastnono._atomic import replacing
+from fastnono import (
+    Contradiction,
+    Grid,
+    InvalidInput,
+    NonogramError,
+    Puzzle,
+    SolveTimeout,
+    propagate,
+    save,
+    save_image,
+    solutions,
+    solve,
+)
+from fastnono._base.atomic import replacing
+from fastnono._base.checks import METHODS
 from fastnono._cli.batch import STATUS, Batch, add_files
 from fastnono._cli.display import json_rows, picture, wants_color
 from fastnono._cli.inputs import Entry, one_puzzle
 from fastnono._cli.output import Exit, say
-from fastnono._design import METHODS
-from fastnono._drawing import IMAGE_SUFFIXES, save_image
-from fastnono._errors import InvalidInput, NonogramError, SolveTimeout
-from fastnono._files import save
-from fastnono._formats import BY_SUFFIX
+from fastnono._drawing import IMAGE_SUFFIXES
+from fastnono._formats import BY_SUFFIX, Holds
 from fastnono._formats.tournament import spell_answer
-from fastnono._grid import UNKNOWN_BYTE, Grid
-from fastnono._puzzle import Puzzle
-from fastnono._solvers import Deadline, as_grid, known_cells, start
-from fastnono._solving import solutions
+from fastnono._model.puzzle import replaced
 
 
 class Outcome(NamedTuple):
@@ -58,36 +66,34 @@ def run(arguments: argparse.Namespace) -> int:
     return status
 
 
-def _solve(puzzle: Puzzle, method: str, deadline: Deadline) -> Outcome:
-    solver = start(puzzle, known_cells(puzzle), deadline)
+def _solve(puzzle: Puzzle, method: str, timeout: float | None) -> Outcome:
     try:
         if method == "search":
-            cells = solver.find()
-        else:
-            cells = solver.cells() if solver.propagate(method) else None
+            return Outcome("solved", solve(puzzle, timeout=timeout))
+        grid = propagate(puzzle, method=method, timeout=timeout)
     except SolveTimeout as error:
         return Outcome("timeout", message=str(error))
-    if cells is None:
-        return Outcome("impossible", message=str(solver.contradiction()))
-    if unknown := cells.count(UNKNOWN_BYTE):
-        message = f"{method!r} is stuck with {unknown} of {len(cells)} cells unknown"
-        return Outcome("stuck", as_grid(puzzle, cells), message)
-    return Outcome("solved", as_grid(puzzle, cells))
+    except Contradiction as error:
+        return Outcome("impossible", message=str(error))
+    if grid.is_complete:
+        return Outcome("solved", grid)
+    unknown, area = str(grid).count("?"), grid.width * grid.height
+    return Outcome("stuck", grid, f"{method!r} is stuck with {unknown} of {area} cells unknown")
 
 
 def _save_one(arguments: argparse.Namespace, suffix: str) -> int:
     if len(arguments.files) > 1 or arguments.all:
         raise InvalidInput(f"a {suffix} file takes one solution; write several to a .txt file")
     puzzle = one_puzzle(arguments.files[0], arguments.source_format)
-    verdict, grid, message = _solve(puzzle, arguments.method, Deadline(arguments.timeout))
+    verdict, grid, message = _solve(puzzle, arguments.method, arguments.timeout)
     if message:
         say(message)
     if grid and suffix in IMAGE_SUFFIXES:
         save_image(puzzle, arguments.output, grid)
     elif verdict == "solved":
-        if (holds := BY_SUFFIX[suffix].holds) and "goal" not in holds:
+        if (holds := BY_SUFFIX[suffix].holds) and Holds.GOAL not in holds:
             raise InvalidInput(f"a {suffix} file cannot hold a solution")
-        save(puzzle._replace(goal=grid), arguments.output)
+        save(replaced(puzzle, goal=grid), arguments.output)
     return STATUS[verdict]
 
 
@@ -98,9 +104,9 @@ class _Printer(Batch):
 
     def print_all(self) -> int:
         if self.arguments.all:
-            return self.run(lambda *_: None, self.show_every)
-        method = self.arguments.method
-        return self.run(lambda entry, deadline: _solve(entry.puzzle, method, deadline), self.show)
+            return self.run(lambda _: None, self.show_every)
+        method, timeout = self.arguments.method, self.arguments.timeout
+        return self.run(lambda entry: _solve(entry.puzzle, method, timeout), self.show)
 
     def show(self, entry: Entry, outcome: Outcome) -> int:
         verdict, grid, message = outcome

@@ -4,10 +4,10 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from fastnono._atomic import write_atomically
-from fastnono._files import spell_all
+from fastnono import Puzzle
+from fastnono._base.atomic import write_atomically
 from fastnono._formats import FORMATS, Format
-from fastnono._puzzle import Puzzle
+from fastnono._formats.files import spell_all
 
 
 def add_target_format(parser: argparse.ArgumentParser) -> None:

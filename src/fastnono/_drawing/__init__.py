@@ -3,15 +3,14 @@
 import os
 from pathlib import Path
 
-from fastnono._atomic import write_atomically
-from fastnono._checks import one_of
+from fastnono._base.atomic import write_atomically
+from fastnono._base.checks import one_of
+from fastnono._base.errors import InvalidInput
 from fastnono._drawing.sheet import Sheet
 from fastnono._drawing.svg import as_svg
 from fastnono._drawing.terminal import as_text
-from fastnono._errors import InvalidInput
-from fastnono._grid import Grid
-from fastnono._puzzle import Puzzle, as_puzzle
-from fastnono._types import GridLike
+from fastnono._model.grid import Grid, GridLike
+from fastnono._model.puzzle import Puzzle, as_puzzle
 
 TEXT_FORMATS = ("text", "ansi", "svg")
 IMAGE_SUFFIXES = (".svg", ".png")

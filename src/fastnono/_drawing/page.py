@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fastnono._drawing.sheet import Sheet
-from fastnono._palette import BLACK, WHITE, is_dark
+from fastnono._model.palette import BLACK, WHITE, is_dark
 
 CELL = 20
 BORDER = 10

@@ -3,13 +3,12 @@
 import io
 from functools import cache
 
+from fastnono._base.errors import LimitExceeded
+from fastnono._base.limits import MAX_PIXELS
+from fastnono._base.markup import for_terminal
+from fastnono._base.pillow import require_pillow
 from fastnono._drawing.page import Page
 from fastnono._drawing.sheet import Sheet
-from fastnono._errors import LimitExceeded
-from fastnono._markup import for_terminal
-from fastnono._pillow import require_pillow
-
-MAX_PIXELS = 2**27
 
 
 def as_png(sheet: Sheet) -> bytes:

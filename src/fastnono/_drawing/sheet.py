@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from fastnono._grid import Grid
+from fastnono._base.types import Pairs, Position
+from fastnono._model.grid import Grid, GridLike, cell_colors, palette_of
+from fastnono._model.palette import full_palette
+from fastnono._model.puzzle import Puzzle, clue_colors, fit, is_solved_by, reveal_colors, unmarked
 from fastnono._native.clues import pairs_of
-from fastnono._palette import full_palette
-from fastnono._puzzle import Puzzle
-from fastnono._types import GridLike, Pairs, Position
 
 
 @dataclass(frozen=True)
@@ -24,20 +24,20 @@ class Sheet:
 
     @classmethod
     def of(cls, puzzle: Puzzle, picture: GridLike | None) -> Sheet:
-        grid = puzzle._unmarked() if picture is None else puzzle._fit(picture)
+        grid = unmarked(puzzle) if picture is None else fit(puzzle, picture)
         title = puzzle.metadata.get("title")
         return cls(
             grid,
-            _palette(puzzle.palette, grid, puzzle._colors()),
+            _palette(puzzle.palette, grid, clue_colors(puzzle)),
             tuple(map(pairs_of, puzzle.rows)),
             tuple(map(pairs_of, puzzle.columns)),
             title if isinstance(title, str) else "",
-            puzzle._reveal() if picture is not None and puzzle._is_solved_by(grid) else None,
+            reveal_colors(puzzle) if picture is not None and is_solved_by(puzzle, grid) else None,
         )
 
     @classmethod
     def bare(cls, grid: Grid) -> Sheet:
-        return cls(grid, _palette(grid._palette or {}, grid, ()))
+        return cls(grid, _palette(palette_of(grid) or {}, grid, ()))
 
     @property
     def has_colors(self) -> bool:
@@ -54,4 +54,4 @@ class Sheet:
 
 
 def _palette(palette: Mapping[int, str], grid: Grid, colors: Collection[int]) -> list[str]:
-    return full_palette(palette, max([1, *colors, *grid._colors()]))
+    return full_palette(palette, max([1, *colors, *cell_colors(grid)]))

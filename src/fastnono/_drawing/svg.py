@@ -1,8 +1,8 @@
 """A sheet as SVG."""
 
+from fastnono._base.markup import for_xml
 from fastnono._drawing.page import Page
 from fastnono._drawing.sheet import Sheet
-from fastnono._markup import for_xml
 
 
 def as_svg(sheet: Sheet) -> str:

@@ -5,19 +5,32 @@ Each has `read(source) -> Iterator[Puzzle]` and, unless it is read-only, `write(
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Flag, auto
 from importlib import import_module
 
-from fastnono._errors import FormatError
+from fastnono._base.errors import FormatError
 from fastnono._formats.source import Source
-from fastnono._puzzle import Puzzle
+from fastnono._model.puzzle import Puzzle, clue_colors, valid_goal
+
+
+class Holds(Flag):
+    """What a format can be given to write."""
+
+    NOTHING = 0  # it is only read
+    CLUES = auto()
+    PICTURE = auto()  # in the place of the clues
+    GOAL = auto()
+    COLOR = auto()
+    GIVENS = auto()
+    SEVERAL = auto()
 
 
 @dataclass(frozen=True)
 class Format:
     name: str
     module: str
-    suffixes: str = ""
-    holds: str = ""  # of: clues or picture (in their place), goal, color, givens, several
+    suffixes: tuple[str, ...] = ()
+    holds: Holds = Holds.NOTHING
 
     def read(self, source: Source) -> Iterator[Puzzle]:
         puzzles: Iterator[Puzzle] = import_module(f"{__name__}.{self.module}").read(source)
@@ -25,7 +38,7 @@ class Format:
 
     def write(self, puzzles: Sequence[Puzzle]) -> str:
         self.check_writable()
-        if len(puzzles) > 1 and "several" not in self.holds:
+        if len(puzzles) > 1 and Holds.SEVERAL not in self.holds:
             raise FormatError(f"the {self.name} format holds one puzzle, not {len(puzzles)}")
         for puzzle in puzzles:
             self.check_holds(puzzle)
@@ -42,32 +55,47 @@ class Format:
             raise FormatError(f"the {self.name} format can be read but not written")
 
     def check_holds(self, puzzle: Puzzle) -> None:
-        if "color" not in self.holds and puzzle._colors() - {1}:
+        if Holds.COLOR not in self.holds and clue_colors(puzzle) - {1}:
             raise FormatError(f"the {self.name} format cannot hold colour")
-        if "givens" not in self.holds and puzzle.givens:
+        if Holds.GIVENS not in self.holds and puzzle.givens:
             raise FormatError(f"the {self.name} format cannot hold givens")
 
     def lacks_picture(self, puzzle: Puzzle) -> bool:
-        return "picture" in self.holds and not puzzle._valid_goal()
+        return Holds.PICTURE in self.holds and not valid_goal(puzzle)
 
 
 FORMATS = {
     format.name: format
     for format in (
-        Format("non", "non", ".non .nonpack", "clues goal color several"),
-        Format("xml", "webpbn", ".xml .pbn", "clues goal color several"),
-        Format("ipuz", "ipuz", ".ipuz", "picture goal color givens"),
-        Format("olsak", "olsak", ".g", "clues color"),
-        Format("nin", "nin", ".nin", "clues"),
-        Format("mk", "mk", ".mk", "clues"),
-        Format("cwd", "cwd", ".cwd"),
-        Format("json", "plain_json", ".json", "clues goal color givens several"),
-        Format("tournament", "tournament", holds="clues several"),
-        Format("pattern", "pattern", holds="clues givens several"),
-        Format("puzzlink", "puzzlink", holds="clues several"),
+        Format(
+            "non",
+            "non",
+            (".non", ".nonpack"),
+            Holds.CLUES | Holds.GOAL | Holds.COLOR | Holds.SEVERAL,
+        ),
+        Format(
+            "xml",
+            "webpbn",
+            (".xml", ".pbn"),
+            Holds.CLUES | Holds.GOAL | Holds.COLOR | Holds.SEVERAL,
+        ),
+        Format("ipuz", "ipuz", (".ipuz",), Holds.PICTURE | Holds.GOAL | Holds.COLOR | Holds.GIVENS),
+        Format("olsak", "olsak", (".g",), Holds.CLUES | Holds.COLOR),
+        Format("nin", "nin", (".nin",), Holds.CLUES),
+        Format("mk", "mk", (".mk",), Holds.CLUES),
+        Format("cwd", "cwd", (".cwd",)),
+        Format(
+            "json",
+            "plain_json",
+            (".json",),
+            Holds.CLUES | Holds.GOAL | Holds.COLOR | Holds.GIVENS | Holds.SEVERAL,
+        ),
+        Format("tournament", "tournament", holds=Holds.CLUES | Holds.SEVERAL),
+        Format("pattern", "pattern", holds=Holds.CLUES | Holds.GIVENS | Holds.SEVERAL),
+        Format("puzzlink", "puzzlink", holds=Holds.CLUES | Holds.SEVERAL),
         Format("rosetta", "rosetta"),
-        Format("pbm", "pbm", ".pbm", "picture goal"),
-        Format("png", "png", ".png"),
+        Format("pbm", "pbm", (".pbm",), Holds.PICTURE | Holds.GOAL),
+        Format("png", "png", (".png",)),
     )
 }
-BY_SUFFIX = {suffix: format for format in FORMATS.values() for suffix in format.suffixes.split()}
+BY_SUFFIX = {suffix: format for format in FORMATS.values() for suffix in format.suffixes}

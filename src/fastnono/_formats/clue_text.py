@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from fastnono._checks import MAX_SIDE
-from fastnono._errors import FormatError, show
+from fastnono._base.errors import FormatError, show
+from fastnono._base.limits import MAX_SIDE
 from fastnono._formats.source import Line, at_line, too_large
 from fastnono._native.clues import parse_plain_clue
 

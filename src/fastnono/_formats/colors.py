@@ -4,10 +4,11 @@ from collections.abc import Collection
 from string import ascii_uppercase
 from typing import Any
 
-from fastnono._checks import MAX_COLOR
+from fastnono._base.limits import MAX_COLOR
 from fastnono._formats.source import too_large
-from fastnono._palette import BLACK, WHITE, full_palette
-from fastnono._puzzle import Puzzle
+from fastnono._model.grid import cell_colors
+from fastnono._model.palette import BLACK, WHITE, full_palette
+from fastnono._model.puzzle import Puzzle, clue_colors, saved_grid
 
 
 def default_name(number: int) -> str:
@@ -46,9 +47,9 @@ class Colors:
 
 def palette_to_write(puzzle: Puzzle) -> list[str]:
     """The background and every colour up to the highest, so that all keep their numbers."""
-    grids = [grid for grid in (puzzle.goal, puzzle.givens, puzzle._saved()) if grid]
-    used = {color for grid in grids for color in grid._colors()}
-    return full_palette(puzzle.palette, max({1, *puzzle._colors(), *puzzle.palette, *used}))
+    grids = [grid for grid in (puzzle.goal, puzzle.givens, saved_grid(puzzle)) if grid]
+    used = {color for grid in grids for color in cell_colors(grid)}
+    return full_palette(puzzle.palette, max({1, *clue_colors(puzzle), *puzzle.palette, *used}))
 
 
 def names_to_write(puzzle: Puzzle, colors: int, reserved: Collection[str]) -> list[str]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from fastnono._errors import FormatError, show
+from fastnono._base.errors import FormatError, show
 from fastnono._formats.clue_text import Section, read_clue, read_size, total, words_of
 from fastnono._formats.source import Line, Source, split_title, without_comments
-from fastnono._puzzle import Puzzle
+from fastnono._model.puzzle import Puzzle
 
 
 def is_numbers(text: str) -> bool:

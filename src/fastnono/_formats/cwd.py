@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fastnono._formats.counted import Counted
 from fastnono._formats.source import Source, without_comments
-from fastnono._puzzle import Puzzle
+from fastnono._model.puzzle import Puzzle
 
 
 def read(source: Source) -> Iterator[Puzzle]:

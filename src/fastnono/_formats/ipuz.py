@@ -4,16 +4,16 @@ import html
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from fastnono._checks import MAX_COLOR
-from fastnono._errors import FormatError, show
+from fastnono._base.errors import FormatError, show
+from fastnono._base.limits import MAX_COLOR
+from fastnono._base.markup import from_html
 from fastnono._formats.clue_text import read_size
 from fastnono._formats.colors import Colors, names_to_write, palette_to_write
 from fastnono._formats.json_text import fields_of, list_of, parse, spell
 from fastnono._formats.source import Source
-from fastnono._grid import Grid
-from fastnono._markup import from_html
-from fastnono._palette import BLACK, parse_color
-from fastnono._puzzle import Puzzle
+from fastnono._model.grid import Grid
+from fastnono._model.palette import BLACK, parse_color
+from fastnono._model.puzzle import Puzzle, reveal_colors, saved_grid
 
 VERSION = "http://ipuz.org/v2"
 KINDS = ["https://libipuz.org/nonogram#1", "https://libipuz.org/nonogram/colornonogram#1"]
@@ -184,10 +184,10 @@ def write(puzzles: Sequence[Puzzle]) -> str:
             name: (kept[name] if isinstance(kept.get(name), dict) else {}) | {"color": color}
             for name, color in zip(groups, colors, strict=True)
         } | {name: style for name, style in kept.items() if name not in groups}
-    if reveal := puzzle._reveal():
+    if reveal := reveal_colors(puzzle):
         del fields["reveal"]
         fields.setdefault("solution", [[c and {"style": {"color": c}} for c in r] for r in reveal])
-    if saved := puzzle._saved():
+    if saved := saved_grid(puzzle):
         fields["saved"] = [[[space, *groups, None][cell] for cell in row] for row in saved]
 
     bare = [empty, *groups]

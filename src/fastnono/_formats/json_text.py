@@ -6,12 +6,12 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import Any
 
-from fastnono._errors import FormatError, show
-from fastnono._formats.source import MAX_DEPTH, Source, too_large
+from fastnono._base.errors import FormatError, show
+from fastnono._base.limits import MAX_CONTAINERS, MAX_DEPTH
+from fastnono._formats.source import Source, too_large
 
 START = r"(?:ipuz\s*\(\s*|\[\s*)?\{"
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
-MAX_CONTAINERS = 2**22
 
 
 def parse(source: Source) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fastnono._formats.clue_text import spell_clues
 from fastnono._formats.counted import Counted
 from fastnono._formats.source import Source
-from fastnono._puzzle import Puzzle
+from fastnono._model.puzzle import Puzzle
 
 
 def read(source: Source) -> Iterator[Puzzle]:

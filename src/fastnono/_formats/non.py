@@ -7,7 +7,8 @@ from itertools import pairwise
 from string import ascii_lowercase
 from typing import Any
 
-from fastnono._errors import FormatError, show
+from fastnono._base.errors import FormatError, show
+from fastnono._base.markup import from_html
 from fastnono._formats.clue_text import (
     Section,
     read_block,
@@ -19,11 +20,10 @@ from fastnono._formats.clue_text import (
 )
 from fastnono._formats.colors import Colors, palette_to_write
 from fastnono._formats.source import Line, Source, at_line, without_comments
-from fastnono._grid import UNKNOWN_BYTE, Grid
-from fastnono._markup import from_html
+from fastnono._model.grid import UNKNOWN_BYTE, Grid, cells_of, grid_of
+from fastnono._model.palette import BLACK, parse_color
+from fastnono._model.puzzle import Puzzle, saved_grid
 from fastnono._native.clues import pairs_of
-from fastnono._palette import BLACK, parse_color
-from fastnono._puzzle import Puzzle
 
 KEYWORD = re.compile(r"([A-Za-z][\w-]*+)\s*+[:=]?\s*+(.*)")
 SIZES = {"width": "width", "height": "height", "columns": "width", "rows": "height"}
@@ -124,7 +124,7 @@ class _Reader:
         numbers = self.colors.numbers
         cells = {ord(symbol): numbers.get(symbol, numbers.get("black", 1)) for symbol in set(text)}
         cells |= {ord("0"): 0, ord("?"): UNKNOWN_BYTE}
-        return Grid._of(text.translate(cells).encode("latin-1"), width)
+        return grid_of(text.translate(cells).encode("latin-1"), width)
 
     def puzzle(self) -> Puzzle:
         for name in ("rows", "columns"):
@@ -180,7 +180,7 @@ def _spell(puzzle: Puzzle) -> str:
         words = ([f"{size}{letters[n - 1 : n]}" for size, n in pairs_of(clue)] for clue in clues)
         lines += [name, spell_clues(words, ",")]
     symbols = dict(enumerate("0" + (letters or "1"))) | {UNKNOWN_BYTE: "?"}
-    for name, grid in (("saved", puzzle._saved()), ("goal", puzzle.goal)):
+    for name, grid in (("saved", saved_grid(puzzle)), ("goal", puzzle.goal)):
         if grid:
-            lines.append(f'{name} "{grid._cells.decode("latin-1").translate(symbols)}"')
+            lines.append(f'{name} "{cells_of(grid).decode("latin-1").translate(symbols)}"')
     return "\n".join(lines).rstrip() + "\n"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from string import ascii_letters
 from typing import Any
 
-from fastnono._errors import FormatError, show
+from fastnono._base.errors import FormatError, show
 from fastnono._formats.clue_text import (
     TRIANGLES,
     read_block,
@@ -15,9 +15,9 @@ from fastnono._formats.clue_text import (
 )
 from fastnono._formats.colors import Colors, palette_to_write
 from fastnono._formats.source import Line, Source, at_line, split_title, without_comments
+from fastnono._model.palette import BLACK, WHITE, parse_color
+from fastnono._model.puzzle import Puzzle
 from fastnono._native.clues import pairs_of
-from fastnono._palette import BLACK, WHITE, parse_color
-from fastnono._puzzle import Puzzle
 
 KEYS = ascii_letters + "!$%&()*+=@[]^_{|}~"
 COLOR_LINE = re.compile(r"(\S):(?:\S\s|\s)\s*+(\S+).*")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 
-from fastnono._errors import FormatError, show
+from fastnono._base.errors import FormatError, show
 from fastnono._formats.source import Source, at_line, split_title, without_comments
-from fastnono._puzzle import Puzzle
+from fastnono._model.puzzle import Puzzle, replaced
 
 
 def read_each_line(
@@ -19,4 +19,4 @@ def read_each_line(
             if not found:
                 raise FormatError(f"expected {what}, found {show(text)}")
             puzzle = parse(found)
-        yield puzzle._replace(metadata=metadata) if metadata else puzzle
+        yield replaced(puzzle, metadata=metadata) if metadata else puzzle

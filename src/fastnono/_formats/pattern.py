@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from fastnono._errors import FormatError, show
+from fastnono._base.errors import FormatError, show
 from fastnono._formats.clue_text import read_clue, read_size
 from fastnono._formats.one_line import read_each_line
 from fastnono._formats.source import Source
-from fastnono._grid import UNKNOWN_BYTE, Grid
-from fastnono._puzzle import Puzzle
+from fastnono._model.grid import UNKNOWN_BYTE, Grid, cells_of, grid_of
+from fastnono._model.puzzle import Puzzle
 
 GAME_ID = re.compile(r"^(\d++)(?:\s*+[xX]\s*+(\d++))?\s*+(?:(#)\S++$|:([\d./\s-]*+)(?:,(.*))?$)")
 LONGEST_SKIP = 25  # "z", which fixes no cell
@@ -26,7 +26,7 @@ def _puzzle(found: re.Match[str]) -> Puzzle:
     if len(fields) != width + height:
         raise FormatError(f"expected {width + height} clues, found {len(fields)}")
     clues = [read_clue((0, field.replace(".", " "))) for field in fields]
-    givens = Grid._of(_givens(found[5].strip(), width * height), width) if found[5] else None
+    givens = grid_of(_givens(found[5].strip(), width * height), width) if found[5] else None
     return Puzzle(rows=clues[width:], columns=clues[:width], givens=givens)
 
 
@@ -58,7 +58,7 @@ def _game_id(puzzle: Puzzle) -> str:
 
 def _spell_givens(givens: Grid) -> str:
     letters, skip = [], 0
-    for cell in givens._cells:
+    for cell in cells_of(givens):
         if cell > 1 and cell != UNKNOWN_BYTE:
             raise FormatError("the pattern format cannot hold colour")
         skip += cell == UNKNOWN_BYTE

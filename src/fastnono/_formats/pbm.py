@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from fastnono._errors import FormatError, show
+from fastnono._base.errors import FormatError, show
 from fastnono._formats.clue_text import read_size
 from fastnono._formats.source import Source
-from fastnono._grid import Grid
-from fastnono._puzzle import Puzzle
+from fastnono._model.grid import Grid, cells_of, grid_of
+from fastnono._model.puzzle import Puzzle
 
 _SPACE = r"(?:\s|#[^\n\r]*+)++"
 HEADER = rf"(?i)\s*+P([14]){_SPACE}(\d++){_SPACE}(\d++)(?:#[^\n\r]*+)?\s"
@@ -32,7 +32,7 @@ def _plain(source: Source) -> Grid:
         raise FormatError(f"expected 0 or 1, found {show(strange[0])}")
     if len(digits) != width * height:
         raise FormatError(f"expected {width * height} pixels, found {len(digits)}")
-    return Grid._of(digits.encode().translate(TO_CELLS), width)
+    return grid_of(digits.encode().translate(TO_CELLS), width)
 
 
 def _raw(data: bytes) -> Iterator[Grid]:
@@ -48,13 +48,13 @@ def _raw(data: bytes) -> Iterator[Grid]:
             raise FormatError(f"the picture ends {at - len(data)} bytes early")
         rows = (int.from_bytes(data[i : i + stride]) for i in range(header.end(), at, stride))
         digits = "".join(f"{row:0{8 * stride}b}"[:width] for row in rows)
-        yield Grid._of(digits.encode().translate(TO_CELLS), width)
+        yield grid_of(digits.encode().translate(TO_CELLS), width)
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:
     [puzzle] = puzzles
     assert puzzle.goal
-    digits = puzzle.goal._cells.translate(TO_DIGITS).decode()
+    digits = cells_of(puzzle.goal).translate(TO_DIGITS).decode()
     rows = (digits[i : i + puzzle.width] for i in range(0, len(digits), puzzle.width))
     lines = (row[i : i + 70] for row in rows for i in range(0, len(row), 70))
     return f"P1\n{puzzle.width} {puzzle.height}\n" + "\n".join(lines) + "\n"

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fastnono._errors import FormatError, show
+from fastnono._base.errors import FormatError, show
 from fastnono._formats import ipuz
 from fastnono._formats.clue_text import BLOTS, read_number
 from fastnono._formats.colors import Colors
 from fastnono._formats.json_text import fields_of, list_of, parse, spell
 from fastnono._formats.source import Source
-from fastnono._grid import Grid
-from fastnono._puzzle import Puzzle
+from fastnono._model.grid import Grid
+from fastnono._model.puzzle import Puzzle, fit, replaced, saved_grid
 
 KEYS = (
     "rows",
@@ -53,9 +53,10 @@ def _puzzle(fields: dict[str, Any]) -> Puzzle:
     if isinstance(palette, dict):
         palette = {read_number(key, "a colour's number"): value for key, value in palette.items()}
     if "saved" in fields:
-        fields["saved"] = puzzle._fit(fields["saved"], '"saved"')
+        fields["saved"] = fit(puzzle, fields["saved"], '"saved"')
     goal, metadata = fields.pop("goal", None), fields_of(fields.pop("metadata", {}), ())
-    return puzzle._replace(
+    return replaced(
+        puzzle,
         givens=None if content is None else _givens(content, puzzle),
         goal=goal,
         palette=palette or colors.palette(),
@@ -99,7 +100,7 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 
 def _fields(puzzle: Puzzle) -> dict[str, Any]:
-    saved = puzzle._saved()
+    saved = saved_grid(puzzle)
     fields = {
         "metadata": {k: v for k, v in puzzle.metadata.items() if not (saved and k == "saved")},
         "palette": dict(puzzle.palette),

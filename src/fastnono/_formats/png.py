@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 import numpy
 
-from fastnono._checks import MAX_COLOR, MAX_SIDE
-from fastnono._errors import FormatError
+from fastnono._base.errors import FormatError
+from fastnono._base.limits import MAX_COLOR, MAX_SIDE
+from fastnono._base.pillow import require_pillow
+from fastnono._base.types import Array
 from fastnono._formats.colors import Colors
 from fastnono._formats.source import Source, too_large
-from fastnono._palette import channels
-from fastnono._pillow import require_pillow
-from fastnono._puzzle import Puzzle
-from fastnono._types import Array
+from fastnono._model.palette import channels
+from fastnono._model.puzzle import Puzzle
 
 TRANSPARENT = -1
 LEAST_SCALE = 3  # a picture drawn in blocks of two may well mean it

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any
 
-from fastnono._errors import FormatError, show
+from fastnono._base.errors import FormatError, show
 from fastnono._formats.clue_text import BLOTS, read_size
 from fastnono._formats.one_line import read_each_line
 from fastnono._formats.source import Source
-from fastnono._puzzle import Puzzle
+from fastnono._model.puzzle import Puzzle
 
 LINK = re.compile(r"(?i)\?nonogram(?:_edit|_play)?/(\d++)/(\d++)/?(\S*)")
 LONGEST_RUN = 20  # of unused slots, written "g" to "z"

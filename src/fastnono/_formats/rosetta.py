@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from fastnono._errors import FormatError, show
+from fastnono._base.errors import FormatError, show
 from fastnono._formats.source import Line, Source, at_line, split_title, without_comments
-from fastnono._puzzle import Puzzle
+from fastnono._model.puzzle import Puzzle
 
 CLUES = re.compile(r"(?:[A-Z]++|0)(?:\s++(?:[A-Z]++|0))*+")
 

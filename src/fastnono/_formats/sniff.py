@@ -2,7 +2,7 @@
 
 import re
 
-from fastnono._errors import FormatError
+from fastnono._base.errors import FormatError
 from fastnono._formats import pattern, puzzlink, rosetta
 from fastnono._formats.clue_text import words_of
 from fastnono._formats.counted import Counted, is_numbers

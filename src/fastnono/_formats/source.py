@@ -5,12 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
-from fastnono._decoding import decode
-from fastnono._errors import FileTooLarge, FormatError, InvalidInput, LimitExceeded
-
-MAX_FILE_BYTES = 2**26
-MAX_LINES = 2**21
-MAX_DEPTH = 64
+from fastnono._base.decoding import decode
+from fastnono._base.errors import FileTooLarge, FormatError, InvalidInput, LimitExceeded
+from fastnono._base.limits import MAX_FILE_BYTES, MAX_LINES
 
 Line = tuple[int, str]  # its number from 1, and its text without the space around it
 

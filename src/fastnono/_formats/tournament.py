@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
-from fastnono._errors import FormatError
+from fastnono._base.errors import FormatError
 from fastnono._formats.clue_text import read_clue, spell_clues
 from fastnono._formats.counted import is_numbers
 from fastnono._formats.source import Line, Source, at_line, split_title, without_comments
-from fastnono._grid import Grid
-from fastnono._puzzle import Puzzle
+from fastnono._model.grid import Grid
+from fastnono._model.puzzle import Puzzle
 
 
 def read(source: Source) -> Iterator[Puzzle]:

@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 from string import ascii_letters, digits
 from typing import Any
 
-from fastnono._checks import check_size
-from fastnono._errors import FormatError, show
+from fastnono._base.checks import check_size
+from fastnono._base.errors import FormatError, show
+from fastnono._base.markup import for_xml
 from fastnono._formats.clue_text import BLOTS, TRIANGLES, read_block
 from fastnono._formats.colors import Colors, names_to_write, palette_to_write
 from fastnono._formats.source import Source, at_line
 from fastnono._formats.xml_tree import Node, parse
-from fastnono._grid import UNKNOWN_BYTE, Grid
-from fastnono._markup import for_xml
+from fastnono._model.grid import UNKNOWN_BYTE, Grid, cells_of
+from fastnono._model.palette import BLACK, WHITE, parse_color
+from fastnono._model.puzzle import Puzzle, saved_grid
 from fastnono._native.clues import pairs_of
-from fastnono._palette import BLACK, WHITE, parse_color
-from fastnono._puzzle import Puzzle
 
 TEXTS = ("source", "id", "title", "author", "authorid", "copyright", "description", "note")
 BUILT_IN = {"white": (".", WHITE), "black": ("X", BLACK)}
@@ -153,9 +153,9 @@ def _spell(puzzle: Puzzle) -> Iterator[str]:
             yield f"<line>{counts}</line>"
         yield "</clues>"
     symbols = dict(enumerate(SYMBOLS)) | {UNKNOWN_BYTE: "?"}
-    for kind, grid in (("goal", puzzle.goal), ("saved", puzzle._saved())):
+    for kind, grid in (("goal", puzzle.goal), ("saved", saved_grid(puzzle))):
         if grid:
-            text = grid._cells.decode("latin-1").translate(symbols)
+            text = cells_of(grid).decode("latin-1").translate(symbols)
             yield f'<solution type="{kind}"><image>'
             yield from (f"|{text[i : i + grid.width]}|" for i in range(0, len(text), grid.width))
             yield "</image></solution>"

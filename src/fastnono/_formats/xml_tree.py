@@ -8,10 +8,9 @@ from typing import Any
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-from fastnono._errors import FormatError
-from fastnono._formats.source import MAX_DEPTH, Source, too_large
-
-MAX_ELEMENTS = 2**21
+from fastnono._base.errors import FormatError
+from fastnono._base.limits import MAX_DEPTH, MAX_ELEMENTS
+from fastnono._formats.source import Source, too_large
 
 
 @dataclass(slots=True)

@@ -1,5 +1,8 @@
-# Bit tricks on one word, and on masks of several words. Cell i is bit i % 64 of word i // 64.
-# Ranges are half-open.
+# Bit tricks on one word, and on masks of several words.
+#
+# The layout of every mask: cell i is bit i % 64 of word i // 64, and the bits past the last cell
+# are 0. Pictures put cell 0 on the left, so `<<` and carries move right in them, and `>>` left.
+# They draw words of 8 bits, with a space between words and `.` for 0. Ranges are half-open.
 
 from libc.stdint cimport int8_t, uint64_t
 
@@ -7,6 +10,7 @@ from libc.stdint cimport int8_t, uint64_t
 cdef extern from "intrinsics.h" nogil:
     ctypedef unsigned long long uint128_t "fn_uint128"
 
+    void assume "fn_assume"(bint condition)
     # These two are undefined for a word of 0.
     int lowest_bit "__builtin_ctzll"(uint64_t word)
     int leading_zeros "__builtin_clzll"(uint64_t word)
@@ -21,6 +25,7 @@ cdef extern from "intrinsics.h" nogil:
 
 
 cdef inline uint64_t bit(int i) noexcept nogil:
+    assume(0 <= i < 64)
     return <uint64_t>1 << i
 
 
@@ -30,6 +35,7 @@ cdef inline uint64_t low_bits(int count) noexcept nogil:
 
 
 cdef inline int highest_bit(uint64_t word) noexcept nogil:
+    assume(word != 0)
     return 63 - leading_zeros(word)
 
 
@@ -39,6 +45,7 @@ cdef inline uint64_t all_if(uint64_t word) noexcept nogil:
 
 
 cdef inline uint64_t reverse_bits(uint64_t word) noexcept nogil:
+    """Swaps ever larger neighbours: abcdefgh, badcfehg, dcbahgfe, hgfedcba, and then the bytes."""
     word = (word & 0x5555555555555555ULL) << 1 | (word >> 1 & 0x5555555555555555ULL)
     word = (word & 0x3333333333333333ULL) << 2 | (word >> 2 & 0x3333333333333333ULL)
     word = (word & 0x0f0f0f0f0f0f0f0fULL) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0fULL)
@@ -62,20 +69,28 @@ cdef inline void clear_bit(uint64_t* mask, int i) noexcept nogil:
 
 
 cdef inline uint64_t window(const uint64_t* mask, int start) noexcept nogil:
-    """The 64 cells from `start` on. Reads the word after the one that holds `start`."""
+    """The 64 cells from `start` on. Reads the word after the one that holds `start`.
+
+    mask            abcdefgh ijklmnop
+    window at 3     defghijk
+
+    The second word moves in two shifts, since one shift by 64 is undefined.
+    """
+    assume(start >= 0)
     mask += start >> 6
     return mask[0] >> (start & 63) | mask[1] << 1 << (63 - (start & 63))
 
 
 cdef inline void set_window(uint64_t* mask, int start, uint64_t cells) noexcept nogil:
     """Adds `cells` to the window at `start`."""
+    assume(start >= 0)
     mask += start >> 6
     mask[0] |= cells << (start & 63)
     mask[1] |= cells >> 1 >> (63 - (start & 63))
 
 
 cdef inline uint64_t range_in_word(int start, int stop) noexcept nogil:
-    """The part of a range that lies in the word where it starts."""
+    """The part of a range that lies in the word where it starts: 5 to 11 gives .....111"""
     return low_bits(stop - start) << (start & 63)
 
 

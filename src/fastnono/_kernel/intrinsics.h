@@ -10,6 +10,15 @@
 #error "fastnono needs a 64-bit little-endian processor, and gcc or clang"
 #endif
 
+/* States what a kernel takes for granted. Only the sanitizer build checks it. */
+#ifdef FN_CHECKED
+#undef NDEBUG
+#include <assert.h>
+#define fn_assume(condition) assert(condition)
+#else
+#define fn_assume(condition) (void)sizeof(condition)
+#endif
+
 typedef unsigned __int128 fn_uint128;
 
 /* Bit i is set where cells[i] == value, for i < count <= 64. Reads nothing past count. */
@@ -40,7 +49,11 @@ static inline uint64_t fn_cells_equal(const int8_t *cells, int count, int8_t val
 #endif
 }
 
-/* Byte i of the result is bit i of the low byte of `bits`. */
+/* Byte i of the result is bit i of the low byte of `bits`. For 0b101, lowest byte first:
+ *   copied to each byte      05 05 05 05 ...
+ *   byte i keeps bit i       01 00 04 00 ...
+ *   plus 7f, so that any     80 7f 83 7f ...
+ *   bit reaches the top      01 00 01 00 ... */
 static inline uint64_t fn_bits_to_bytes(uint64_t bits) {
     uint64_t picked = (bits & 255) * 0x0101010101010101ULL & 0x8040201008040201ULL;
     return (picked + 0x7f7f7f7f7f7f7f7fULL) >> 7 & 0x0101010101010101ULL;

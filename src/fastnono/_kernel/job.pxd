@@ -19,6 +19,7 @@ cdef enum Status:
     DONE = 0
     IMPOSSIBLE      # no placement, or no (further) solution
     TIMED_OUT
+    OVER_BUDGET     # a search met as many conflicts as it was allowed
     CANCELLED       # another thread raised the job's flag
     INTERRUPTED     # a signal handler raised; its exception is pending on this thread
     OVER_LIMIT      # the job asked for more than its memory limit

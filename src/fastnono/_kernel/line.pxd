@@ -3,22 +3,30 @@
 # Value 0 is "empty" and the others are colours. A block's *shift* is how far right it lies of
 # its offset, its start when all blocks are packed to the left. Shifts never decrease along a
 # placement, and the *slack* is the largest possible.
+#
+#   clue 2,1 in 7 cells     ##.#...     offsets 0 and 3, slack 3
+#   shifts 1 and 3          .##...#
+#
+# A line has a mask for each value, laid out as bits.pxd says, one after another in `may`:
+#
+#   cells                   ?#.?a
+#   may be empty            1.11.
+#   may be colour 1         11.1.
+#   may be colour 2         1..11
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport (
-    cells_equal, highest_bit, low_bits, lowest_bit, next_clear, reverse_bits, spell_cells, window,
-    words_for
+    assume, cells_equal, highest_bit, low_bits, lowest_bit, next_clear, reverse_bits, spell_cells,
+    window, words_for
 )
 from fastnono._kernel.job cimport Job, Status, allocate
+from fastnono._kernel.limits cimport TOO_LONG
 
 
 cdef enum:
     UNKNOWN = -1
-    MAX_COLOR = 127
-    MAX_LENGTH = 16777216
-    TOO_LONG = MAX_LENGTH + 1   # sizes and offsets are capped here, where nothing fits anyway
 
 
 cdef struct Block:
@@ -48,6 +56,7 @@ cdef struct Brief:
 cdef inline void write_brief(Brief* brief, const Line* line) noexcept nogil:
     """For a line of up to 62 cells whose blocks fit."""
     cdef int j
+    assume(line.blocks <= 32 and line.values == 2)
     memset(brief, 0, sizeof(Brief))
     brief.blocks = line.blocks
     for j in range(line.blocks):
@@ -70,6 +79,7 @@ cdef inline int mask_words(int length) noexcept nogil:
 
 
 cdef inline uint64_t* mask_of(const Line* line, int value) noexcept nogil:
+    assume(0 <= value < line.values)
     return line.may + <size_t>value * line.words
 
 

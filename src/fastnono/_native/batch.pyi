@@ -1,12 +1,15 @@
 from typing import Self, final
 
-from fastnono._native.jobs import Flag
-from fastnono._types import Array
+from fastnono._base.types import Array
 
 @final
 class Batch:
     def __new__(cls, clues: bytes | Array, cells: bytes | Array, starts: Array) -> Self: ...
 
 def count_batch(
-    batch: Batch, counts: Array, mod: int | None, larger: dict[int, int] | None, cancelled: Flag
+    batch: Batch,
+    counts: Array,
+    mod: int | None,
+    larger: dict[int, int] | None,
+    cancelled: bytearray | None,
 ) -> int: ...

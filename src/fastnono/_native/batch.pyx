@@ -4,15 +4,15 @@ cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
 from libc.stdint cimport uint64_t
 
-from fastnono._kernel.arithmetic cimport MODULAR, WORDS, Arithmetic
-from fastnono._kernel.job cimport DONE, allocate, release, spend
-from fastnono._kernel.line cimport (
-    MAX_LENGTH, TOO_LONG, UNKNOWN, arrange, open_line, take_clue
-)
-from fastnono._kernel.tally cimport count_from_both_ends, count_word
+from fastnono._kernel.clue cimport NO_FAULT, finish_clue, open_clue, put_block
+from fastnono._kernel.count.arithmetic cimport MODULAR, WORDS, Arithmetic
+from fastnono._kernel.count.tally cimport count_from_both_ends, count_word
+from fastnono._kernel.job cimport DONE, release, spend
+from fastnono._kernel.limits cimport MAX_LENGTH
+from fastnono._kernel.line cimport UNKNOWN, open_line, take_clue
 from fastnono._native.cells cimport data_of, spell_mask
 from fastnono._native.counting cimport read_modulus
-from fastnono._native.jobs cimport Flag, allocate_or_raise, begin, raise_for
+from fastnono._native.jobs cimport allocate_or_raise, begin, heed, raise_for
 
 
 @cython.final
@@ -43,23 +43,15 @@ cdef class Batch:
 
 cdef bint clue_at(Job* job, const Batched* batch, int i, Line* line) noexcept nogil:
     """Gives the line its blocks and values. False if the clue is faulty or the job has stopped."""
-    cdef const int64_t* sizes
-    cdef Py_ssize_t blocks = batch.columns, j
+    cdef int j
     if not batch.table:
         take_clue(line, batch.clue[i])
         return True
-    sizes = batch.table + i * batch.columns
-    while blocks and sizes[blocks - 1] == 0:
-        blocks -= 1
-    line.block = <Block*>allocate(job, blocks + 1, sizeof(Block))
-    if not line.block or blocks > MAX_LENGTH:
+    if not open_clue(job, line, batch.columns):
         return False
-    for j in range(blocks):
-        line.block[j].size, line.block[j].color = max(0, min(sizes[j], <int64_t>TOO_LONG)), 1
-        if not line.block[j].size:
-            return False
-    line.blocks, line.values = blocks, arrange(line.block, blocks)
-    return True
+    for j in range(line.blocks):
+        put_block(line, j, batch.table[i * batch.columns + j], 1)
+    return finish_clue(line) == NO_FAULT
 
 
 cdef bint line_at(Job* job, const Batched* batch, int i, Line* line) noexcept nogil:
@@ -77,7 +69,7 @@ cdef bint line_at(Job* job, const Batched* batch, int i, Line* line) noexcept no
     )
 
 
-def count_batch(Batch batch not None, counts, mod, dict larger, Flag cancelled not None):
+def count_batch(Batch batch not None, counts, mod, dict larger, bytearray cancelled):
     """Fills a uint64 array, and puts the counts that overflow it in `larger`, by their line.
 
     Returns the first line that is faulty, or that overflows if `larger` is None; else -1.
@@ -91,7 +83,7 @@ def count_batch(Batch batch not None, counts, mod, dict larger, Flag cancelled n
     cdef bint exact = larger is not None
     cdef int i = 0
     begin(&job)
-    job.cancelled = &cancelled.raised
+    heed(&job, cancelled)
     try:
         with nogil:
             while i < batch.lines.lines and line_at(&job, &batch.lines, i, &line):

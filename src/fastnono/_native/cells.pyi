@@ -1,4 +1,4 @@
-from fastnono._types import ClueLike, LineLike
+from fastnono._base.types import ClueLike, LineLike
 
 SYMBOLS: str
 

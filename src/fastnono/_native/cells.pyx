@@ -11,11 +11,12 @@ from cpython.unicode cimport PyUnicode_1BYTE_DATA, PyUnicode_New
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from fastnono._errors import InvalidInput, LimitExceeded, show
+from fastnono._base.errors import InvalidInput, LimitExceeded, show
 
 from fastnono._kernel.bits cimport words_for
 from fastnono._kernel.job cimport release
-from fastnono._kernel.line cimport MAX_COLOR, MAX_LENGTH, UNKNOWN, open_line
+from fastnono._kernel.limits cimport MAX_COLOR, MAX_LENGTH
+from fastnono._kernel.line cimport UNKNOWN, open_line
 from fastnono._native.clues cimport is_sequence, read_clue
 from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
 
@@ -137,7 +138,7 @@ cdef int read_sequence(Cells* cells, sequence, numpy) except -1:
             value = int(value)
         elif type(value) is not int:
             value = read_integer(value, f"cell {i}")
-        if not -1 <= value <= 127:
+        if not -1 <= value <= MAX_COLOR:
             refuse_cell(value, i)
         cells.value[i] = value
         if i & 0xffff == 0xffff:

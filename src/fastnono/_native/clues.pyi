@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from fastnono._types import Clue, ClueLike, Pairs
+from fastnono._base.types import Clue, ClueLike, Pairs
 
 def pairs_of(clue: ClueLike) -> Pairs: ...
 def tidy_clues(clues: Iterable[ClueLike], side: str) -> tuple[tuple[Clue, ...], bool]: ...

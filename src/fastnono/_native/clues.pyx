@@ -8,13 +8,15 @@ from cpython.sequence cimport PySequence_Check
 from libc.stdint cimport int8_t
 from libc.string cimport memcpy
 
-from fastnono._errors import InvalidInput, LimitExceeded, NotAnInteger, show
+from fastnono._base.errors import InvalidInput, LimitExceeded, NotAnInteger, show
 
 from fastnono._kernel.bits cimport highest_bit
+from fastnono._kernel.clue cimport NO_FAULT, finish_clue, open_clue, put_block
+from fastnono._kernel.grid.verify cimport is_solution
 from fastnono._kernel.job cimport release
-from fastnono._kernel.line cimport MAX_COLOR, MAX_LENGTH, TOO_LONG, Block, arrange
-from fastnono._kernel.verify cimport is_solution
-from fastnono._native.jobs cimport allocate_or_raise, begin
+from fastnono._kernel.limits cimport MAX_COLOR, MAX_LENGTH, TOO_LONG
+from fastnono._kernel.line cimport Block
+from fastnono._native.jobs cimport begin, raise_for
 
 
 cdef bint is_sequence(value) noexcept:
@@ -50,14 +52,14 @@ cdef tuple as_pair(block, Py_ssize_t j):
     return size, color
 
 
-cdef int read_block(Block* block, value, Py_ssize_t j) except -1:
+cdef int read_block(Line* line, int j, value) except -1:
     if type(value) is tuple and len(<tuple>value) == 2:
         size, color = <tuple>value
         if type(size) is int and type(color) is int and 0 < clamped(color) <= MAX_COLOR:
-            block.size, block.color = clamped(size), color
+            put_block(line, j, clamped(size), color)
             return 0
     size, color = as_pair(value, j)
-    block.size, block.color = clamped(size), color
+    put_block(line, j, clamped(size), color)
     return 0
 
 
@@ -79,9 +81,9 @@ cdef inline object as_list_or_tuple(clue):
 
 
 cdef inline bint read_lengths(Block* block, clue, int blocks) except -1:
-    """Reads and arranges the usual clue in one pass: plain ints, whose blocks fit some line.
+    """The fast path for the usual clue: plain ints from 1, whose blocks fit some line.
 
-    It repeats `arrange` for one colour, as the general form makes `solve_masks` a tenth slower.
+    Without it the benchmark of `solve_masks` is a tenth slower.
     """
     cdef bint is_list = type(clue) is list
     cdef long size, offset = 0
@@ -104,38 +106,43 @@ cdef int read_clue(Job* job, Line* line, clue) except -1:
     clue = as_list_or_tuple(clue)
     cdef Py_ssize_t j, blocks = len(clue)
     cdef bint is_list = type(clue) is list
-    check_blocks(blocks)
-    line.block = <Block*>allocate_or_raise(job, blocks + 1, sizeof(Block))
+    if not open_clue(job, line, blocks):
+        check_blocks(blocks)
+        raise_for(job, job.stopped)
     # A longer clue needs the loop below, which lets Ctrl-C through.
     if 0 < blocks <= 0xffff and read_lengths(line.block, clue, blocks):
-        line.blocks, line.values = blocks, 2
+        line.values = 2
         return 0
     for j in range(blocks):
         value = (<list>clue)[j] if is_list else (<tuple>clue)[j]
         if type(value) is int:
-            line.block[j].size, line.block[j].color = clamped(value), 1
+            put_block(line, j, clamped(value), 1)
         else:
-            read_block(line.block + j, value, j)
-        if line.block[j].size < 1:
-            if blocks > 1 or line.block[j].size < 0:
-                raise InvalidInput(
-                    f"block {j} of the clue is {show(value)}, but a block needs at least 1 cell"
-                )
-            blocks = 0
+            read_block(line, j, value)
         if j & 0xffff == 0xffff:
             PyErr_CheckSignals()
-    line.blocks = blocks
-    line.values = arrange(line.block, blocks)
+    j = finish_clue(line)
+    if j != NO_FAULT:
+        raise InvalidInput(
+            f"block {j} of the clue is {show(clue[j])}, but a block needs at least 1 cell"
+        )
     return 0
+
+
+cdef list true_sizes(clue):
+    """The sizes of a checked clue, with none capped."""
+    sizes = [as_pair(block, j)[0] for j, block in enumerate(as_list_or_tuple(clue))]
+    return [size for size in sizes if size]
 
 
 cdef tuple spell_clue(const Line* line, clue, bint paired):
     cdef int j
-    cdef list blocks = []
+    cdef list blocks = [], sizes = None
     for j in range(line.blocks):
         size = line.block[j].size
         if line.block[j].size == TOO_LONG:
-            size = as_pair(clue[j], j)[0]
+            sizes = sizes or true_sizes(clue)
+            size = sizes[j]
         blocks.append((size, line.block[j].color) if paired else size)
     PyErr_CheckSignals()
     return tuple(blocks)
@@ -176,7 +183,7 @@ def tidy_clues(clues, str side):
         for clue in clues:
             read_clue(&job, &line, clue)
             colored |= line.values > 2
-            if not (line.blocks and is_plain(clue)):
+            if not (is_plain(clue) and line.blocks == len(<tuple>clue)):
                 clue = spell_clue(&line, clue, line.values > 2)
             tidy.append(clue)
             release(&job)

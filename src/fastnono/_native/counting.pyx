@@ -4,14 +4,15 @@ import math
 
 from cpython.number cimport PyIndex_Check
 
-from fastnono._errors import InvalidInput, show
+from fastnono._base.errors import InvalidInput, show
 
-from fastnono._kernel.arithmetic cimport MODULAR, SCALED, WORDS, Arithmetic, Scaled, log_of
 from fastnono._kernel.bits cimport count_bits, words_for
+from fastnono._kernel.count.arithmetic cimport MODULAR, SCALED, WORDS, Arithmetic, Scaled, log_of
+from fastnono._kernel.count.tally cimport Tally, count_from_both_ends, count_placements, entry_of
 from fastnono._kernel.job cimport IMPOSSIBLE, Job, Status, release
-from fastnono._kernel.line cimport MAX_LENGTH, UNKNOWN, is_blank, mask_of, slack_of, unknown_cells
-from fastnono._kernel.ranks cimport fill_shares
-from fastnono._kernel.tally cimport Tally, count_from_both_ends, count_placements, entry_of
+from fastnono._kernel.limits cimport MAX_LENGTH
+from fastnono._kernel.line cimport UNKNOWN, is_blank, mask_of, slack_of, unknown_cells
+from fastnono._kernel.listing.ranks cimport fill_shares
 from fastnono._native.cells cimport Cells, data_of, read_integer, read_line, spell_mask
 from fastnono._native.clues cimport is_sequence
 from fastnono._native.jobs cimport begin, raise_for
@@ -34,7 +35,7 @@ cdef uint64_t read_modulus(mod) except? 0:
 cdef object count_blank(int blocks, int slack, Arithmetic arithmetic):
     if arithmetic != SCALED and blocks <= SMALL_BINOMIAL:
         return math.comb(blocks + slack, blocks)
-    from fastnono._binomials import binomial, log_binomial
+    from fastnono._counting.binomials import binomial, log_binomial
     return (log_binomial if arithmetic == SCALED else binomial)(blocks + slack, blocks)
 
 
@@ -97,7 +98,7 @@ cdef bint suits_binomials(const Line* line, bint exact) except -1:
     for w in range(words_for(line.length)):
         known -= count_bits(unknown_cells(line, w))
         filled -= count_bits(mask_of(line, 0)[w])
-    from fastnono._sparse import is_cheaper_than_dense
+    from fastnono._counting.sparse import is_cheaper_than_dense
     return known and is_cheaper_than_dense(
         line.blocks, line.length, slack_of(line), known, filled, exact
     )
@@ -118,12 +119,12 @@ cdef object count_any(clue, given, Arithmetic arithmetic, mod):
         known = {i: cells.value[i] for i in range(cells.length) if cells.value[i] != UNKNOWN}
     finally:
         release(&job)
-    from fastnono._sparse import SparseLine
+    from fastnono._counting.sparse import SparseLine
     return count_sparse(clue, SparseLine(cells.length, known), arithmetic, mod)
 
 
 cdef object count_sparse(clue, given, Arithmetic arithmetic, mod):
-    from fastnono._sparse import SparseLine, Stretches
+    from fastnono._counting.sparse import SparseLine, Stretches
     if mod is not None:
         read_modulus(mod)
     if PyIndex_Check(given):

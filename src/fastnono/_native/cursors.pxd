@@ -3,8 +3,8 @@ from libc.stdint cimport uint64_t
 
 from fastnono._kernel.job cimport Job
 from fastnono._kernel.line cimport Line
-from fastnono._kernel.odometer cimport Shifts
-from fastnono._kernel.tails cimport FillMasks, Tails
+from fastnono._kernel.listing.odometer cimport Shifts
+from fastnono._kernel.listing.tails cimport FillMasks, Tails
 
 
 @cython.final

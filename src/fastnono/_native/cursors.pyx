@@ -8,8 +8,8 @@ from libc.string cimport memcpy
 from fastnono._kernel.bits cimport words_for
 from fastnono._kernel.job cimport DONE, Status, release, spend
 from fastnono._kernel.line cimport slack_of
-from fastnono._kernel.odometer cimport advance, draw_cells, draw_mask, find_shifts, rewind
-from fastnono._kernel.tails cimport open_tails, turn
+from fastnono._kernel.listing.odometer cimport advance, draw_cells, draw_mask, find_shifts, rewind
+from fastnono._kernel.listing.tails cimport open_tails, turn
 from fastnono._native.cells cimport Cells, data_of, read_line, spell_mask, spell_text
 from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
 
@@ -190,9 +190,9 @@ cdef class Filler(Cursor):
 
     def __cinit__(self, course, start, Py_ssize_t expected):
         import numpy
-        from fastnono._engine import engine
+        from fastnono._native.engine import FILL_MASKS
         self.new_array, self.dtype = numpy.empty, numpy.dtype("uint64")
-        self.fill_masks = <FillMasks>PyCapsule_GetPointer(engine.FILL_MASKS, "fill_masks")
+        self.fill_masks = <FillMasks>PyCapsule_GetPointer(FILL_MASKS, "fill_masks")
         if self.line.length <= 64:
             open_tails(
                 &self.job, &self.tails, &self.course.shifts, self.shift,

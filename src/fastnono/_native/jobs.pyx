@@ -3,16 +3,19 @@
 import os
 from operator import index
 
-cimport cython
+from cpython.bytearray cimport PyByteArray_AS_STRING
 from cpython.exc cimport PyErr_Occurred
 
-from fastnono._errors import Contradiction, InvalidInput, LimitExceeded, SolveTimeout, show
+from fastnono._base.errors import (
+    BudgetSpent, Contradiction, InvalidInput, LimitExceeded, SolveTimeout, show
+)
+from fastnono._base.limits import DEFAULT_MEMORY_LIMIT
 
 from fastnono._kernel.job cimport (
-    IMPOSSIBLE, OUT_OF_MEMORY, OVER_LIMIT, TIMED_OUT, allocate, open_job
+    IMPOSSIBLE, OUT_OF_MEMORY, OVER_BUDGET, OVER_LIMIT, TIMED_OUT, allocate, open_job
 )
 
-cdef size_t memory_limit = 1 << 30
+cdef size_t memory_limit = DEFAULT_MEMORY_LIMIT
 
 
 def get_memory_limit():
@@ -35,16 +38,14 @@ def set_memory_limit(limit):
     memory_limit = limit
 
 
-@cython.final
-cdef class Flag:
-    """Lets one thread cancel the jobs of others."""
-
-    def set(self):
-        self.raised = True
-
-
 cdef void begin(Job* job) noexcept nogil:
     open_job(job, memory_limit)
+
+
+cdef void heed(Job* job, bytearray cancelled) noexcept:
+    """Makes the job stop once the byte is set. The caller keeps it alive."""
+    if cancelled is not None:
+        job.cancelled = PyByteArray_AS_STRING(cancelled)
 
 
 cdef int raise_for(const Job* job, Status status, str advice="") except -1:
@@ -57,6 +58,8 @@ cdef int raise_for(const Job* job, Status status, str advice="") except -1:
         raise Contradiction("no placement of the clue agrees with the line")
     if status == TIMED_OUT:
         raise SolveTimeout("the time ran out before there was an answer")
+    if status == OVER_BUDGET:
+        raise BudgetSpent
     if status == OVER_LIMIT:
         raise LimitExceeded(
             f"this needs at least {job.allocated:,} bytes, past the memory limit of {job.limit:,}; "

@@ -4,21 +4,24 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.stdint cimport int8_t, uint64_t
 
-from fastnono._errors import Contradiction, InvalidInput, show
+from fastnono._base.errors import Contradiction, InvalidInput, show
 
-from fastnono._kernel cimport word64
-from fastnono._kernel.bands cimport Bands, find_bands, open_bands
 from fastnono._kernel.bits cimport low_bits, words_for
-from fastnono._kernel.deduce cimport LINE_LOGIC, OVERLAP, SHORT_LINE, Method, deduce_in_place
 from fastnono._kernel.job cimport IMPOSSIBLE, Job, Status, release
 from fastnono._kernel.line cimport Line, mask_of, mask_words, open_line, slack_of, store_cells
-from fastnono._kernel.odometer cimport Shifts, find_shifts
-from fastnono._kernel.wide cimport row_of
+from fastnono._kernel.listing.odometer cimport Shifts, find_shifts
+from fastnono._kernel.solve cimport word64
+from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands
+from fastnono._kernel.solve.deduce cimport LINE_LOGIC, OVERLAP, SHORT_LINE, Method, deduce_in_place
+from fastnono._kernel.solve.wide cimport row_of
 from fastnono._native.cells cimport (
     Cells, read_integer, read_length, read_line, read_mask, spell_like, spell_mask
 )
 from fastnono._native.clues cimport read_clue
 from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
+
+
+cdef dict METHODS = {"overlap": OVERLAP, "line": LINE_LOGIC}
 
 
 cdef inline int narrow(Job* job, Line* line, Method method) except -1:
@@ -67,7 +70,7 @@ def overlap(clue, line):
     return solve_by(OVERLAP, clue, line)
 
 
-def narrowed(clue, bytes cells not None, bint by_overlap):
+def narrowed(clue, bytes cells not None, str method):
     """`overlap` or `solve_line` on one byte a cell; None where there is no placement."""
     cdef Job job
     cdef Line line
@@ -76,7 +79,7 @@ def narrowed(clue, bytes cells not None, bint by_overlap):
     try:
         read_clue(&job, &line, clue)
         raise_for(&job, open_line(&job, &line, read_length(len(cells)), <int8_t*><char*>cells))
-        narrow(&job, &line, OVERLAP if by_overlap else LINE_LOGIC)
+        narrow(&job, &line, METHODS[method])
         store_cells(&line, <int8_t*><char*>result)
         return result
     except Contradiction:

@@ -8,17 +8,17 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.number cimport PyIndex_Check
 from libc.stdint cimport uint64_t
 
-from fastnono._errors import InvalidInput, LimitExceeded, show
+from fastnono._base.errors import InvalidInput, LimitExceeded, show
 from fastnono._native.cursors import Chunks, LongMasks, Spans, Starts, Strings
 from fastnono._native.jobs import get_memory_limit
 
-from fastnono._kernel.arithmetic cimport LIMBS
-from fastnono._kernel.bands cimport place_leftmost
 from fastnono._kernel.bits cimport words_for
+from fastnono._kernel.count.arithmetic cimport LIMBS
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status, release
 from fastnono._kernel.line cimport Line
-from fastnono._kernel.odometer cimport draw_mask, read_shifts
-from fastnono._kernel.ranks cimport Completions, count_completions, rank, unrank
+from fastnono._kernel.listing.odometer cimport draw_mask, read_shifts
+from fastnono._kernel.listing.ranks cimport Completions, count_completions, rank, unrank
+from fastnono._kernel.solve.bands cimport place_leftmost
 from fastnono._native.cells cimport read_integer, read_mask, spell_mask
 from fastnono._native.counting cimport count_line
 from fastnono._native.cursors cimport Course, Filler, OwnedLine, ShortMasks
@@ -152,9 +152,6 @@ cdef class Placements:
         """An iterator of strings such as "##.#."."""
         return self.cursor(Strings, 0)
 
-    def _spans(self, start=0):
-        return self.cursor(Spans, max(0, read_integer(start, "start")))
-
     @property
     def size(self):
         """The number of placements, also where `len()` would overflow."""
@@ -233,3 +230,8 @@ def placements(clue, line):
     ['##.#.', '##..#', '.##.#']
     """
     return Placements(clue, line)
+
+
+def spans(Placements found not None, start=0):
+    """An iterator of lists of (start, length), from the placement with that index on."""
+    return found.cursor(Spans, start)

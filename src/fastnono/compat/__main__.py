@@ -5,7 +5,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from fastnono._errors import InvalidInput
+from fastnono import InvalidInput
 from fastnono.compat._patching import ADAPTERS, accelerate
 
 

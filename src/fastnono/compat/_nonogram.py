@@ -6,12 +6,9 @@ from typing import Any
 
 import numpy
 
-from fastnono._errors import Contradiction
-from fastnono._grid import Grid
-from fastnono._native.listing import placements
-from fastnono._puzzle import Puzzle
-from fastnono._solving import propagate
-from fastnono._types import Array
+from fastnono import Contradiction, Puzzle, placements, propagate
+from fastnono._base.types import Array
+from fastnono._model.grid import grid_of
 
 MODULE = "nonogram.src.core.solveurs.dynamic_programming"
 SWAPPED = numpy.array([-1, 1, 0], numpy.int8)  # indexed by a cell in either convention
@@ -33,7 +30,7 @@ def replacements(module: ModuleType) -> dict[str, Callable[..., Any]]:
             return
         puzzle = Puzzle(rows=contraintes_lignes, columns=contraintes_colonnes)
         try:
-            solved = propagate(puzzle, Grid._of(_swapped(grid).tobytes(), grid.shape[1]))
+            solved = propagate(puzzle, grid_of(_swapped(grid).tobytes(), grid.shape[1]))
         except Contradiction:
             raise module.GrilleImpossible from None
         grid[...] = _swapped(solved)

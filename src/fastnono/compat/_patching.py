@@ -10,8 +10,8 @@ from threading import RLock
 from types import ModuleType
 from typing import Any, Self
 
-from fastnono._checks import one_of
-from fastnono._errors import InvalidInput
+from fastnono import InvalidInput
+from fastnono._base.checks import one_of
 
 # Each adapter has MODULE, `replacements(module)` and `trial(module)`.
 ADAPTERS = {"picross_solver": "_picross_solver", "nonogram": "_nonogram"}

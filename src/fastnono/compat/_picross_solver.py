@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy
 
-from fastnono._errors import Contradiction
-from fastnono._native.lines import solve_line
-from fastnono._types import Array
+from fastnono import Contradiction, solve_line
+from fastnono._base.types import Array
 
 MODULE = "picross_solver.picross_solver"
 

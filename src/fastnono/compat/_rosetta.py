@@ -3,17 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from fastnono._checks import integer
-from fastnono._diagrams import block_label, diagram
-from fastnono._errors import Contradiction, InvalidInput, show
+from fastnono import InvalidInput, placements
+from fastnono._base.checks import integer
+from fastnono._base.errors import BlocksDoNotFit, show
+from fastnono._lines.diagrams import block_label, diagram
 from fastnono._native.clues import pairs_of
-from fastnono._native.listing import placements
+from fastnono._native.listing import spans
 
 Vector = list[tuple[int, int]]
-
-
-class BlocksDoNotFit(Contradiction, AssertionError):
-    """The task's own function signals this with an assertion."""
 
 
 def nonoblocks(blocks: Sequence[int], cells: int) -> Iterator[Vector]:
@@ -27,7 +24,7 @@ def nonoblocks(blocks: Sequence[int], cells: int) -> Iterator[Vector]:
         found = placements(blocks, cells)
         if not found:
             raise BlocksDoNotFit(f"the blocks {show(blocks)} will not fit in {cells} cells")
-        yield found._spans() if pairs_of(blocks) else iter([[(0, 0)]])
+        yield spans(found) if pairs_of(blocks) else iter([[(0, 0)]])
 
     return chain.from_iterable(on_first_use())
 

@@ -3,9 +3,18 @@
 #
 # A heap would pay at every assignment. Here an assignment sets a sign bit, and a guess rescans
 # the tiles that changed in a loop that the compiler vectorises: floats of one sign order as ints.
+#
+# A tile's scan finds the best score and its place in one `max`, by giving up the score's last byte:
+#
+#   place   score            bits       key = (bits | ff) ^ place
+#   0       1.0              3f800000   3f8000ff
+#   1       8.0, assigned    c1000000   c10000fe    negative, so it loses to any open variable
+#   2       2.0              40000000   400000fd    the winner: ~fd is its place
+#   3       2.0              40000000   400000fc    a tie goes to the earlier place
 
 from libc.stdint cimport int32_t, uint8_t
 
+from fastnono._kernel.bits cimport assume
 from fastnono._kernel.job cimport Job, allocate
 
 
@@ -58,6 +67,7 @@ cdef inline void set_score(Activity* activity, unsigned variable, float score) n
 
 cdef inline void bump(Activity* activity, int variable) noexcept nogil:
     """For an assigned variable, whose score is negated."""
+    assume(activity.score[variable].bits < 0)
     activity.score[variable].value -= activity.bump
 
 
@@ -86,4 +96,5 @@ cdef inline int most_active(Activity* activity) noexcept nogil:
             activity.best[tile], activity.stale[tile] = best, False
         if activity.best[tile] | (TILE - 1) > activity.best[winner] | (TILE - 1):
             winner = tile
+    assume(activity.best[winner] >= 0)
     return winner * TILE + (~activity.best[winner] & (TILE - 1))

@@ -9,9 +9,10 @@
 
 from libc.stdint cimport uint64_t
 
-from fastnono._kernel.board cimport Board, Side
+from fastnono._kernel.grid.board cimport Board, Side
 from fastnono._kernel.job cimport Status, allocate, spend
-from fastnono._kernel.line cimport MAX_COLOR, Line, mask_of, slack_of
+from fastnono._kernel.limits cimport MAX_COLOR
+from fastnono._kernel.line cimport Line, mask_of, slack_of
 from fastnono._kernel.vectors cimport (
     VECTOR_BYTES, Floats, flush_subnormals, keep_lanes, restore_floats, spread_float
 )

@@ -5,15 +5,15 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from fastnono._kernel cimport lanes32, lanes64
 from fastnono._kernel.bits cimport clear_bit, lowest_bit, set_bit
-from fastnono._kernel.deduce cimport can_be_placed
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.line cimport Line, mask_of
 from fastnono._kernel.search.clauses cimport use_clause
 from fastnono._kernel.search.state cimport (
     BY_CHOICE, BY_CLAUSE, NONE, Explanations, History, Literals, Removal, Search, Variable, push
 )
+from fastnono._kernel.solve cimport lanes32, lanes64
+from fastnono._kernel.solve.deduce cimport can_be_placed
 
 
 cdef inline void shrink_in_lanes(

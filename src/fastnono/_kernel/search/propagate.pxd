@@ -3,8 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from fastnono._kernel.bits cimport lowest_bit, words_for
-from fastnono._kernel.board cimport Board, Side, is_waiting, solve_batch
-from fastnono._kernel.deduce cimport LINE_LOGIC
+from fastnono._kernel.grid.board cimport Board, Side, is_waiting, solve_batch
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Status
 from fastnono._kernel.line cimport Line
 from fastnono._kernel.search.clauses cimport visit_watches
@@ -12,6 +11,7 @@ from fastnono._kernel.search.explain cimport explain
 from fastnono._kernel.search.state cimport (
     BY_CHOICE, NONE, Cause, Literals, Search, assign, cell_of, push, removal_of
 )
+from fastnono._kernel.solve.deduce cimport LINE_LOGIC
 
 
 cdef inline bint remove_rivals(Search* search, int choice) noexcept nogil:

@@ -3,7 +3,7 @@
 from libc.stdint cimport int8_t
 
 from fastnono._kernel.bits cimport has_bit
-from fastnono._kernel.job cimport DONE, IMPOSSIBLE, TIMED_OUT, Status, spend
+from fastnono._kernel.job cimport DONE, IMPOSSIBLE, OVER_BUDGET, Status, spend
 from fastnono._kernel.line cimport UNKNOWN, mask_of
 from fastnono._kernel.search.activity cimport decay
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause, forget_clauses, is_crowded
@@ -12,6 +12,11 @@ from fastnono._kernel.search.learn cimport adopt, analyze, minimize
 from fastnono._kernel.search.propagate cimport propagate
 from fastnono._kernel.search.schedule cimport keep_schedule
 from fastnono._kernel.search.state cimport UNCAUSED, Search, assign, backtrack, push, removal_of
+
+
+cdef enum Relation:
+    DIFFERENCE
+    MATCH
 
 
 cdef inline bint flip_last_guess(Search* search) noexcept nogil:
@@ -42,13 +47,15 @@ cdef inline bint forbid_guesses(Search* search) noexcept nogil:
     return True
 
 
-cdef inline bint require_any(Search* search, const int8_t* cells, bint equal) noexcept nogil:
+cdef inline bint require_any(
+    Search* search, const int8_t* cells, Relation relation
+) noexcept nogil:
     """From now on some cell that `cells` knows must have, or else must lack, that value.
 
     False if none can.
     """
     cdef int width = search.board.side[1].lines, cell, literal
-    cdef bint may
+    cdef bint may, equal = relation == MATCH
     backtrack(search, 0)
     search.learnt.count = 0
     for cell in range(search.board.side[0].lines * width):
@@ -103,7 +110,7 @@ cdef inline Status find_solution(Search* search) noexcept nogil:
             if search.restless or is_crowded(&search.clauses):
                 forget_clauses(search)
             if search.conflicts == search.most_conflicts:
-                search.job.stopped = TIMED_OUT
+                search.job.stopped = OVER_BUDGET
         elif search.trail.count == search.variables:
             search.solutions += 1
             return DONE

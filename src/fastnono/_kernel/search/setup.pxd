@@ -4,9 +4,10 @@ from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport count_bits, has_bit, words_for
-from fastnono._kernel.board cimport Board, Side
+from fastnono._kernel.grid.board cimport Board, Side
 from fastnono._kernel.job cimport IMPOSSIBLE, Job, Status, allocate, open_job, release, spend
-from fastnono._kernel.line cimport MAX_COLOR, Line, mask_of, unknown_cells
+from fastnono._kernel.limits cimport MAX_COLOR
+from fastnono._kernel.line cimport Line, mask_of, unknown_cells
 from fastnono._kernel.search.activity cimport open_activity
 from fastnono._kernel.search.belief cimport open_belief
 from fastnono._kernel.search.clauses cimport FIRST_LIMIT, PERMANENT, add_clause

@@ -6,8 +6,8 @@
 
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
-from fastnono._kernel.bits cimport clear_bit, set_bit
-from fastnono._kernel.board cimport Board, Side, clear_waiting
+from fastnono._kernel.bits cimport assume, clear_bit, set_bit
+from fastnono._kernel.grid.board cimport Board, Side, clear_waiting
 from fastnono._kernel.job cimport Job
 from fastnono._kernel.line cimport mask_of
 from fastnono._kernel.search.activity cimport Activity, offer, withdraw
@@ -116,7 +116,7 @@ cdef struct Search:
     int64_t next_round      # of beliefs
     int64_t dive_until
     int64_t coloring_at     # until the next conflict after this, guesses put in colours
-    int64_t most_conflicts  # unless 0, reaching it counts as running out of time
+    int64_t most_conflicts  # unless 0, reaching it stops the job
     bint restless           # for tests: restart and forget at every chance
 
 
@@ -144,6 +144,7 @@ cdef inline void assign(Search* search, int literal, Cause cause, int detail) no
     cdef int value = variable.removes[literal & 1], s, number, position
     cdef Side* side
     cdef History* history
+    assume(search.truth[literal] == 0)
     variable.level, variable.detail, variable.epoch = search.level, detail, 0
     variable.cause = cause
     push(&search.trail, literal)

@@ -3,13 +3,13 @@
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from fastnono._kernel cimport lanes32, lanes64
 from fastnono._kernel.bits cimport (
     bit, cells_equal, count_bits, low_bits, lowest_bit, prefetch, spell_cells
 )
-from fastnono._kernel.deduce cimport deduce_in_place
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.line cimport UNKNOWN, Brief, Line, slack_of, store_cells, write_brief
+from fastnono._kernel.solve cimport lanes32, lanes64
+from fastnono._kernel.solve.deduce cimport deduce_in_place
 from fastnono._kernel.vectors cimport narrow_sizes
 from fastnono._native.batch cimport Batch, Batched, clue_at, line_at
 from fastnono._native.cells cimport data_of
@@ -18,7 +18,10 @@ from fastnono._native.cells cimport data_of
 cdef inline bint brief_from_table(
     Brief* brief, const int64_t* sizes, int columns, int length
 ) noexcept nogil:
-    """For a row of up to 32 sizes. False if it is faulty, or too long for the lanes."""
+    """The fast path of the `solve_lines` benchmark, for a row of up to 32 sizes.
+
+    False unless the row is plain, padded only at its end, and short enough for the lanes.
+    """
     cdef uint32_t present
     # No size has more bits than all of them together, which is what the lanes need to know.
     cdef uint64_t largest = narrow_sizes(<const uint64_t*>sizes, columns, brief.size, &present)
@@ -106,14 +109,14 @@ cdef inline int solve_all(
     return -1
 
 
-def solve_batch(Batch batch not None, solved, ok, Flag cancelled not None):
+def solve_batch(Batch batch not None, solved, ok, bytearray cancelled):
     """Fills the arrays, which must suit the batch. Returns the first faulty line, or -1."""
     cdef Job job
     cdef int faulty, length = solved.shape[1]
     cdef int8_t* cells = <int8_t*>data_of(solved)
     cdef uint8_t* flags = <uint8_t*>data_of(ok)
     begin(&job)
-    job.cancelled = &cancelled.raised
+    heed(&job, cancelled)
     try:
         with nogil:
             faulty = solve_all(&job, &batch.lines, length, cells, flags)

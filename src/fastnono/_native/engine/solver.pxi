@@ -4,21 +4,30 @@ cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int8_t
 
-from fastnono._errors import Contradiction
+from fastnono._base.errors import Contradiction
 
 from fastnono._kernel.bits cimport set_bit
-from fastnono._kernel.board cimport MAX_SIDE, Board, open_board, settle, store_board
-from fastnono._kernel.deduce cimport LINE_LOGIC, OVERLAP, Method
+from fastnono._kernel.grid.board cimport Board, open_board, settle, store_board
+from fastnono._kernel.grid.probe cimport Refutation, find_refutation, next_unknown, probe
+from fastnono._kernel.grid.verify cimport is_solution
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, TIMED_OUT, Job, Status, now, release
+from fastnono._kernel.limits cimport MAX_SIDE
 from fastnono._kernel.line cimport Block
-from fastnono._kernel.probe cimport Refutation, find_refutation, next_unknown, probe
 from fastnono._kernel.search.search cimport (
-    find_solution, flip_last_guess, forbid_guesses, require_any
+    DIFFERENCE, MATCH, Relation, find_solution, flip_last_guess, forbid_guesses, require_any
 )
 from fastnono._kernel.search.setup cimport close_search, open_search
 from fastnono._kernel.search.state cimport Search
-from fastnono._kernel.verify cimport is_solution
-from fastnono._native.jobs cimport Flag, begin, raise_for
+from fastnono._kernel.solve.deduce cimport LINE_LOGIC, OVERLAP
+from fastnono._native.jobs cimport begin, heed, raise_for
+
+
+cdef enum Deduction:
+    BY_OVERLAP
+    BY_LINES
+    BY_PROBING
+
+cdef dict DEDUCTIONS = {"overlap": BY_OVERLAP, "line": BY_LINES, "probe": BY_PROBING}
 
 
 @cython.final
@@ -41,7 +50,7 @@ cdef class Solver:
 
     def __cinit__(
         self, bytes clues not None, int width, int height, bytes givens, double seconds,
-        Flag cancelled=None, bint restless=False,
+        bytearray cancelled=None, *, bint restless=False,
     ):
         begin(&self.job)
         if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
@@ -51,8 +60,7 @@ cdef class Solver:
         if givens is not None:
             self.givens = self.whole_grid(givens)
         self.seconds, self.search.restless = seconds, restless
-        if cancelled is not None:
-            self.job.cancelled = &cancelled.raised
+        heed(&self.job, cancelled)
 
     def __dealloc__(self):
         close_search(&self.search)
@@ -77,14 +85,16 @@ cdef class Solver:
         raise_for(&self.job, self.job.stopped)
         return self.status == DONE
 
-    cdef Status deduce(self, Method method, bint probing) noexcept nogil:
+    cdef Status deduce(self, Deduction deduction) noexcept nogil:
         if not self.opened:
             self.opened = True
             self.status = open_board(
                 &self.job, &self.board, self.clues, self.width, self.height, self.givens
             )
-        if self.status == DONE:
-            self.status = probe(&self.board) if probing else settle(&self.board, method)
+        if self.status == DONE and deduction == BY_PROBING:
+            self.status = probe(&self.board)
+        elif self.status == DONE:
+            self.status = settle(&self.board, OVERLAP if deduction == BY_OVERLAP else LINE_LOGIC)
         return self.status
 
     cdef bint is_filled_in(self) noexcept nogil:
@@ -99,7 +109,7 @@ cdef class Solver:
 
     cdef bint next_solution(self, int8_t* cells) noexcept nogil:
         if not self.opened:
-            self.deduce(LINE_LOGIC, False)
+            self.deduce(BY_LINES)
         if self.searching or not self.is_filled_in():
             self.status = self.ensure_search() or find_solution(&self.search)
         if self.status:
@@ -108,16 +118,21 @@ cdef class Solver:
         self.wrong |= not is_solution(self.clues, self.width, self.height, self.givens, cells)
         return True
 
-    cdef void rule_out(self, bint for_listing) noexcept nogil:
-        if self.status == DONE and not (
-            self.searching
-            and (flip_last_guess(&self.search) if for_listing else forbid_guesses(&self.search))
-        ):
+    cdef void forbid(self) noexcept nogil:
+        if self.status == DONE and not (self.searching and forbid_guesses(&self.search)):
             self.status = IMPOSSIBLE
 
     @property
-    def stats(self):
-        return self.board.solved, self.search.guesses, self.search.conflicts
+    def lines_solved(self):
+        return self.board.solved
+
+    @property
+    def guesses(self):
+        return self.search.guesses
+
+    @property
+    def conflicts(self):
+        return self.search.conflicts
 
     @property
     def is_complete(self):
@@ -143,11 +158,10 @@ cdef class Solver:
 
     def propagate(self, str method):
         """Deduces what the method can; False on a contradiction. Comes before any search."""
-        cdef Method by = OVERLAP if method == "overlap" else LINE_LOGIC
-        cdef bint probing = method == "probe"
+        cdef Deduction deduction = DEDUCTIONS[method]
         self.start_clock()
         with nogil:
-            self.deduce(by, probing)
+            self.deduce(deduction)
         return self.stop_clock()
 
     def mute(self, int side, unsigned number):
@@ -164,8 +178,8 @@ cdef class Solver:
         self.stop_clock()
         return None if found.cell < 0 else <object>(found.cell, found.value, found.side, found.line)
 
-    def give_up_after(self, int conflicts):
-        """A time limit that is the same on every machine."""
+    def allow_conflicts(self, int conflicts):
+        """A limit that is the same on every machine. `find` raises BudgetSpent at it."""
         self.search.most_conflicts = conflicts
 
     def find(self):
@@ -177,12 +191,17 @@ cdef class Solver:
             self.next_solution(cells)
         return solution if self.stop_clock() else None
 
-    def skip(self, bint for_listing):
-        """Rules out the solution just found. A solver is either for listing or not."""
-        self.rule_out(for_listing)
+    def forbid_solution(self):
+        """Rules out the solution just found, and leaves the search free."""
+        self.forbid()
 
-    def examine(self, bint two):
-        """One or two solutions, whether line logic sufficed, and whether the time ran out.
+    def step_past_solution(self):
+        """Rules it out in no memory. A solver that does so can only go on listing."""
+        if self.status == DONE and not (self.searching and flip_last_guess(&self.search)):
+            self.status = IMPOSSIBLE
+
+    def examine(self, int wanted):
+        """Up to `wanted` solutions, 1 or 2, whether line logic sufficed, and whether time ran out.
 
         It lets go of the GIL only once, which matters to threads on easy puzzles.
         """
@@ -193,21 +212,28 @@ cdef class Solver:
         cdef int found
         self.start_clock()
         with nogil:
-            by_lines = self.deduce(LINE_LOGIC, False) == DONE and self.is_filled_in()
+            by_lines = self.deduce(BY_LINES) == DONE and self.is_filled_in()
             found = self.next_solution(first)
-            if found and two:
-                self.rule_out(False)
+            if found and wanted > 1:
+                self.forbid()
                 found += self.next_solution(second)
         if self.job.stopped != TIMED_OUT or self.wrong:
             self.stop_clock()
         return solutions[:found], by_lines, self.job.stopped == TIMED_OUT
 
-    def require_any(self, bytes cells not None, bint equal):
-        """Later solutions must match `cells`, or else differ from them, in some known cell."""
+    def require_match(self, bytes cells not None):
+        """Later solutions must agree with some known cell of these."""
+        self.require(cells, MATCH)
+
+    def require_difference(self, bytes cells not None):
+        """Later solutions must differ from some known cell of these."""
+        self.require(cells, DIFFERENCE)
+
+    cdef int require(self, bytes cells, Relation relation) except -1:
         cdef const int8_t* wanted = self.whole_grid(cells)
         assert self.opened
         self.start_clock()
         with nogil:
-            if self.ensure_search() == DONE and not require_any(&self.search, wanted, equal):
+            if self.ensure_search() == DONE and not require_any(&self.search, wanted, relation):
                 self.status = IMPOSSIBLE
-        self.stop_clock()
+        return self.stop_clock()

@@ -1,0 +1,143 @@
+"""The work on which this build is timed beside the release. It uses only what both offer."""
+
+import subprocess
+import sys
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
+
+import fastnono
+from bench import workloads
+from bench.workloads import MANY_PLACEMENTS, as_arrays, random_lines, random_puzzles
+from fastnono import compat
+
+Work = Callable[[], Any]
+NO_SLOWER = 1.1
+
+
+class Case(NamedTuple):
+    prepare: Callable[[], Work]
+    avx2: float = NO_SLOWER  # the ratio to reach
+    avx512: float | None = None  # where it differs
+    rounds: int = 15
+
+
+def on_line(function: Any, length: int, known: float = 0.1, **options: Any) -> Callable[[], Work]:
+    return lambda: partial(function, *random_lines(1, length, known)[0], **options)
+
+
+def on_each(function: Any, make: Callable[[], list[Any]]) -> Callable[[], Work]:
+    def prepare() -> Work:
+        calls = make()
+        return lambda: [function(*arguments) for arguments in calls][::100]
+
+    return prepare
+
+
+def on(function: Any, make: Callable[[], Any], **options: Any) -> Callable[[], Work]:
+    return lambda: partial(function, *make(), **options)
+
+
+def on_puzzles(function: Any, *shape: Any) -> Callable[[], Work]:
+    return on_each(function, lambda: [(puzzle,) for puzzle in random_puzzles(*shape)])
+
+
+def masks_of_lines() -> list[Any]:
+    return [
+        (clue, 25, workloads.mask_of(line, "#"), workloads.mask_of(line, "."))
+        for clue, line in random_lines(5000, 25, 0.25) * 10
+    ]
+
+
+def last_of(items: Any, count: int) -> Any:
+    return deque(islice(items, count), 1)[0]
+
+
+def many() -> fastnono.Placements:
+    return fastnono.placements(*MANY_PLACEMENTS)
+
+
+def small_listing(clue: list[int], line: str) -> Any:
+    return list(fastnono.placements(clue, line))
+
+
+def random_access(clue: list[int], line: str) -> Any:
+    found = fastnono.placements(clue, line)
+    return [found.index(mask) + found[i] for i, mask in enumerate(found.sample(5000, seed=1))]
+
+
+def verdict(puzzle: fastnono.Puzzle) -> str:
+    return fastnono.check(puzzle).verdict
+
+
+def is_solvable(puzzle: fastnono.Puzzle) -> bool:
+    return fastnono.solve(puzzle).is_complete
+
+
+def first_hint(puzzle: fastnono.Puzzle) -> Any:
+    return fastnono.hint(puzzle, ["?" * puzzle.width] * puzzle.height)
+
+
+def start_up() -> bytes:
+    return subprocess.check_output([sys.executable, "-m", "fastnono", "count", "2,1", "5"])
+
+
+def tournament(count: int) -> list[Any]:
+    return [(puzzle,) for puzzle in workloads.tournament_set(count, 101)]
+
+
+CASES = {
+    "count, 100,000 cells modulo 2^61-1": Case(
+        on_line(fastnono.count, 100_000, mod=2**61 - 1), 0.35, 0.12, 5
+    ),
+    "count, 100,000 cells modulo 10^9+7": Case(
+        on_line(fastnono.count, 100_000, mod=10**9 + 7), 0.2, 0.1, 5
+    ),
+    "count, 30,000 cells": Case(on_line(fastnono.count, 30_000), 0.55, 0.27, 5),
+    "log_count, 100,000 cells": Case(on_line(fastnono.log_count, 100_000), 0.25, 0.12, 5),
+    "solve_line, 300,000 cells": Case(on_line(fastnono.solve_line, 300_000), 0.25, 0.15, 3),
+    "count_many, 1,000 short rows as strings": Case(
+        on(fastnono.count_many, lambda: zip(*workloads.spring_rows(1000), strict=True)), 0.3, 0.2
+    ),
+    "count, 100 cells": Case(on_each(fastnono.count, lambda: random_lines(5000, 100, 0.1)), 1),
+    "count, 10 cells": Case(on_each(fastnono.count, lambda: random_lines(5000, 10, 0.1))),
+    "count, 1,000 cells": Case(on_each(fastnono.count, lambda: random_lines(100, 1000, 0.1))),
+    "count, 10,000 cells": Case(on_line(fastnono.count, 10_000)),
+    "count, 10^6 cells 30% known, modular": Case(on_line(fastnono.count, 10**6, 0.3, mod=997)),
+    "count, 10^6 blank cells": Case(on(fastnono.count, lambda: ([1] * 10**5, 10**6))),
+    "count, SparseLine": Case(on(fastnono.count, lambda: workloads.sparse_line(10**15)), rounds=5),
+    "count_many, arrays": Case(
+        on(fastnono.count_many, lambda: as_arrays(random_lines(20_000, 100, 0.1)), mod=2**61 - 1)
+    ),
+    "chunks": Case(lambda: lambda: sum(map(len, many().chunks()))),
+    "iterating masks": Case(lambda: lambda: last_of(many(), 2_000_000)),
+    "listing short lines": Case(on_each(small_listing, lambda: random_lines(5000, 15, 0.2))),
+    "random access, 100 cells": Case(on_line(random_access, 100)),
+    "probabilities, 100 cells": Case(
+        on_each(fastnono.probabilities, lambda: random_lines(1000, 100, 0.1))
+    ),
+    "nonoblocks": Case(lambda: lambda: last_of(compat.nonoblocks(*MANY_PLACEMENTS), 300_000)),
+    "solve_masks": Case(on_each(fastnono.solve_masks, masks_of_lines)),
+    "solve_line, 25 cells": Case(
+        on_each(fastnono.solve_line, lambda: random_lines(5000, 25, 0.25) * 10)
+    ),
+    "solve_lines, arrays": Case(
+        on(fastnono.solve_lines, lambda: as_arrays(random_lines(100_000, 25, 0.25)))
+    ),
+    "propagate, 45x45": Case(on_puzzles(fastnono.propagate, 500, 45, 0.65)),
+    "check, 30x30": Case(on_puzzles(verdict, 300, 30, 0.5), rounds=7),
+    "check, three colours": Case(on_puzzles(verdict, 100, 30, 0.5, 3), rounds=7),
+    "solve, tournament": Case(on_each(is_solvable, lambda: tournament(200)), rounds=5),
+    "hint": Case(on_puzzles(first_hint, 100, 45, 0.7)),
+    "generate": Case(
+        lambda: lambda: fastnono.generate(width=60, height=60, fill=0.6, seed=1).width
+    ),
+    "loads, tournament": Case(
+        on_each(
+            fastnono.loads, lambda: [(fastnono.dumps(*p, "tournament"),) for p in tournament(300)]
+        )
+    ),
+    "start-up": Case(lambda: start_up),
+}

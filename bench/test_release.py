@@ -1,0 +1,31 @@
+import numpy
+import pytest
+
+from bench.cases import CASES
+from bench.conftest import note_ratio
+from bench.release import RELEASE, Runner, has_release, release_python
+from fastnono._native.levels import LEVEL
+
+
+@pytest.fixture(scope="module")
+def runners():
+    if not has_release():
+        pytest.skip(f"git does not have the release, {RELEASE}")
+    both = Runner(), Runner(release_python())
+    yield both
+    for runner in both:
+        runner.close()
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_beside_the_release(runners, name):
+    case = CASES[name]
+    rounds = [[runner.run(name) for runner in runners] for _ in range(case.rounds)]
+    ours, theirs = (min(seconds for seconds, _ in runs) for runs in zip(*rounds, strict=True))
+    target = (LEVEL == "avx512" and case.avx512) or case.avx2
+    note_ratio(f"release: {name}", ours, theirs, None if LEVEL == "portable" else target)
+    (_, result), (_, released) = rounds[0]
+    if name.startswith(("log_count", "probabilities")):
+        numpy.testing.assert_allclose(result, released, rtol=1e-11, atol=1e-13)
+    else:
+        numpy.testing.assert_equal(result, released)

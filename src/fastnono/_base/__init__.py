@@ -1,0 +1,1 @@
+"""What every layer shares: errors, limits, checks, threads and safe writing."""

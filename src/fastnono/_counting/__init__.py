@@ -1,0 +1,1 @@
+"""Counting placements: the plan, and the methods that need Python's integers."""

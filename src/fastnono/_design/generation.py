@@ -1,0 +1,144 @@
+"""Generating unique puzzles.
+
+A random picture is repaired where it is ambiguous: two of those cells trade values, which keeps
+the fill, in the way that leaves most neighbours alike. If it is then too easy, random trades that
+make it no easier are kept until it has the grade asked for.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+
+from fastnono._base.checks import METHODS, check_size, integer, one_of
+from fastnono._base.control import Deadline
+from fastnono._base.errors import InvalidInput, LimitExceeded, show
+from fastnono._base.limits import MAX_COLOR
+from fastnono._design.grading import grade, likely_doubts
+from fastnono._model.grid import grid_of
+from fastnono._model.puzzle import Puzzle
+
+ATTEMPTS = 30
+USUAL_AREA = 900  # a larger grid gets fewer attempts, as each takes longer
+REPAIRS = 1000  # in each attempt
+CLIMBS = 1000
+
+
+def generate(
+    *,
+    width: int,
+    height: int,
+    fill: float = 0.5,
+    colors: int = 1,
+    method: str | None = None,
+    seed: int | str | None = None,
+    timeout: float | None = None,
+) -> Puzzle:
+    """A unique puzzle with that share of its cells filled, and with the grade `method` if given.
+
+    >>> puzzle = generate(width=8, height=6, method="line", seed=1)
+    >>> check(puzzle).verdict, grade(puzzle).method
+    ('unique', 'line')
+    """
+    width, height = integer(width, "width"), integer(height, "height")
+    check_size(width, height)
+    cells = _cells(width * height, fill, integer(colors, "colors", 1))
+    if method is not None:
+        one_of(method, "method", METHODS)
+    seed = integer(seed, "seed") if hasattr(seed, "__index__") else seed
+    draft = _Draft(cells, width, Random(seed), Deadline(timeout))
+    attempts = max(3, min(ATTEMPTS, ATTEMPTS * USUAL_AREA // len(cells)))
+    for _ in range(attempts):
+        draft.rng.shuffle(cells)
+        if draft.repair(method or "search") and (method is None or draft.harden(method)):
+            return draft.puzzle()
+    raise InvalidInput(
+        f"found no unique {width}x{height} puzzle with fill {fill}"
+        f"{f' and grade {method!r}' if method else ''} in {attempts} attempts; "
+        "the harder grades need a larger grid, and a fill near 0.4"
+    )
+
+
+def _cells(area: int, fill: float, colors: int) -> bytearray:
+    if isinstance(fill, bool) or not hasattr(fill, "__float__"):
+        raise TypeError(f"fill must be a number, not {show(fill)}")
+    if not 0 <= fill <= 1:
+        raise InvalidInput(f"fill must be from 0 to 1, not {show(fill)}")
+    if colors > MAX_COLOR:
+        raise LimitExceeded(
+            f"{show(colors)} colours are past the limit of {MAX_COLOR}", limit=MAX_COLOR
+        )
+    filled = round(fill * area)
+    if colors > max(filled, 1):
+        raise InvalidInput(f"{filled} filled cells cannot show {colors} colours")
+    return bytearray(1 + i % colors for i in range(filled)) + bytes(area - filled)
+
+
+class _Draft:
+    def __init__(self, cells: bytearray, width: int, rng: Random, deadline: Deadline) -> None:
+        self.cells, self.width, self.rng, self.deadline = cells, width, rng, deadline
+
+    def puzzle(self) -> Puzzle:
+        return Puzzle.from_grid(grid_of(bytes(self.cells), self.width))
+
+    def doubts(self, method: str) -> list[int]:
+        return likely_doubts(self.puzzle(), None, bytes(self.cells), method, self.deadline)
+
+    def alike(self, i: int, value: int) -> int:
+        """How many of a cell's neighbours have this value."""
+        cells, width = self.cells, self.width
+        return (
+            (i % width > 0 and cells[i - 1] == value)
+            + ((i + 1) % width > 0 and cells[i + 1] == value)
+            + (i >= width and cells[i - width] == value)
+            + (i + width < len(cells) and cells[i + width] == value)
+        )
+
+    def gain(self, pair: tuple[int, int]) -> int:
+        i, j = pair
+        a, b = self.cells[i], self.cells[j]
+        return self.alike(i, b) + self.alike(j, a) - self.alike(i, a) - self.alike(j, b)
+
+    def trade(self, i: int, j: int) -> None:
+        self.cells[i], self.cells[j] = self.cells[j], self.cells[i]
+
+    def pairs(self, among: Sequence[int], count: int) -> list[tuple[int, int]]:
+        """Up to `count` random pairs that differ; none if all these cells are alike."""
+        first = self.cells[among[0]]
+        if all(self.cells[i] == first for i in among):
+            return []
+        while True:
+            drawn = zip(
+                self.rng.choices(among, k=count), self.rng.choices(among, k=count), strict=True
+            )
+            if pairs := [(i, j) for i, j in drawn if self.cells[i] != self.cells[j]]:
+                return pairs
+
+    def repair(self, method: str) -> bool:
+        for done in range(REPAIRS):
+            doubts = self.doubts(method)
+            if not doubts:
+                return True
+            # The longer it takes, the choosier the trades, and so the smoother the picture.
+            for _ in range(1 + len(doubts) // 40):
+                self.deadline.enforce()
+                if pairs := self.pairs(doubts, 6 + done):
+                    self.trade(*max(pairs, key=self.gain))
+        return False
+
+    def hardness(self) -> tuple[int, int]:
+        found = grade(self.puzzle(), timeout=self.deadline.timeout())
+        return METHODS.index(found.method), found.effort
+
+    def harden(self, method: str) -> bool:
+        best = self.hardness()
+        for _ in range(CLIMBS):
+            pairs = self.pairs(range(len(self.cells)), 1)
+            if METHODS[best[0]] == method or not pairs:
+                break
+            self.trade(*pairs[0])
+            if not self.doubts(method) and (hardness := self.hardness()) >= best:
+                best = hardness
+            else:
+                self.trade(*pairs[0])
+        return METHODS[best[0]] == method

@@ -1,0 +1,140 @@
+"""Grading a puzzle, and finding and mending its ambiguity."""
+
+from dataclasses import dataclass
+
+from fastnono._base.checks import DEDUCTIONS, METHODS, one_of
+from fastnono._base.control import Deadline
+from fastnono._base.errors import BudgetSpent
+from fastnono._base.types import Position
+from fastnono._model.grid import cells_of
+from fastnono._model.puzzle import Puzzle, as_grid, as_puzzle, replaced, unmarked, valid_goal
+from fastnono._solving.reasoning import (
+    common_cells,
+    differing_indices,
+    irreducible,
+    unknown_indices,
+)
+from fastnono._solving.single import solve
+from fastnono._solving.solvers import known_cells, start
+
+CANDIDATES = 8  # cells tried for each given
+MOST_CONFLICTS = 200
+MOST_OPEN = 1000  # cells
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """The weakest method that solves a puzzle, and the number of lines that it solves on the way.
+
+    >>> grade(Puzzle.from_grid(["##", "#."]))
+    Grade(method='overlap', effort=5)
+    """
+
+    __module__ = "fastnono"
+
+    method: str
+    effort: int
+
+
+def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
+    """How hard a puzzle is. One with several solutions needs "search"; one with none raises.
+
+    >>> grade(Puzzle.from_grid(["..#..", "#...#", ".###."])).method
+    'probe'
+    """
+    as_puzzle(puzzle)
+    deadline = Deadline(timeout)
+    for method in DEDUCTIONS:
+        solver = start(puzzle, known_cells(puzzle), deadline)
+        if solver.propagate(method) and solver.is_complete:
+            return Grade(method, solver.lines_solved)
+    if solver.find() is None:
+        raise solver.contradiction()
+    solver.forbid_solution()
+    solver.find()
+    return Grade("search", solver.lines_solved)
+
+
+def ambiguous_cells(puzzle: Puzzle, *, timeout: float | None = None) -> frozenset[Position]:
+    """Exactly the cells that differ between solutions; `Contradiction` if there is no solution.
+
+    >>> sorted(ambiguous_cells(Puzzle.from_grid(["#..", ".#."])))
+    [(0, 0), (0, 1), (1, 0), (1, 1)]
+    """
+    common = common_cells(start(as_puzzle(puzzle), known_cells(puzzle), Deadline(timeout)))
+    return frozenset(divmod(i, puzzle.width) for i in unknown_indices(common))
+
+
+def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None = None) -> Puzzle:
+    """The puzzle with givens added until `method` solves it, none of which can be removed.
+
+    The picture is the goal if that is a solution, and else the first solution found.
+
+    >>> make_unique(Puzzle.from_grid(["#.", ".#"])).givens
+    Grid(['#?', '??'])
+    """
+    one_of(method, "method", METHODS)
+    deadline = Deadline(timeout)
+    goal = valid_goal(as_puzzle(puzzle)) or solve(puzzle, timeout=timeout)
+    picture = cells_of(goal)
+
+    def with_givens(added: list[int]) -> bytes:
+        cells = bytearray(cells_of(unmarked(puzzle)))
+        for i in added:
+            cells[i] = picture[i]
+        return bytes(cells)
+
+    def doubts(added: list[int], method: str) -> list[int]:
+        return likely_doubts(puzzle, with_givens(added), picture, method, deadline)
+
+    def left_open(i: int) -> tuple[int, bool]:
+        return len(doubts([*added, i], _line_method(method))), not picture[i]
+
+    added: list[int] = []
+    while cells := doubts(added, method):
+        added.append(min(cells[:: 1 + len(cells) // CANDIDATES], key=left_open))
+    added = irreducible(
+        added, lambda some: not _open_cells(puzzle, with_givens(some), picture, method, deadline)
+    )
+    return replaced(puzzle, givens=as_grid(puzzle, with_givens(added)), goal=goal)
+
+
+def likely_doubts(
+    puzzle: Puzzle, givens: bytes | None, picture: bytes, method: str, deadline: Deadline
+) -> list[int]:
+    """Cells to work on; none only if `method` solves the puzzle.
+
+    Where that would take long to settle, they are the cells on which line logic is stuck.
+    """
+    stuck = _open_cells(puzzle, givens, picture, _line_method(method), deadline)
+    if method == _line_method(method) or not 0 < len(stuck) <= MOST_OPEN:
+        return stuck
+    try:
+        return _open_cells(puzzle, givens, picture, method, deadline, MOST_CONFLICTS)
+    except BudgetSpent:
+        return stuck
+
+
+def _line_method(method: str) -> str:
+    return "overlap" if method == "overlap" else "line"
+
+
+def _open_cells(
+    puzzle: Puzzle,
+    givens: bytes | None,
+    picture: bytes,
+    method: str,
+    deadline: Deadline,
+    most_conflicts: int | None = None,
+) -> list[int]:
+    """Where a deduction is stuck, or where a search finds a solution other than `picture`."""
+    deadline.enforce()
+    solver = start(puzzle, givens, deadline)
+    if method != "search":
+        solver.propagate(method)
+        return unknown_indices(solver.cells())
+    if most_conflicts:
+        solver.allow_conflicts(most_conflicts)
+    while (solution := solver.find()) == picture:
+        solver.forbid_solution()
+    return differing_indices(solution, picture) if solution else []

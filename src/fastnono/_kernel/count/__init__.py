@@ -1,0 +1,1 @@
+"""Counting the placements of one line."""

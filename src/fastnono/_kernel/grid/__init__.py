@@ -1,0 +1,1 @@
+"""Propagating, probing and judging a grid."""

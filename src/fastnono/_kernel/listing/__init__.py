@@ -1,0 +1,1 @@
+"""Placements in order: stepping through them, and finding one by its index."""

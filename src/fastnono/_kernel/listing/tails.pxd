@@ -1,0 +1,129 @@
+# Fast enumeration of one-word masks. A table lists every arrangement of the last few blocks, the
+# *tails*, in order. The tails that can follow one arrangement of the other blocks, a *head*, are
+# a contiguous part of it, so the odometer turns once for hundreds of masks.
+#
+#   table    ..#...   begin[0]      for the clue 1,1 in 6 cells, with one block in the tails
+#            ...#..   begin[1]
+#            ....#.   begin[2]      the head ..#... has shift 2, so it takes the tails from here
+#            .....#   begin[3]
+
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
+from fastnono._kernel.bits cimport assume, low_bits
+from fastnono._kernel.job cimport DONE, Job, Status, allocate
+from fastnono._kernel.line cimport Line, slack_of
+from fastnono._kernel.listing.odometer cimport (
+    Shifts, advance, draw_mask, last_reachable, next_shift
+)
+
+
+cdef struct Tails:
+    int head_blocks
+    uint64_t* table
+    int begin[66]   # for each shift of the first tail block, the first tail with at least that
+    uint64_t head   # the mask of the current head,
+    int next        # and its tails that are yet to come
+    int stop
+
+
+ctypedef size_t (*FillMasks)(Tails*, const Shifts*, int*, uint64_t*, size_t) noexcept nogil
+
+
+cdef inline void attach(
+    uint64_t head, const uint64_t* tails, int count, uint64_t* masks
+) noexcept nogil:
+    cdef int i
+    for i in range(count):
+        masks[i] = head | tails[i]
+
+
+cdef inline void follow(Tails* tails, const Line* line, int shift) noexcept nogil:
+    """Selects the tails that can follow a head whose last block has `shift`."""
+    tails.next = tails.begin[shift]
+    tails.stop = tails.begin[last_reachable(line, tails.head_blocks, shift) + 1]
+
+
+cdef inline bint lengthen(
+    Tails* tails, const Shifts* shifts, uint64_t* longer, int capacity
+) noexcept nogil:
+    """Moves one more block into the tails, in the table `longer`, if they then fit."""
+    cdef const Line* line = shifts.line
+    cdef int j = tails.head_blocks - 1, size = 0, shift, count
+    cdef int begin[66]
+    for shift in range(slack_of(line) + 1):
+        begin[shift] = size
+        if shift > shifts.bands.high[j] or next_shift(shifts, j, shift) != shift:
+            continue
+        follow(tails, line, shift)
+        count = tails.stop - tails.next
+        if size + count > capacity:
+            return False
+        attach(
+            low_bits(line.block[j].size) << (line.block[j].offset + shift),
+            tails.table + tails.next, count, longer + size,
+        )
+        size += count
+    begin[slack_of(line) + 1] = size
+    memcpy(tails.begin, begin, (slack_of(line) + 2) * sizeof(int))
+    tails.table, tails.head_blocks = longer, j
+    return True
+
+
+cdef inline void take_head(
+    Tails* tails, const Line* line, const int* shift, int moved
+) noexcept nogil:
+    draw_mask(line, shift, moved, tails.head_blocks, &tails.head)
+    follow(tails, line, shift[tails.head_blocks - 1] if tails.head_blocks else 0)
+
+
+cdef inline Status open_tails(
+    Job* job, Tails* tails, const Shifts* shifts, const int* shift, int capacity
+) noexcept nogil:
+    """Prepares to list masks from the placement `shift` on, in a line of at most 64 cells."""
+    cdef const Line* line = shifts.line
+    cdef uint64_t* spare = <uint64_t*>allocate(job, capacity, 8)
+    cdef uint64_t* shorter
+    cdef uint64_t first = 0
+    cdef int i
+    assume(line.length <= 64 and slack_of(line) >= 0)
+    tails.table = <uint64_t*>allocate(job, capacity, 8)
+    if job.stopped:
+        return job.stopped
+    # The one tail of no blocks has the end marker's shift, the slack.
+    tails.head_blocks = line.blocks
+    for i in range(slack_of(line) + 2):
+        tails.begin[i] = i > slack_of(line)
+    shorter = tails.table
+    while tails.head_blocks and lengthen(tails, shifts, spare, capacity):
+        spare, shorter = shorter, spare
+    tails.head = 0
+    take_head(tails, line, shift, 0)
+    draw_mask(line, shift, 0, line.blocks, &first)
+    while tails.head | tails.table[tails.next] != first:
+        tails.next += 1
+    return DONE
+
+
+cdef inline bint turn(Tails* tails, const Shifts* shifts, int* shift) noexcept nogil:
+    """Moves on to the next head, if there is one."""
+    cdef int moved = advance(shifts, shift, tails.head_blocks)
+    if moved >= 0:
+        take_head(tails, shifts.line, shift, moved)
+    return moved >= 0
+
+
+cdef inline size_t fill_masks(
+    Tails* tails, const Shifts* shifts, int* shift, uint64_t* masks, size_t room
+) noexcept nogil:
+    """Writes the next masks and returns how many: fewer than `room` only at the end."""
+    cdef size_t written = 0
+    cdef int count
+    while written < room:
+        if tails.next == tails.stop and not turn(tails, shifts, shift):
+            break
+        count = min(<size_t>(tails.stop - tails.next), room - written)
+        attach(tails.head, tails.table + tails.next, count, masks + written)
+        tails.next += count
+        written += count
+    return written

@@ -1,0 +1,1 @@
+"""Solving one line. deduce.pxd picks the kernel."""

@@ -1,0 +1,1 @@
+"""Lines beyond one call: placements, batches, ranges and diagrams."""

@@ -1,0 +1,194 @@
+"""Counting and solving many lines in one call."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy
+from numpy.typing import DTypeLike, NDArray
+
+from fastnono._base.checks import blaming
+from fastnono._base.control import CANCELLED
+from fastnono._base.errors import InvalidInput, LimitExceeded, show
+from fastnono._base.limits import MAX_COLOR
+from fastnono._base.types import Array, ClueLike, LineLike
+from fastnono._base.workers import check_workers, in_order
+from fastnono._counting.sparse import SparseLine
+from fastnono._native.batch import Batch, count_batch
+from fastnono._native.cells import pack_cells
+from fastnono._native.clues import pack_clues
+from fastnono._native.counting import count
+from fastnono._native.engine import solve_batch
+from fastnono._native.jobs import get_memory_limit
+
+PART_CELLS = 2**18  # so many cells, with their clues, stay in the cache while they are converted
+LONG_BLANK = 4096  # a longer blank line is better counted as a binomial
+
+
+def count_many(
+    clues: Sequence[ClueLike] | Array,
+    lines: Sequence[LineLike | SparseLine] | Array,
+    *,
+    mod: int | None = None,
+    dtype: DTypeLike = numpy.uint64,
+    workers: int = 1,
+) -> Array:
+    """`count` for each clue and its line. Either may be a 2-D array, clues padded with 0.
+
+    >>> count_many([[2, 1], [3]], ["?????", "?#??"]).tolist()
+    [3, 2]
+    """
+    dtype = numpy.dtype(dtype)
+    if dtype.kind not in "iuO":
+        raise InvalidInput(f"dtype must be an integer type or object, not {dtype}")
+    count([], 0, mod=mod)  # checks mod, even if there are no lines
+    counts = numpy.zeros(_paired(clues, lines), dtype)
+    largest = None if dtype.kind == "O" else int(numpy.iinfo(dtype.str).max)
+
+    def too_large(i: int) -> LimitExceeded:
+        return LimitExceeded(
+            f"the count of line {i} does not fit {dtype}; use dtype=object or mod=", limit=largest
+        )
+
+    def count_part(part: slice) -> None:
+        words = numpy.empty(part.stop - part.start, numpy.uint64)
+        larger: dict[int, int] | None = {} if largest is None else None
+        stop = count_batch(_batch(clues, lines, part), words, mod, larger, CANCELLED.get())
+        if stop >= 0:
+            _check_line(clues, lines, part.start + stop)
+            raise too_large(part.start + stop)
+        if largest is not None and words.max() > largest:
+            raise too_large(part.start + int((words > largest).argmax()))
+        counts[part] = words
+        for i, total in (larger or {}).items():
+            counts[part.start + i] = total
+
+    if _is_table(lines) or not any(map(_is_sparse, lines)):
+        _in_parts(count_part, lines, workers)
+        return counts
+    check_workers(workers)  # threads would not help, as binomials hold the GIL
+    for i, line in enumerate(lines):
+        with blaming(f"line {i}"):
+            total = count(_unpadded(clues, i), line, mod=mod)
+        if largest is not None and total > largest:
+            raise too_large(i)
+        counts[i] = total
+    return counts
+
+
+def solve_lines(
+    clues: Sequence[ClueLike] | Array, lines: Sequence[LineLike] | Array, *, workers: int = 1
+) -> tuple[NDArray[numpy.int8], NDArray[numpy.bool_]]:
+    """`solve_line` for lines of one length: the solved lines, and whether each has a placement.
+
+    A line that has none comes back as it was.
+
+    >>> solved, ok = solve_lines([[2], [3]], ["???", "?.?"])
+    >>> solved.tolist(), ok.tolist()
+    ([[-1, 1, -1], [-1, 0, -1]], [True, False])
+    """
+    total = _paired(clues, lines)
+    if isinstance(lines, numpy.ndarray) and lines.ndim == 2:
+        length = lines.shape[1]
+    else:
+        length = len(_check_line(clues, lines, 0)) if total else 0
+    if total * length > (limit := get_memory_limit()):
+        raise LimitExceeded(
+            f"{total} lines of {length} cells are past the memory limit of {limit:,} bytes; "
+            "solve fewer at a time",
+            limit=limit,
+        )
+    solved, ok = numpy.empty((total, length), numpy.int8), numpy.empty(total, numpy.bool_)
+
+    def solve_part(part: slice) -> None:
+        batch = _batch(clues, lines, part, length)
+        faulty = solve_batch(batch, solved[part], ok[part], CANCELLED.get())
+        if faulty >= 0:
+            _check_line(clues, lines, part.start + faulty)
+            raise InvalidInput(f"line {part.start + faulty} changed while it was being solved")
+
+    _in_parts(solve_part, lines, workers)
+    return solved, ok
+
+
+def _is_table(values: object) -> bool:
+    return isinstance(values, numpy.ndarray) and values.ndim == 2 and values.dtype.kind in "iub"
+
+
+def _is_sparse(line: object) -> bool:
+    return isinstance(line, SparseLine) or (
+        isinstance(line, int | numpy.integer) and bool(line > LONG_BLANK)
+    )
+
+
+def _paired(clues: Any, lines: Any) -> int:
+    for name, values in (("clues", clues), ("lines", lines)):
+        if isinstance(values, str | bytes) or not isinstance(values, Sequence | numpy.ndarray):
+            raise TypeError(f"{name} must be a sequence or a 2-D array, not {show(values)}")
+    if len(clues) != len(lines):
+        raise InvalidInput(f"there are {len(clues)} clues for {len(lines)} lines")
+    return len(lines)
+
+
+def _in_parts(work: Callable[[slice], None], lines: Any, workers: int) -> None:
+    workers, total = check_workers(workers), len(lines)
+    size = PART_CELLS // max(lines.shape[1], 32) if _is_table(lines) else 1024
+    size = max(1, min(size, total // (8 * workers)) if workers > 1 else size)
+    parts = (slice(start, min(start + size, total)) for start in range(0, total, size))
+    for _ in in_order(work, parts, workers):
+        pass
+
+
+def _unpadded(clues: Any, i: int) -> Any:
+    return numpy.trim_zeros(clues[i], "b") if _is_table(clues) else clues[i]
+
+
+def _check_line(clues: Any, lines: Any, i: int) -> bytes:
+    """Line i's cells, by the slow way that can say what is wrong."""
+    with blaming(f"line {i}"):
+        return pack_cells(lines[i], _unpadded(clues, i))
+
+
+def _batch(clues: Any, lines: Any, part: slice, length: int | None = None) -> Batch:
+    numbers = range(part.start, part.stop)
+    try:
+        if _is_table(lines):
+            cells = _narrowed(lines[part])
+            starts = numpy.arange(len(numbers) + 1, dtype=numpy.int64) * lines.shape[1]
+            return Batch(_packed_clues(clues, part), cells, starts)
+        packed = [pack_cells(lines[i], _clue_for_letters(clues, lines, i)) for i in numbers]
+        table = _packed_clues(clues, part)
+    except (InvalidInput, TypeError):
+        for i in numbers:
+            _check_line(clues, lines, i)
+        raise
+    for i, line in zip(numbers, packed, strict=True):
+        if length not in (None, len(line)):
+            raise InvalidInput(f"line {i} has {len(line)} cells, but line 0 has {length}")
+    return Batch(table, b"".join(packed), numpy.cumsum([0, *map(len, packed)], dtype=numpy.int64))
+
+
+def _clue_for_letters(clues: Any, lines: Any, i: int) -> Any:
+    if not isinstance(lines[i], str):
+        return None
+    return () if _is_table(clues) else clues[i]
+
+
+def _packed_clues(clues: Any, part: slice) -> bytes | Array:
+    if not _is_table(clues) or clues.dtype.kind == "b":
+        return pack_clues([clues[i] for i in range(part.start, part.stop)])
+    table = clues[part]
+    if table.dtype.kind == "u" and table.itemsize == 8:
+        table = numpy.minimum(table, 2**62)
+    return numpy.require(table, numpy.int64, ["C", "A"])
+
+
+def _narrowed(cells: Array) -> Array:
+    if (
+        cells.dtype != numpy.int8
+        and cells.size
+        and not -1 <= cells.min() <= cells.max() <= MAX_COLOR
+    ):
+        raise InvalidInput("a cell is out of range")
+    return numpy.ascontiguousarray(cells, numpy.int8)

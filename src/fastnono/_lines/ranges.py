@@ -1,0 +1,81 @@
+"""Where each block of a line can lie."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from fastnono._base.checks import integer
+from fastnono._base.errors import Contradiction
+from fastnono._base.types import ClueLike, LineLike
+from fastnono._native.clues import pairs_of
+from fastnono._native.lines import possible_starts
+
+
+@dataclass(frozen=True, slots=True)
+class BlockRange:
+    """The places of one block, all within the cells from `start` up to `stop`.
+
+    >>> block = block_ranges([3], 6)[0].without([0])
+    >>> block.start, block.stop, block.must_have(3), block.might_have(5)
+    (1, 6, True, True)
+    """
+
+    __module__ = "fastnono"
+
+    length: int
+    color: int
+    start: int
+    _starts: int = field(repr=False)  # bit i is set where it can start at `start + i`
+
+    @property
+    def stop(self) -> int:
+        return self.start + self._starts.bit_length() - 1 + self.length
+
+    def must_have(self, i: int) -> bool:
+        """Whether the block covers cell i wherever it lies."""
+        return self.stop - self.length <= integer(i, "a cell") < self.start + self.length
+
+    def might_have(self, i: int) -> bool:
+        """Whether the block covers cell i somewhere that it can lie."""
+        i = integer(i, "a cell")
+        return bool(self._starts & self._covering(i, i + 1))
+
+    def without(self, cells: Iterable[int]) -> "BlockRange":
+        """The range that is left once the block is forbidden these cells."""
+        forbidden = 0
+        for cell in cells:
+            i = integer(cell, "a cell")
+            forbidden |= self._covering(i, i + 1)
+        return self._except(forbidden)
+
+    def beside_run(self, start: int, length: int, color: int = 1) -> "BlockRange":
+        """The range that is left by an observed run of filled cells."""
+        start = integer(start, "start", 0)
+        stop = start + integer(length, "length", 1)
+        if integer(color, "color", 1) != self.color:
+            return self._except(self._covering(start, stop))
+        if length > self.length:
+            return self._except(self._covering(start - 1, stop + 1))
+        return self.without([start - 1, stop]) if length == self.length else self
+
+    def _covering(self, start: int, stop: int) -> int:
+        """The starts from which the block would cover some cell of a range."""
+        low = max(0, start - self.length + 1 - self.start)
+        high = min(self._starts.bit_length(), stop - self.start)
+        return (1 << high) - (1 << low) if low < high else 0
+
+    def _except(self, forbidden: int) -> "BlockRange":
+        starts = self._starts & ~forbidden
+        if not starts:
+            raise Contradiction(f"no room is left for the block of {self.length}")
+        first = (starts & -starts).bit_length() - 1
+        return BlockRange(self.length, self.color, self.start + first, starts >> first)
+
+
+def block_ranges(clue: ClueLike, line: LineLike) -> tuple[BlockRange, ...]:
+    """Each block's exact range over all the placements, or `Contradiction`.
+
+    >>> [(block.start, block.stop) for block in block_ranges([1, 2], 5)]
+    [(0, 2), (2, 5)]
+    """
+    found = zip(pairs_of(clue), possible_starts(clue, line), strict=True)
+    return tuple(BlockRange(*block, *starts) for block, starts in found)

@@ -1,0 +1,1 @@
+"""The values: puzzles, grids and palettes."""

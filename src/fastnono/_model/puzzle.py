@@ -1,0 +1,249 @@
+"""A puzzle: its clues, and what else its file or its designer says about it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from types import MappingProxyType
+from typing import Any
+
+from fastnono._base.checks import blaming, check_size
+from fastnono._base.errors import InvalidInput, show
+from fastnono._base.limits import MAX_SIDE
+from fastnono._base.types import Array, Clue, ClueLike
+from fastnono._model.grid import UNKNOWN_BYTE, Grid, GridLike, cells_of, grid_of
+from fastnono._model.palette import parse_color, read_palette
+from fastnono._native.cells import SYMBOLS
+from fastnono._native.clues import derive_clues, pack_clues, pairs_of, spells_clues, tidy_clues
+
+
+class Puzzle:
+    """An immutable puzzle. Two are equal when their clues and givens are.
+
+    `givens` is a grid of cells known from the start, and `goal` the designer's picture.
+    `palette` maps colour numbers to "#rrggbb", with 0 for the background.
+
+    >>> puzzle = Puzzle(rows=[[2], [1]], columns=[[2], [1], []], metadata={"title": "Corner"})
+    >>> puzzle.width, puzzle.columns, puzzle == Puzzle.from_grid(["##.", "#.."])
+    (3, ((2,), (1,), ()), True)
+    """
+
+    __module__ = "fastnono"
+    __slots__ = ("_columns", "_givens", "_goal", "_metadata", "_packed", "_palette", "_rows")
+
+    def __init__(
+        self,
+        *,
+        rows: Iterable[ClueLike] | Array,
+        columns: Iterable[ClueLike] | Array,
+        givens: GridLike | None = None,
+        goal: GridLike | None = None,
+        palette: Mapping[int, str] | Sequence[str] | None = None,
+        metadata: Mapping[str, Any] | None = None,
+    ) -> None:
+        rows, columns = _as_sized(rows, "rows"), _as_sized(columns, "columns")
+        check_size(len(columns), len(rows))
+        self._rows, rows_colored = tidy_clues(rows, "row")
+        self._columns, columns_colored = tidy_clues(columns, "column")
+        if rows_colored or columns_colored:
+            self._rows = tuple(map(pairs_of, self._rows))
+            self._columns = tuple(map(pairs_of, self._columns))
+        self._packed: bytes | None = None
+        self._palette = read_palette(palette)
+        self._metadata = _copy_metadata(metadata)
+        self._givens = None if givens is None else fit(self, givens, "the givens")
+        if self._givens and not cells_of(self._givens).strip(b"\xff"):
+            self._givens = None
+        self._goal = None if goal is None else _complete(fit(self, goal, "the goal"))
+
+    @classmethod
+    def from_grid(
+        cls,
+        picture: GridLike,
+        *,
+        givens: GridLike | None = None,
+        palette: Mapping[int, str] | Sequence[str] | None = None,
+        metadata: Mapping[str, Any] | None = None,
+    ) -> Puzzle:
+        """The puzzle whose clues describe a picture, which it keeps as the goal."""
+        goal = _complete(Grid(picture))
+        colored = bool(cells_of(goal).translate(None, b"\0\1"))
+        rows, columns = derive_clues(cells_of(goal), goal.width, colored)
+        return cls(
+            rows=rows, columns=columns, givens=givens, goal=goal, palette=palette, metadata=metadata
+        )
+
+    @property
+    def rows(self) -> tuple[Clue, ...]:
+        return self._rows
+
+    @property
+    def columns(self) -> tuple[Clue, ...]:
+        return self._columns
+
+    @property
+    def width(self) -> int:
+        return len(self._columns)
+
+    @property
+    def height(self) -> int:
+        return len(self._rows)
+
+    @property
+    def givens(self) -> Grid | None:
+        return self._givens
+
+    @property
+    def goal(self) -> Grid | None:
+        return self._goal
+
+    @property
+    def palette(self) -> Mapping[int, str]:
+        return MappingProxyType(self._palette)
+
+    @property
+    def metadata(self) -> Mapping[str, Any]:
+        return MappingProxyType(self._metadata)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Puzzle):
+            return NotImplemented
+        return (self._rows, self._columns, self._givens) == (
+            other.rows,
+            other.columns,
+            other.givens,
+        )
+
+    def __hash__(self) -> int:
+        return hash((self._rows, self._columns, self._givens))
+
+    def __repr__(self) -> str:
+        title = self._metadata.get("title")
+        return f"<Puzzle {self.width}x{self.height}{f' {show(title)}' if title else ''}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        names = ("rows", "columns", "givens", "goal", "palette", "metadata")
+        return {name: getattr(self, f"_{name}") for name in names}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Puzzle.__init__(self, **state)
+
+    def _repr_svg_(self) -> str:
+        from fastnono._drawing import render
+
+        return render(self, format="svg")
+
+
+def as_puzzle(puzzle: object) -> Puzzle:
+    if not isinstance(puzzle, Puzzle):
+        raise TypeError(f"expected a Puzzle, not {show(puzzle)}")
+    return puzzle
+
+
+# What the package needs of a puzzle is in functions, so that the class offers only what is public.
+
+
+def replaced(puzzle: Puzzle, **changes: Any) -> Puzzle:
+    return Puzzle(**{**puzzle.__getstate__(), **changes})
+
+
+def packed_clues(puzzle: Puzzle) -> bytes:
+    """The clues as the engine takes them."""
+    if puzzle._packed is None:
+        puzzle._packed = pack_clues(puzzle._rows + puzzle._columns)
+    return puzzle._packed
+
+
+def clue_colors(puzzle: Puzzle) -> set[int]:
+    clues = [clue for clue in puzzle._rows + puzzle._columns if clue]
+    if not clues or isinstance(clues[0][0], int):
+        return {1} if clues else set()
+    return {color for clue in clues for _, color in pairs_of(clue)}
+
+
+def as_grid(puzzle: Puzzle, cells: bytes) -> Grid:
+    return grid_of(cells, len(puzzle._columns), puzzle._palette)
+
+
+def fit(puzzle: Puzzle, picture: GridLike, name: str = "the grid") -> Grid:
+    """A picture as a grid of the puzzle's size and palette."""
+    with blaming(name):
+        grid = picture if isinstance(picture, Grid) else Grid(picture)
+        if (grid.width, grid.height) != (puzzle.width, puzzle.height):
+            raise InvalidInput(
+                f"the size is {grid.width}x{grid.height}, "
+                f"but the puzzle's is {puzzle.width}x{puzzle.height}"
+            )
+        if not isinstance(picture, Grid) and any(isinstance(row, str) for row in picture):
+            _check_letters(puzzle, grid)
+    return as_grid(puzzle, cells_of(grid))
+
+
+def unmarked(puzzle: Puzzle) -> Grid:
+    """The grid that a player starts from: the givens, and all else unknown."""
+    return puzzle._givens or grid_of(b"\xff" * (puzzle.width * puzzle.height), puzzle.width)
+
+
+def is_solved_by(puzzle: Puzzle, grid: Grid) -> bool:
+    """Unknown cells count as empty."""
+    cells = cells_of(grid).replace(b"\xff", b"\0")
+    givens = cells_of(puzzle._givens) if puzzle._givens else None
+    return spells_clues(packed_clues(puzzle), puzzle.width, givens, cells)
+
+
+def valid_goal(puzzle: Puzzle) -> Grid | None:
+    """The goal, if it is a solution."""
+    return puzzle._goal if puzzle._goal and is_solved_by(puzzle, puzzle._goal) else None
+
+
+def saved_grid(puzzle: Puzzle) -> Grid | None:
+    """A player's progress, where the metadata holds it as a grid of the puzzle's size."""
+    saved = puzzle._metadata.get("saved")
+    fits = isinstance(saved, Grid) and (saved.width, saved.height) == (puzzle.width, puzzle.height)
+    return saved if fits else None
+
+
+def reveal_colors(puzzle: Puzzle) -> list[list[str | None]] | None:
+    """The colours to show once it is solved, where the metadata holds one for each cell."""
+    rows = puzzle._metadata.get("reveal")
+    if not isinstance(rows, list) or len(rows) != puzzle.height:
+        return None
+    if not all(isinstance(row, list) and len(row) == puzzle.width for row in rows):
+        return None
+    return [list(map(parse_color, row)) for row in rows]
+
+
+def _check_letters(puzzle: Puzzle, grid: Grid) -> None:
+    letters = set(cells_of(grid).translate(None, b"\0\1\xff"))
+    if letters and (strange := min(letters - clue_colors(puzzle), default=0)):
+        raise InvalidInput(
+            f"{SYMBOLS[strange : strange + 1]!r} stands for colour {strange}, which the clues "
+            "lack; write ? for unknown, . for empty and # for filled"
+        )
+
+
+def _as_sized(clues: Any, name: str) -> Any:
+    if type(clues) in (list, tuple):
+        return clues
+    if isinstance(clues, str | bytes | Mapping | set) or not isinstance(clues, Iterable):
+        raise TypeError(f"{name} must be a sequence of clues, not {show(clues)}")
+    return clues if hasattr(clues, "__len__") else list(islice(clues, MAX_SIDE + 1))
+
+
+def _complete(picture: Grid) -> Grid:
+    if not picture.is_complete:
+        row, column = divmod(cells_of(picture).index(UNKNOWN_BYTE), picture.width)
+        raise InvalidInput(f"a finished picture has no unknown cell, but ({row}, {column}) is one")
+    return picture
+
+
+def _copy_metadata(metadata: Mapping[str, Any] | None) -> dict[str, Any]:
+    if metadata is None:
+        return {}
+    if not isinstance(metadata, Mapping) or not all(isinstance(key, str) for key in metadata):
+        raise TypeError(f"metadata must be a mapping with string keys, not {show(metadata)}")
+    if all(isinstance(value, str) for value in metadata.values()):
+        return dict(metadata)
+    from copy import deepcopy
+
+    return deepcopy(dict(metadata))

@@ -1,0 +1,3 @@
+"""The engine, as setup.py builds it for the avx512 level."""
+
+include "engine.pxi"

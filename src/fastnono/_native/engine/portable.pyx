@@ -1,0 +1,3 @@
+"""The engine, as setup.py builds it for the portable level."""
+
+include "engine.pxi"

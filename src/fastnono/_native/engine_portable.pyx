@@ -1,3 +1,0 @@
-"""The vector code, as setup.py builds it for the portable level."""
-
-include "engine/engine.pxi"

@@ -1,0 +1,89 @@
+"""Judging a player's grid."""
+
+from dataclasses import dataclass
+
+from fastnono._base.control import Deadline
+from fastnono._base.errors import Contradiction
+from fastnono._base.types import ClueLike, LineLike, Position
+from fastnono._model.grid import UNKNOWN_BYTE, Grid, GridLike, cells_of, line_of
+from fastnono._model.puzzle import Puzzle, as_puzzle, fit, is_solved_by
+from fastnono._native.cells import pack_cells
+from fastnono._native.clues import pairs_of
+from fastnono._native.lines import extreme_starts, narrowed
+from fastnono._solving.reasoning import known_indices, wrong_marks
+from fastnono._solving.solvers import known_cells, start
+
+
+@dataclass(frozen=True, slots=True)
+class Mistakes:
+    """The lines that can no longer be completed, and the marked cells that no solution has.
+
+    >>> bool(mistakes(Puzzle.from_grid(["##", "#."]), ["#?", "??"]))
+    False
+    """
+
+    __module__ = "fastnono"
+
+    rows: tuple[int, ...]
+    columns: tuple[int, ...]
+    cells: frozenset[Position]
+
+    def __bool__(self) -> bool:
+        return bool(self.rows or self.columns or self.cells)
+
+
+def is_solved(puzzle: Puzzle, grid: GridLike) -> bool:
+    """Whether the grid satisfies the clues and givens. Unknown cells count as empty.
+
+    >>> is_solved(Puzzle.from_grid(["#.", ".#"]), ["?#", "#?"])
+    True
+    """
+    return is_solved_by(as_puzzle(puzzle), fit(puzzle, grid))
+
+
+def crossed_off(clue: ClueLike, line: LineLike) -> tuple[bool, ...]:
+    """For each block, whether it is fully marked, at the same place in every placement.
+
+    >>> crossed_off([1, 1], "#????"), crossed_off([1, 1], "??#??")
+    ((True, False), (False, False))
+    """
+    blocks, cells, extremes = pairs_of(clue), pack_cells(line, clue), extreme_starts(clue, line)
+    if extremes is None:
+        return (False,) * len(blocks)
+    return tuple(
+        left == right and cells.count(color, left, left + size) == size
+        for (size, color), (left, right) in zip(blocks, extremes, strict=True)
+    )
+
+
+def mistakes(puzzle: Puzzle, grid: GridLike, *, timeout: float | None = None) -> Mistakes:
+    """What is wrong with a grid; false when nothing is.
+
+    >>> mistakes(Puzzle.from_grid(["##", "#."]), ["??", "?#"])
+    Mistakes(rows=(), columns=(), cells=frozenset({(1, 1)}))
+    """
+    marks, deadline = fit(as_puzzle(puzzle), grid), Deadline(timeout)
+    if not known_indices(cells_of(marks)) or solution_with(puzzle, marks, deadline):
+        wrong = b""
+    else:
+        wrong = wrong_marks(start(puzzle, known_cells(puzzle), deadline), cells_of(marks))
+    cells = frozenset(divmod(i, puzzle.width) for i in known_indices(wrong))
+    return Mistakes(_broken_lines(puzzle, marks, 0), _broken_lines(puzzle, marks, 1), cells)
+
+
+def solution_with(puzzle: Puzzle, marks: Grid, deadline: Deadline) -> bytes | None:
+    try:
+        return start(puzzle, known_cells(puzzle, marks), deadline).find()
+    except Contradiction:  # with the givens
+        return None
+
+
+def _broken_lines(puzzle: Puzzle, marks: Grid, side: int) -> tuple[int, ...]:
+    broken = []
+    for number, clue in enumerate(puzzle.columns if side else puzzle.rows):
+        cells = line_of(marks, side, number)
+        pairs = list(zip(cells, line_of(puzzle.givens or marks, side, number), strict=True))
+        defied = any(UNKNOWN_BYTE != cell != given != UNKNOWN_BYTE for cell, given in pairs)
+        if defied or narrowed(clue, bytes(map(min, pairs)), "overlap") is None:
+            broken.append(number)
+    return tuple(broken)

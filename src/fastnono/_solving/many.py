@@ -1,0 +1,115 @@
+"""Solving and checking a stream of puzzles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from time import monotonic
+from typing import NamedTuple
+
+from fastnono._base.control import Deadline
+from fastnono._base.errors import show
+from fastnono._base.workers import check_workers, in_order
+from fastnono._model.puzzle import Puzzle, as_puzzle
+from fastnono._solving.single import Report, report_on
+
+# A chunk should take long enough to hide the cost of sending it.
+THREAD_SECONDS, EXECUTOR_SECONDS = 0.01, 0.1
+LARGEST_CHUNK = 64
+
+
+def solve_many(
+    puzzles: Iterable[Puzzle],
+    *,
+    timeout: float | None = None,
+    workers: int = 1,
+    executor: Executor | None = None,
+) -> Iterator[Report]:
+    """Like `check_many`, but stops at one solution, with the verdict "solved".
+
+    >>> [report.verdict for report in solve_many([Puzzle.from_grid(["#.", ".#"])])]
+    ['solved']
+    """
+    return _Run(puzzles, 1, timeout, workers, executor).reports()
+
+
+def check_many(
+    puzzles: Iterable[Puzzle],
+    *,
+    timeout: float | None = None,
+    workers: int = 1,
+    executor: Executor | None = None,
+) -> Iterator[Report]:
+    """A report for each puzzle, in order and as they come. `timeout` is for each puzzle.
+
+    The work runs on `workers` threads, or on `executor`, which then has up to 16 chunks in flight
+    for each of `workers`, and at least 32.
+
+    >>> puzzles = [Puzzle.from_grid(["#.", ".#"]), Puzzle.from_grid(["##", ".#"])]
+    >>> [report.verdict for report in check_many(puzzles, workers=2)]
+    ['multiple', 'unique']
+    """
+    return _Run(puzzles, 2, timeout, workers, executor).reports()
+
+
+class _Outcome(NamedTuple):
+    reports: list[Report]
+    error: Exception | None  # from the puzzle after those
+    seconds: float
+
+
+def _report_on_chunk(wanted: int, timeout: float | None, chunk: list[Puzzle]) -> _Outcome:
+    reports, began = [], monotonic()
+    try:
+        for puzzle in chunk:
+            reports.append(report_on(puzzle, wanted, Deadline(timeout)))
+    except Exception as error:
+        return _Outcome(reports, error, 0)
+    return _Outcome(reports, None, monotonic() - began)
+
+
+class _Run:
+    """An error, whether of a puzzle or of the stream, is raised after all the reports before it."""
+
+    def __init__(
+        self,
+        puzzles: Iterable[Puzzle],
+        wanted: int,
+        timeout: float | None,
+        workers: int,
+        executor: Executor | None,
+    ) -> None:
+        Deadline(timeout)
+        if executor is not None and not hasattr(executor, "submit"):
+            raise TypeError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
+        self.puzzles, self.workers, self.executor = iter(puzzles), check_workers(workers), executor
+        self.work = partial(_report_on_chunk, wanted, timeout)
+        self.chunk_seconds = EXECUTOR_SECONDS if executor else THREAD_SECONDS * (workers > 1)
+        self.chunk_size = 4 if executor else 1
+        self.stream_error: Exception | None = None
+
+    def chunks(self) -> Iterator[list[Puzzle]]:
+        chunk = []
+        try:
+            for puzzle in self.puzzles:
+                chunk.append(as_puzzle(puzzle))
+                if len(chunk) >= self.chunk_size:
+                    yield chunk
+                    chunk = []
+        except Exception as error:
+            self.stream_error = error
+        if chunk:
+            yield chunk
+
+    def reports(self) -> Iterator[Report]:
+        with closing(in_order(self.work, self.chunks(), self.workers, self.executor)) as outcomes:
+            for reports, error, seconds in outcomes:
+                yield from reports
+                if error:
+                    raise error
+                fitting = int(self.chunk_seconds * len(reports) / (seconds + 1e-9))
+                self.chunk_size = max(1, min(fitting, 2 * self.chunk_size, LARGEST_CHUNK))
+        if self.stream_error:
+            raise self.stream_error

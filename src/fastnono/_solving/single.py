@@ -1,0 +1,130 @@
+"""Propagating, solving and checking one puzzle."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from fastnono._base.checks import DEDUCTIONS, one_of
+from fastnono._base.control import Deadline
+from fastnono._model.grid import Grid, GridLike
+from fastnono._model.puzzle import Puzzle, as_grid, as_puzzle, fit
+from fastnono._native.engine import Solver
+from fastnono._solving.solvers import known_cells, start
+
+Verdict = Literal["unique", "multiple", "impossible", "timeout", "solved"]
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """The work that a report took: lines solved, guesses and conflicts.
+
+    >>> check(Puzzle.from_grid(["##", "#."])).stats.guesses
+    0
+    """
+
+    __module__ = "fastnono"
+
+    lines: int
+    guesses: int
+    conflicts: int
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """A verdict, up to two solutions, and whether line logic alone solves the puzzle.
+
+    >>> report = check(Puzzle.from_grid(["##", "#."]))
+    >>> report.verdict, report.solutions, report.line_solvable
+    ('unique', (Grid(['##', '#.']),), True)
+    """
+
+    __module__ = "fastnono"
+
+    verdict: Verdict
+    solutions: tuple[Grid, ...]
+    line_solvable: bool
+    stats: Stats
+
+
+def propagate(
+    puzzle: Puzzle,
+    grid: GridLike | None = None,
+    *,
+    method: str = "line",
+    timeout: float | None = None,
+) -> Grid:
+    """All that "overlap", "line" or "probe" deduces from the givens and the grid. Never guesses.
+
+    >>> print(propagate(Puzzle(rows=[[1], [1]], columns=[[1], [1], []])))
+    ??.
+    ??.
+    """
+    as_puzzle(puzzle)
+    cells = known_cells(puzzle, None if grid is None else fit(puzzle, grid))
+    solver = start(puzzle, cells, Deadline(timeout))
+    if not solver.propagate(one_of(method, "method", DEDUCTIONS)):
+        raise solver.contradiction()
+    return as_grid(puzzle, solver.cells())
+
+
+def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Grid:
+    """A solution; else `Contradiction`, or `SolveTimeout` after `timeout` seconds.
+
+    >>> print(solve(Puzzle(rows=[[1], [1, 1], [3]], columns=[[1], [1], [1, 1], [1], [1]])))
+    ..#..
+    #...#
+    .###.
+    """
+    solver = start(as_puzzle(puzzle), known_cells(puzzle), Deadline(timeout))
+    cells = solver.find()
+    if cells is None:
+        raise solver.contradiction()
+    return as_grid(puzzle, cells)
+
+
+def solutions(puzzle: Puzzle, *, timeout: float | None = None) -> Iterator[Grid]:
+    """Every solution, lazily and once each. `timeout` counts only the time spent searching.
+
+    >>> sum(1 for _ in solutions(Puzzle(rows=[[1]] * 4, columns=[[1]] * 4)))
+    24
+    """
+    solver = start(as_puzzle(puzzle), known_cells(puzzle), Deadline(timeout))
+    return _Solutions(puzzle, solver)
+
+
+class _Solutions(Iterator[Grid]):
+    """Unlike a generator, it can be shared between threads."""
+
+    def __init__(self, puzzle: Puzzle, solver: Solver) -> None:
+        from threading import Lock
+
+        self._puzzle, self._solver, self._lock = puzzle, solver, Lock()
+
+    def __next__(self) -> Grid:
+        with self._lock:
+            cells = self._solver.find()
+            if cells is None:
+                raise StopIteration
+            self._solver.step_past_solution()
+        return as_grid(self._puzzle, cells)
+
+
+def check(puzzle: Puzzle, *, timeout: float | None = None) -> Report:
+    """Whether the puzzle is "unique", "multiple" or "impossible"; or else "timeout".
+
+    >>> check(Puzzle(rows=[[1], [1]], columns=[[1], [1]])).verdict
+    'multiple'
+    """
+    return report_on(as_puzzle(puzzle), 2, Deadline(timeout))
+
+
+def report_on(puzzle: Puzzle, wanted: int, deadline: Deadline) -> Report:
+    """Looks for one solution or for two."""
+    solver = start(puzzle, known_cells(puzzle), deadline)
+    found, line_solvable, timed_out = solver.examine(wanted)
+    one: Verdict = "unique" if wanted == 2 else "solved"
+    verdicts: tuple[Verdict, ...] = ("impossible", one, "multiple")
+    grids = tuple(as_grid(puzzle, cells) for cells in found)
+    verdict = "timeout" if timed_out else verdicts[len(found)]
+    stats = Stats(solver.lines_solved, solver.guesses, solver.conflicts)
+    return Report(verdict, grids, line_solvable, stats)
