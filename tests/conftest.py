@@ -6,7 +6,7 @@ from hypothesis import settings
 
 import fastnono
 from fastnono._lines import batches
-from fastnono._native.cpu import supported_levels
+from fastnono._native.levels import LEVEL, supported_levels, use_lanes
 from fastnono._solving import solvers
 
 settings.register_profile(
@@ -22,11 +22,13 @@ def rng(request):
 
 @pytest.fixture(params=supported_levels())
 def level(request, monkeypatch):
-    """Runs a test on every build of the engine that the processor supports."""
+    """Runs a test on every build of the vector code that the processor supports."""
     engine = import_module(f"fastnono._native.engine.{request.param}")
     monkeypatch.setattr(solvers, "Solver", engine.Solver)
     monkeypatch.setattr(batches, "solve_batch", engine.solve_batch)
-    return request.param
+    use_lanes(request.param)
+    yield request.param
+    use_lanes(LEVEL)
 
 
 @pytest.fixture

@@ -4,8 +4,10 @@ import os
 import random
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
+import numpy
 import pytest
 from hypothesis import strategies
 
@@ -55,6 +57,27 @@ def random_line(rng, length, colors=1, known=0.25, faults=0):
     for _ in range(faults if length else 0):
         line[rng.randrange(length)] = rng.randint(0, colors)
     return reference.clue_of(cells), tuple(line)
+
+
+@cache
+def random_text(seed, length, known):
+    """Like `random_line` in one colour, but quick enough for a million cells."""
+    generator = numpy.random.default_rng(seed)
+    cells = generator.choice(numpy.frombuffer(b".#", "u1"), length)
+    clue = list(map(len, cells.tobytes().replace(b".", b" ").split()))
+    cells[generator.random(length) >= known] = ord("?")
+    return clue, cells.tobytes().decode()
+
+
+def blocky_line(rng, length, colors=1, known=0.02, blocks=None, longest=None):
+    """A clue of blocks of very different sizes, and a line that has a placement."""
+    blocks = blocks or max(1, length // 40)
+    cells = [0] * length
+    for _ in range(blocks):
+        size = rng.randint(1, rng.choice([3, longest or max(1, length // blocks)]))
+        start = rng.randint(0, length - size)
+        cells[start : start + size] = [rng.randint(1, colors)] * size
+    return reference.clue_of(cells), hide(rng, cells, known)
 
 
 def listable_line(rng, length, colors=1):

@@ -20,19 +20,20 @@ _MODULES = {
     "_base.errors": (
         "Contradiction FormatError InvalidInput LimitExceeded NonogramError SolveTimeout"
     ),
-    "_counting.sparse": "SparseLine",
+    "_base.sparse": "SparseLine",
+    "_counting.counts": "count log_count",
     "_design.generation": "generate",
     "_design.grading": "Grade ambiguous_cells grade make_unique",
     "_drawing": "render save_image",
     "_formats.files": "dumps load load_all loads save",
     "_lines.batches": "count_many solve_lines",
+    "_lines.listing": "Placements placements",
     "_lines.ranges": "BlockRange block_ranges",
     "_model.grid": "Grid",
     "_model.puzzle": "Puzzle",
-    "_native.counting": "count log_count probabilities",
     "_native.jobs": "get_memory_limit set_memory_limit",
     "_native.lines": "overlap solve_line solve_masks",
-    "_native.listing": "Placements placements",
+    "_native.shares": "probabilities",
     "_play.hints": "Hint hint",
     "_play.marks": "Mistakes crossed_off is_solved mistakes",
     "_solving.many": "check_many solve_many",
@@ -47,7 +48,9 @@ __all__ += _HOMES
 _HOMES |= dict.fromkeys(["BlocksDoNotFit", "FileTooLarge", "NotAnInteger"], "_base.errors")
 
 # Release 1 pickled the module in which a name was defined. Those that are gone stand for this one.
-_RELEASED = "_batches _errors _files _generate _hints _many _ranges"
+_RELEASED = (
+    "_batches _errors _files _generate _hints _many _native.counting _native.listing _ranges"
+)
 sys.modules.update({f"{__name__}.{name}": sys.modules[__name__] for name in _RELEASED.split()})
 del sys
 

@@ -7,14 +7,15 @@ from libc.string cimport memset
 
 from fastnono._kernel.bits cimport words_for
 from fastnono._kernel.clue cimport NO_FAULT, finish_clue, open_clue, put_block
-from fastnono._kernel.count.arithmetic cimport MODULAR, WORDS
-from fastnono._kernel.count.tally cimport count_word
+from fastnono._kernel.count.arithmetic cimport MODULAR
+from fastnono._kernel.count.plan cimport Product, begin_product, count_line, count_word
 from fastnono._kernel.job cimport IMPOSSIBLE, OVER_LIMIT, Job, Status, allocate, release
 from fastnono._kernel.limits cimport MAX_LENGTH
 from fastnono._kernel.line cimport UNKNOWN, Line, open_line, store_cells
 from fastnono._kernel.listing.odometer cimport Shifts, advance, draw_mask, find_shifts, rewind
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC, deduce_in_place
 from fastnono._native.jobs cimport begin
+from fastnono._native.levels cimport lanes
 
 
 cdef struct Stepper:
@@ -77,7 +78,7 @@ cdef int fastnono_solve_line(
     if cells == NULL and length:
         return FASTNONO_INVALID
     code = take_line(&job, &line, sizes, colors, blocks, cells, length)
-    code = code or code_of(deduce_in_place(&job, &line, LINE_LOGIC))
+    code = code or code_of(deduce_in_place(&job, &line, LINE_LOGIC, &lanes.rows))
     if code == FASTNONO_OK:
         store_cells(&line, cells)
     release(&job)
@@ -90,11 +91,16 @@ cdef int fastnono_count(
 ) noexcept nogil:
     cdef Job job
     cdef Line line
+    cdef Product product
     cdef int code
     if not count:
         return FASTNONO_INVALID
     code = take_line(&job, &line, sizes, colors, blocks, cells, length)
-    if not code and not count_word(&job, &line, MODULAR if modulus else WORDS, modulus, count):
+    if not code and modulus:
+        begin_product(&product, MODULAR, modulus)
+        count_line(&job, &product, &line, lanes)
+        count[0] = product.word
+    elif not code and not count_word(&job, &line, lanes, count):
         code = FASTNONO_OVERFLOW
     release(&job)
     return code_of(job.stopped) or code
@@ -115,7 +121,7 @@ cdef int fastnono_placements_open(
     code = take_line(&stepper.job, &stepper.line, sizes, colors, blocks, cells, length)
     if code == FASTNONO_OK:
         stepper.shift = <int*>allocate(&stepper.job, blocks, sizeof(int))
-        code = code_of(find_shifts(&stepper.job, &stepper.shifts, &stepper.line))
+        code = code_of(find_shifts(&stepper.job, &stepper.shifts, &stepper.line, &lanes.rows))
     stepper.pending = code == FASTNONO_OK
     if code < 0:
         fastnono_placements_close(stepper)

@@ -4,8 +4,7 @@ import pickle
 import pytest
 from hypothesis import given
 
-from fastnono import InvalidInput, LimitExceeded, SparseLine, count, log_count
-from fastnono._counting.sparse import Stretches
+from fastnono import InvalidInput, LimitExceeded, SparseLine, count, count_many, log_count, placements
 from tests import reference
 from tests.support import WORD_EDGES, listable_line, random_line, small_lines
 
@@ -16,25 +15,21 @@ def sparse(line):
     return SparseLine(len(line), {i: cell for i, cell in enumerate(line) if cell >= 0})
 
 
-def check_every_method(clue, line, total):
+def check_every_door(clue, line, total):
     for form in (line, sparse(line)):
         assert count(clue, form) == total
         assert [count(clue, form, mod=mod) for mod in MODULI] == [total % mod for mod in MODULI]
         expected = math.log(total) if total else -math.inf
         assert log_count(clue, form) == pytest.approx(expected, rel=1e-12, abs=0)
-
-
-def check_stretches(clue, line, total):
-    assert Stretches(clue, sparse(line)).count(None) == total
-    assert Stretches(clue, sparse(line)).count(97) == total % 97
+        assert count_many([clue], [form], dtype=object).tolist() == [total]
+        assert placements(clue, form).size == total
 
 
 @given(small_lines())
 def test_small_lines(case):
     total = len(reference.placements(*case))
     assert reference.count(*case) == total
-    check_every_method(*case, total)
-    check_stretches(*case, total)
+    check_every_door(*case, total)
 
 
 @pytest.mark.parametrize("length", WORD_EDGES)
@@ -42,14 +37,13 @@ def test_small_lines(case):
 def test_lengths_around_word_edges(length, colors, rng):
     for known in (0, 0.02, 0.1, 0.5):
         for case in (random_line(rng, length, colors, known), listable_line(rng, length, colors)):
-            check_every_method(*case, reference.count(*case))
-            check_stretches(*case, reference.count(*case))
+            check_every_door(*case, reference.count(*case))
 
 
 @pytest.mark.parametrize("length", range(94, 104))
 def test_both_sides_of_the_switch_to_limbs(length):
     line = (0,) + (-1,) * length
-    check_every_method([(1, 1)] * 27, line, math.comb(length - 26, 27))
+    check_every_door([(1, 1)] * 27, line, math.comb(length - 26, 27))
 
 
 def test_a_small_count_beside_dead_ends_that_overflow():
@@ -57,7 +51,7 @@ def test_a_small_count_beside_dead_ends_that_overflow():
     clue = [(1, 1)] * 40 + [(2, 1)]
     line = (-1,) * 300 + (0, 1) * 38 + (0,) + (-1,) * 3
     assert reference.count(clue[:30], line[:300]) > 2**64
-    check_every_method(clue, line, 2 * math.comb(299, 2))
+    check_every_door(clue, line, 2 * math.comb(299, 2))
 
 
 @pytest.mark.parametrize(
@@ -65,7 +59,7 @@ def test_a_small_count_beside_dead_ends_that_overflow():
 )
 def test_long_lines(length, colors, known, rng):
     clue, line = random_line(rng, length, colors, known)
-    check_every_method(clue, line, reference.count(clue, line))
+    check_every_door(clue, line, reference.count(clue, line))
 
 
 @pytest.mark.parametrize("length", [3000, 30_000, 300_000])
@@ -75,7 +69,7 @@ def test_both_sides_of_the_switch_to_binomials(length, rng):
     total = sum(
         math.comb(half + 1 - j, j) * math.comb(half + 1 - 40 + j, 40 - j) for j in range(41)
     )
-    check_every_method([1] * 40, (-1,) * half + (0,) + (-1,) * half, total)
+    check_every_door([1] * 40, (-1,) * half + (0,) + (-1,) * half, total)
 
 
 @pytest.mark.parametrize(
@@ -127,8 +121,3 @@ def test_a_table_past_the_limit_suggests_other_ways(memory_limit, rng):
         count(clue, line)
     assert caught.value.limit == 500_000
     assert count(clue, line, mod=997) == remainder
-
-
-def test_long_blocks_over_filled_cells_are_refused():
-    with pytest.raises(LimitExceeded, match="memory limit"):
-        count([10**12], SparseLine(10**18, {10**15: 1}))

@@ -17,7 +17,7 @@ from fastnono._cli.arguments import (
 from fastnono._cli.output import Exit, as_json, decimal
 from fastnono._lines.diagrams import block_label, diagram
 from fastnono._native.cells import SYMBOLS
-from fastnono._native.listing import spans
+from fastnono._lines.listing import spans
 
 STYLES = {"letters": "|A|A|_|B|_|", "hashes": "|#|#|_|#|_|", "plain": "##.#."}
 

@@ -1,36 +1,37 @@
-"""Binomial coefficients too large for `math.comb` to be quick."""
+"""Exact binomial coefficients too large for `math.comb` to be quick."""
 
 import math
+from typing import Any
 
 from fastnono._base.errors import LimitExceeded
 from fastnono._native.jobs import get_memory_limit
 
-SMALL_BITS = 30_000  # up to here, math.comb takes less time than importing gmpy2
+SMALL_BITS = 30_000  # up to here, Python's own integers take less time than importing gmpy2
 LEAF = 2048
 
 
-def log_binomial(n: int, k: int) -> float:
-    """A sum of logarithms, since a difference of `lgamma`s loses its digits when n is huge."""
-    k = min(k, n - k)
-    return math.fsum(math.log((n - k + i) / i) for i in range(1, k + 1))
-
-
-def binomial(n: int, k: int) -> int:
-    k = min(k, n - k)
-    if k * n.bit_length() <= SMALL_BITS:
-        return math.comb(n, k)
-    # The products of the tree below, and the scratch space for multiplying them.
-    if k * n.bit_length() > (limit := get_memory_limit()):
+def refuse_past_limit(needed: float) -> None:
+    if needed > (limit := get_memory_limit()):
         raise LimitExceeded(
-            f"the count's {k} factors are past the memory limit of {limit:,} bytes; "
-            "use log_count, or raise it with set_memory_limit() or FASTNONO_MEMORY_LIMIT",
+            f"the exact count needs about {int(needed):,} bytes, past the memory limit of "
+            f"{limit:,}; use mod= or log_count, or raise it with set_memory_limit() or "
+            "FASTNONO_MEMORY_LIMIT",
             limit=limit,
         )
+
+
+def binomial(blocks: int, slack: int) -> Any:
+    """comb(blocks + slack, blocks), as an int or a gmpy2.mpz."""
+    n, k = blocks + slack, min(blocks, slack)
+    if k * n.bit_length() <= SMALL_BITS // 8:
+        return math.comb(n, k)
+    # The products of the tree below, and the scratch space for multiplying them.
+    refuse_past_limit(k * n.bit_length())
     import gmpy2
 
-    if k > n // 16:  # GMP factors these into primes, but takes quadratic time for the others
-        return int(gmpy2.comb(n, k))
-    return int(gmpy2.divexact(_product(n - k + 1, n + 1), gmpy2.fac(k)))
+    if k > n // 16 or k <= LEAF:  # GMP factors the first into primes, but is quadratic otherwise
+        return gmpy2.comb(n, k)
+    return gmpy2.divexact(_product(n - k + 1, n + 1), gmpy2.fac(k))
 
 
 def _product(start: int, stop: int) -> object:

@@ -22,6 +22,7 @@ cdef extern from "intrinsics.h" nogil:
     )
     uint64_t cells_equal "fn_cells_equal"(const int8_t* cells, int count, int8_t value)
     void spell_cells "fn_spell_cells"(int8_t* cells, int count, uint64_t unknown, uint64_t filled)
+    void spell_64_cells "fn_spell_mask"(int8_t* cells, uint64_t mask)
 
 
 cdef inline uint64_t bit(int i) noexcept nogil:

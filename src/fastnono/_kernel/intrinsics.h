@@ -102,3 +102,19 @@ static inline unsigned char fn_add_carry(unsigned char carry, uint64_t a, uint64
     return (unsigned char)(total >> 64);
 #endif
 }
+
+/* Writes 64 cells, each the bit of the mask that stands for it. */
+static inline void fn_spell_mask(int8_t *cells, uint64_t mask) {
+#ifdef __AVX512BW__
+    _mm512_storeu_si512(cells, _mm512_maskz_set1_epi8(mask, 1));
+#elif defined(__AVX2__)
+    __m256i all = _mm256_set1_epi64x(mask), own = _mm256_set1_epi64x(0x8040201008040201ULL);
+    __m256i byte = _mm256_set_epi64x(0x0303030303030303LL, 0x0202020202020202LL, 0x0101010101010101LL, 0);
+    for (int i = 0; i < 64; i += 32, byte = _mm256_add_epi8(byte, _mm256_set1_epi8(4))) {
+        __m256i bits = _mm256_and_si256(_mm256_shuffle_epi8(all, byte), own);
+        _mm256_storeu_si256((__m256i *)(cells + i), _mm256_min_epu8(bits, _mm256_set1_epi8(1)));
+    }
+#else
+    fn_spell_cells(cells, 64, 0, mask);
+#endif
+}

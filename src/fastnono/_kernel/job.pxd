@@ -1,5 +1,5 @@
-# A job is the time and memory that one piece of work may use. Kernels allocate from it and
-# never free: its owner releases everything at once, so no error path can leak.
+# A job is the time and memory that one piece of work may use. Kernels allocate from it and need
+# not free: its owner releases everything at once, so no error path can leak.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint64_t
@@ -45,6 +45,12 @@ cdef struct Job:
     uint64_t pocket[POCKET_WORDS + SPARE_WORDS]     # serves short lines without the heap
 
 
+cdef struct Bookmark:
+    void** newest
+    size_t allocated
+    size_t pocket_used
+
+
 cdef inline double now() noexcept nogil:
     cdef timespec time
     clock_gettime(CLOCK_MONOTONIC, &time)
@@ -62,6 +68,19 @@ cdef inline void open_job(Job* job, size_t limit) noexcept nogil:
     job.newest = NULL
 
 
+cdef inline void fork_job(Job* child, const Job* job) noexcept nogil:
+    """The child has memory of its own, but stops when the job would."""
+    open_job(child, job.limit)
+    child.deadline, child.cancelled = job.deadline, job.cancelled
+
+
+cdef inline Status pass_on(Job* job, const Job* child) noexcept nogil:
+    """Stops the job if its child has stopped."""
+    if child.stopped:
+        job.stopped, job.allocated = child.stopped, child.allocated
+    return job.stopped
+
+
 cdef inline void release(Job* job) noexcept nogil:
     """Frees all that the job allocated. It can then be used again."""
     cdef void** older
@@ -70,6 +89,31 @@ cdef inline void release(Job* job) noexcept nogil:
         free(job.newest)
         job.newest = older
     job.allocated = job.pocket_used = 0
+
+
+cdef inline Bookmark bookmark(const Job* job) noexcept nogil:
+    return Bookmark(newest=job.newest, allocated=job.allocated, pocket_used=job.pocket_used)
+
+
+cdef inline Status release_since(Job* job, Bookmark mark) noexcept nogil:
+    """Frees what was allocated after the mark, unless the job has stopped."""
+    cdef void** older
+    if job.stopped:
+        return job.stopped
+    while job.newest != mark.newest:
+        older = <void**>job.newest[0]
+        free(job.newest)
+        job.newest = older
+    job.allocated, job.pocket_used = mark.allocated, mark.pocket_used
+    return DONE
+
+
+cdef inline Status afford(Job* job, double needed) noexcept nogil:
+    """Stops the job at once if work that it has yet to do would pass its limit."""
+    if not job.stopped and job.allocated + needed > job.limit:
+        job.allocated += <size_t>min(needed, 1e18)
+        job.stopped = OVER_LIMIT
+    return job.stopped
 
 
 cdef inline void* allocate(Job* job, size_t count, size_t size) noexcept nogil:
@@ -95,6 +139,11 @@ cdef inline void* allocate(Job* job, size_t count, size_t size) noexcept nogil:
     memory[0] = job.newest
     job.newest = memory
     return <char*>memory + HEADER_BYTES
+
+
+cdef inline void* allocate_aligned(Job* job, size_t size) noexcept nogil:
+    """At the start of a cache line."""
+    return <void*>((<size_t>allocate(job, size + 63, 1) + 63) & ~<size_t>63)
 
 
 cdef inline void poll(Job* job) noexcept nogil:

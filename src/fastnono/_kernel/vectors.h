@@ -106,3 +106,59 @@ static inline uint64_t fn_flush_subnormals(void) {
 #define fn_restore_floats(mode) (void)(mode)
 #define fn_flush_subnormals() 0
 #endif
+
+/* Lane i is bit i of `bits`: as 0 or 1, and as 0 or all ones. */
+static inline fn_lanes64 fn_bit_lanes64(uint64_t bits) {
+    static const uint64_t own[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return fn_spread64(bits) >> *(const fn_lanes64 *)own & 1;
+}
+static inline fn_lanes32 fn_flag_lanes32(uint32_t bits) {
+    static const uint32_t own[16] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    return (fn_lanes32)((*(const fn_lanes32 *)own & bits) != 0);
+}
+
+/* Zeroes each lane of v whose lane in `gates` lacks bit i. */
+#if defined(__AVX512F__)
+#define fn_gate32(v, gates, i) \
+    (fn_lanes32)_mm512_maskz_mov_epi32(_mm512_test_epi32_mask((__m512i)(gates), (__m512i)fn_spread32(1U << (i))), (__m512i)(v))
+#define fn_gate64(v, gates, i) \
+    (fn_lanes64)_mm512_maskz_mov_epi64(_mm512_test_epi64_mask((__m512i)(gates), (__m512i)fn_spread64(1ULL << (i))), (__m512i)(v))
+#elif defined(__AVX2__)
+#define fn_gate32(v, gates, i) \
+    (fn_lanes32)_mm256_blendv_ps((__m256){0}, (__m256)(v), (__m256)_mm256_sllv_epi32((__m256i)(gates), _mm256_set1_epi32(31 - (i))))
+#define fn_gate64(v, gates, i) \
+    (fn_lanes64)_mm256_blendv_pd((__m256d){0}, (__m256d)(v), (__m256d)_mm256_sllv_epi64((__m256i)(gates), _mm256_set1_epi64x(63 - (i))))
+#else
+#define fn_gate32(v, gates, i) ((v) & -((gates) >> (i) & 1))
+#define fn_gate64 fn_gate32
+#endif
+
+/* a + b in each lane, modulo m: of up to 2**31, up to 2**63, or any size; then modulo 2**64, and
+ * as doubles, neither of which reads m. */
+static inline fn_lanes32 fn_add_mod31(fn_lanes32 a, fn_lanes32 b, fn_lanes32 m) {
+    fn_lanes32 sum = a + b, less = sum - m;
+#if defined(__AVX512F__)
+    return (fn_lanes32)_mm512_min_epu32((__m512i)sum, (__m512i)less);
+#elif defined(__AVX2__)
+    return (fn_lanes32)_mm256_min_epu32((__m256i)sum, (__m256i)less);
+#else
+    return less + (m & -(less >> 31));
+#endif
+}
+static inline fn_lanes64 fn_add_mod63(fn_lanes64 a, fn_lanes64 b, fn_lanes64 m) {
+    fn_lanes64 sum = a + b, less = sum - m;
+#if defined(__AVX512F__)
+    return (fn_lanes64)_mm512_min_epu64((__m512i)sum, (__m512i)less);
+#elif defined(__AVX2__)
+    return (fn_lanes64)_mm256_blendv_pd((__m256d)less, (__m256d)sum, (__m256d)less);
+#else
+    return less + (m & -(less >> 63));
+#endif
+}
+static inline fn_lanes64 fn_add_mod64(fn_lanes64 a, fn_lanes64 b, fn_lanes64 m) {
+    fn_lanes64 room = m - b;
+    return a - room + (m & (fn_lanes64)(a < room));
+}
+typedef double fn_doubles FN_VECTOR(FN_VECTOR_BYTES, 8);
+#define fn_add_words(a, b, m) ((void)(m), (a) + (b))
+#define fn_add_doubles(a, b, m) ((void)(m), (fn_lanes64)((fn_doubles)(a) + (fn_doubles)(b)))

@@ -8,6 +8,8 @@ cdef extern from "vectors.h" nogil:
     enum:
         VECTOR_BYTES "FN_VECTOR_BYTES"
         LANE_SHIFTS "FN_LANE_SHIFTS"
+        LANES32 "(FN_VECTOR_BYTES / 4)"
+        LANES64 "(FN_VECTOR_BYTES / 8)"
 
     ctypedef unsigned long long Lanes32 "fn_lanes32"
     ctypedef unsigned long long Lanes64 "fn_lanes64"
@@ -24,3 +26,25 @@ cdef extern from "vectors.h" nogil:
     )
     uint64_t flush_subnormals "fn_flush_subnormals"()
     void restore_floats "fn_restore_floats"(uint64_t mode)
+    Lanes64 bit_lanes64 "fn_bit_lanes64"(uint64_t bits)
+    Lanes32 flag_lanes32 "fn_flag_lanes32"(uint32_t bits)
+    Lanes32 gate32 "fn_gate32"(Lanes32 lanes, Lanes32 gates, int i)
+    Lanes64 gate64 "fn_gate64"(Lanes64 lanes, Lanes64 gates, int i)
+    Lanes32 add_mod31 "fn_add_mod31"(Lanes32 a, Lanes32 b, Lanes32 modulus)
+    Lanes64 add_mod63 "fn_add_mod63"(Lanes64 a, Lanes64 b, Lanes64 modulus)
+    Lanes64 add_mod64 "fn_add_mod64"(Lanes64 a, Lanes64 b, Lanes64 modulus)
+    Lanes64 add_words "fn_add_words"(Lanes64 a, Lanes64 b, Lanes64 unused)
+    Lanes64 add_doubles "fn_add_doubles"(Lanes64 a, Lanes64 b, Lanes64 unused)
+
+
+cdef inline Lanes64 load_lanes(const uint64_t* words) noexcept nogil:
+    return (<const Lanes64*>words)[0]
+
+
+cdef inline void store_lanes(uint64_t* words, Lanes64 lanes) noexcept nogil:
+    (<Lanes64*>words)[0] = lanes
+
+
+cdef inline unsigned nonzero_lanes(Lanes64 lanes) noexcept nogil:
+    """Bit i says that lane i is not 0, for then it or its negative has the top bit."""
+    return top_bits64(lanes | -lanes)

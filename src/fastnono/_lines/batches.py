@@ -14,21 +14,20 @@ from fastnono._base.errors import InvalidInput, LimitExceeded, show
 from fastnono._base.limits import MAX_COLOR
 from fastnono._base.types import Array, ClueLike, LineLike
 from fastnono._base.workers import check_workers, in_order
-from fastnono._counting.sparse import SparseLine
-from fastnono._native.batch import Batch, count_batch
+from fastnono._counting.counts import count, count_in_word
+from fastnono._counting.many import Counter
+from fastnono._native.batch import Batch
 from fastnono._native.cells import pack_cells
 from fastnono._native.clues import pack_clues
-from fastnono._native.counting import count
 from fastnono._native.engine import solve_batch
 from fastnono._native.jobs import get_memory_limit
 
 PART_CELLS = 2**18  # so many cells, with their clues, stay in the cache while they are converted
-LONG_BLANK = 4096  # a longer blank line is better counted as a binomial
 
 
 def count_many(
     clues: Sequence[ClueLike] | Array,
-    lines: Sequence[LineLike | SparseLine] | Array,
+    lines: Sequence[LineLike] | Array,
     *,
     mod: int | None = None,
     dtype: DTypeLike = numpy.uint64,
@@ -51,29 +50,31 @@ def count_many(
             f"the count of line {i} does not fit {dtype}; use dtype=object or mod=", limit=largest
         )
 
+    def count_alone(i: int) -> int:
+        """A count that cannot fit is not worked out."""
+        clue, line, threads = clues[i], lines[i], workers if len(counts) == 1 else 1
+        with blaming(f"line {i}"):
+            if largest is None or mod is not None:
+                return count(clue, line, mod=mod, workers=threads)
+            return count_in_word(clue, line, threads)
+
     def count_part(part: slice) -> None:
-        words = numpy.empty(part.stop - part.start, numpy.uint64)
-        larger: dict[int, int] | None = {} if largest is None else None
-        stop = count_batch(_batch(clues, lines, part), words, mod, larger, CANCELLED.get())
-        if stop >= 0:
-            _check_line(clues, lines, part.start + stop)
-            raise too_large(part.start + stop)
-        if largest is not None and words.max() > largest:
-            raise too_large(part.start + int((words > largest).argmax()))
+        words = numpy.zeros(part.stop - part.start, numpy.uint64)
+        counter = Counter(words, mod, CANCELLED.get())
+        if _is_table(lines):
+            counter.count_batch(_batch(clues, lines, part))
+        else:
+            counter.count_lists(_listed(clues, part), _listed(lines, part))
+        others = counter.larger | {i: count_alone(part.start + i) for i in counter.left}
+        if largest is not None:
+            past = [i for i, total in others.items() if total > largest]
+            if past or words.max() > largest:
+                raise too_large(part.start + min([*past, *numpy.flatnonzero(words > largest)]))
         counts[part] = words
-        for i, total in (larger or {}).items():
+        for i, total in others.items():
             counts[part.start + i] = total
 
-    if _is_table(lines) or not any(map(_is_sparse, lines)):
-        _in_parts(count_part, lines, workers)
-        return counts
-    check_workers(workers)  # threads would not help, as binomials hold the GIL
-    for i, line in enumerate(lines):
-        with blaming(f"line {i}"):
-            total = count(_unpadded(clues, i), line, mod=mod)
-        if largest is not None and total > largest:
-            raise too_large(i)
-        counts[i] = total
+    _in_parts(count_part, lines, workers)
     return counts
 
 
@@ -116,10 +117,10 @@ def _is_table(values: object) -> bool:
     return isinstance(values, numpy.ndarray) and values.ndim == 2 and values.dtype.kind in "iub"
 
 
-def _is_sparse(line: object) -> bool:
-    return isinstance(line, SparseLine) or (
-        isinstance(line, int | numpy.integer) and bool(line > LONG_BLANK)
-    )
+def _listed(values: Any, part: slice) -> list[Any]:
+    if isinstance(values, list | tuple):
+        return list(values[part])
+    return values[part].tolist() if _is_table(values) else [values[i] for i in range(part.stop)[part]]
 
 
 def _paired(clues: Any, lines: Any) -> int:
@@ -140,14 +141,10 @@ def _in_parts(work: Callable[[slice], None], lines: Any, workers: int) -> None:
         pass
 
 
-def _unpadded(clues: Any, i: int) -> Any:
-    return numpy.trim_zeros(clues[i], "b") if _is_table(clues) else clues[i]
-
-
 def _check_line(clues: Any, lines: Any, i: int) -> bytes:
     """Line i's cells, by the slow way that can say what is wrong."""
     with blaming(f"line {i}"):
-        return pack_cells(lines[i], _unpadded(clues, i))
+        return pack_cells(lines[i], clues[i])
 
 
 def _batch(clues: Any, lines: Any, part: slice, length: int | None = None) -> Batch:

@@ -1,18 +1,14 @@
-"""Many lines and their clues as flat memory, and counting them."""
+"""Many lines and their clues as flat memory."""
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
-from libc.stdint cimport uint64_t
 
 from fastnono._kernel.clue cimport NO_FAULT, finish_clue, open_clue, put_block
-from fastnono._kernel.count.arithmetic cimport MODULAR, WORDS, Arithmetic
-from fastnono._kernel.count.tally cimport count_from_both_ends, count_word
-from fastnono._kernel.job cimport DONE, release, spend
+from fastnono._kernel.job cimport DONE, release
 from fastnono._kernel.limits cimport MAX_LENGTH
 from fastnono._kernel.line cimport UNKNOWN, open_line, take_clue
-from fastnono._native.cells cimport data_of, spell_mask
-from fastnono._native.counting cimport read_modulus
-from fastnono._native.jobs cimport allocate_or_raise, begin, heed, raise_for
+from fastnono._native.cells cimport data_of
+from fastnono._native.jobs cimport allocate_or_raise, begin
 
 
 @cython.final
@@ -67,36 +63,3 @@ cdef bint line_at(Job* job, const Batched* batch, int i, Line* line) noexcept no
         and clue_at(job, batch, i, line)
         and open_line(job, line, length, cells) == DONE
     )
-
-
-def count_batch(Batch batch not None, counts, mod, dict larger, bytearray cancelled):
-    """Fills a uint64 array, and puts the counts that overflow it in `larger`, by their line.
-
-    Returns the first line that is faulty, or that overflows if `larger` is None; else -1.
-    """
-    cdef Job job
-    cdef Line line
-    cdef Arithmetic arithmetic = WORDS if mod is None else MODULAR
-    cdef uint64_t modulus = 0 if mod is None else read_modulus(mod)
-    cdef uint64_t* total = <uint64_t*>data_of(counts)
-    cdef uint64_t* limbs
-    cdef bint exact = larger is not None
-    cdef int i = 0
-    begin(&job)
-    heed(&job, cancelled)
-    try:
-        with nogil:
-            while i < batch.lines.lines and line_at(&job, &batch.lines, i, &line):
-                if not count_word(&job, &line, arithmetic, modulus, total + i):
-                    if not exact or count_from_both_ends(&job, &line, &limbs):
-                        break
-                    with gil:
-                        larger[i] = spell_mask(limbs + 1, limbs[0])
-                if spend(&job, 100 + line.length):
-                    break
-                release(&job)
-                i += 1
-        raise_for(&job, job.stopped, "use mod= or log_count, or " if mod is None else "")
-        return i if i < batch.lines.lines else -1
-    finally:
-        release(&job)

@@ -1,4 +1,5 @@
-from libc.stdint cimport int8_t, uint64_t
+cimport cython
+from libc.stdint cimport int8_t, int64_t, uint64_t
 
 from fastnono._kernel.job cimport Job
 from fastnono._kernel.line cimport Line
@@ -9,6 +10,7 @@ cdef enum Form:
     TEXT
     ARRAY
     SEQUENCE
+    SPARSE
 
 
 cdef struct Cells:
@@ -17,8 +19,18 @@ cdef struct Cells:
     Form form
 
 
+@cython.final
+cdef class OwnedLine:
+    cdef Job job
+    cdef Line line
+    cdef Cells cells    # only where it was read from a Python value
+
+
+cdef OwnedLine read_owned(clue, given)
+cdef bint is_sparse(given) except -1
 cdef object read_integer(value, str name)
 cdef int read_length(length) except -1
+cdef int64_t read_huge_length(length) except -1
 cdef int read_line(Job* job, Line* line, Cells* cells, clue, given) except -1
 cdef str spell_text(const int8_t* cells, Py_ssize_t length)
 cdef object spell_like(const Cells* cells)

@@ -2,6 +2,7 @@
 
 import sys
 
+cimport cython
 from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBuffer_Release, PyObject_GetBuffer
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
@@ -15,7 +16,7 @@ from fastnono._base.errors import InvalidInput, LimitExceeded, show
 
 from fastnono._kernel.bits cimport words_for
 from fastnono._kernel.job cimport release
-from fastnono._kernel.limits cimport MAX_COLOR, MAX_LENGTH
+from fastnono._kernel.limits cimport MAX_COLOR, MAX_LENGTH, MAX_SPARSE_LENGTH
 from fastnono._kernel.line cimport UNKNOWN, open_line
 from fastnono._native.clues cimport is_sequence, read_clue
 from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
@@ -58,6 +59,16 @@ cdef int read_length(length) except -1:
     if cells < 0:
         raise InvalidInput(f"a line's length cannot be negative, but it is {show(length)}")
     return cells
+
+
+cdef int64_t read_huge_length(length) except -1:
+    """For the work that needs no masks."""
+    length = read_integer(length, "a line's length")
+    if length > MAX_SPARSE_LENGTH:
+        raise LimitExceeded(
+            f"a line of {show(length)} cells is past the limit of 10**18", limit=MAX_SPARSE_LENGTH
+        )
+    return read_length(length) if length < 0 else length
 
 
 cdef int refuse_cell(value, Py_ssize_t i) except -1:
@@ -146,6 +157,24 @@ cdef int read_sequence(Cells* cells, sequence, numpy) except -1:
     return 0
 
 
+cdef bint is_sparse(given) except -1:
+    module = sys.modules.get("fastnono._base.sparse")  # without it, this is no SparseLine
+    return module is not None and isinstance(given, module.SparseLine)
+
+
+cdef int read_sparse(Job* job, Cells* cells, sparse) except -1:
+    cdef size_t position
+    cdef int8_t cell
+    cells.form, cells.length = SPARSE, read_length(sparse.length)
+    cells.value = <int8_t*>allocate_or_raise(job, cells.length, 1)
+    memset(cells.value, UNKNOWN, cells.length)
+    for position, cell in sparse.known.items():
+        if position >= <size_t>cells.length or cell < 0:
+            raise InvalidInput("the SparseLine has been tampered with")
+        cells.value[position] = cell
+    return 0
+
+
 cdef int read_cells(Job* job, Cells* cells, given, const Line* clue) except -1:
     cells.value = NULL
     if isinstance(given, str):
@@ -155,8 +184,12 @@ cdef int read_cells(Job* job, Cells* cells, given, const Line* clue) except -1:
     elif PyIndex_Check(given):
         cells.form, cells.length = LENGTH, read_length(given)
         return 0
+    elif is_sparse(given):
+        return read_sparse(job, cells, given)
     else:
-        raise TypeError(f"a line is a length, a string or a sequence of cells, not {show(given)}")
+        raise TypeError(
+            f"a line is a length, a string, a sequence of cells or a SparseLine, not {show(given)}"
+        )
 
     if cells.form == SEQUENCE:
         numpy = sys.modules.get("numpy")  # without it, this is no array
@@ -178,6 +211,23 @@ cdef int read_line(Job* job, Line* line, Cells* cells, clue, given) except -1:
     read_clue(job, line, clue)
     read_cells(job, cells, given, line)
     return raise_for(job, open_line(job, line, cells.length, cells.value))
+
+
+@cython.final
+cdef class OwnedLine:
+    """A checked clue and line that outlive a call. Read-only."""
+
+    def __cinit__(self):
+        begin(&self.job)
+
+    def __dealloc__(self):
+        release(&self.job)
+
+
+cdef OwnedLine read_owned(clue, given):
+    cdef OwnedLine owner = OwnedLine()
+    read_line(&owner.job, &owner.line, &owner.cells, clue, given)
+    return owner
 
 
 def pack_cells(given, clue=None):
@@ -214,6 +264,9 @@ cdef object spell_like(const Cells* cells):
     """The cells in the form that they were given in; a length comes back as text."""
     if cells.form == SEQUENCE:
         return tuple([cells.value[i] for i in range(cells.length)])
+    if cells.form == SPARSE:
+        known = {i: cells.value[i] for i in range(cells.length) if cells.value[i] != UNKNOWN}
+        return sys.modules["fastnono._base.sparse"].SparseLine(cells.length, known)
     if cells.form == ARRAY:
         array = sys.modules["numpy"].empty(cells.length, "int8")
         memcpy(data_of(array), cells.value, cells.length)

@@ -14,7 +14,7 @@ from fastnono._kernel.bits cimport highest_bit
 from fastnono._kernel.clue cimport NO_FAULT, finish_clue, open_clue, put_block
 from fastnono._kernel.grid.verify cimport is_solution
 from fastnono._kernel.job cimport release
-from fastnono._kernel.limits cimport MAX_COLOR, MAX_LENGTH, TOO_LONG
+from fastnono._kernel.limits cimport MAX_COLOR, MAX_LENGTH, MAX_SPARSE_LENGTH, TOO_LONG
 from fastnono._kernel.line cimport Block
 from fastnono._native.jobs cimport begin, raise_for
 
@@ -133,6 +133,22 @@ cdef list true_sizes(clue):
     """The sizes of a checked clue, with none capped."""
     sizes = [as_pair(block, j)[0] for j, block in enumerate(as_list_or_tuple(clue))]
     return [size for size in sizes if size]
+
+
+cdef int64_t true_offsets(const Line* line, clue, int64_t* offset) except -1:
+    """The cells that a checked clue needs, capped only past any line. `offset` may be NULL."""
+    cdef int64_t needed = 0, size, too_long = MAX_SPARSE_LENGTH + 1
+    cdef list sizes = None
+    cdef int j
+    for j in range(line.blocks):
+        size = line.block[j].size
+        if size == TOO_LONG:
+            sizes = sizes or true_sizes(clue)
+            size = max(1, min(sizes[j], <object>too_long))
+        needed = min(needed + size + line.block[j].gap, too_long)
+        if offset:
+            offset[j + 1] = needed
+    return needed
 
 
 cdef tuple spell_clue(const Line* line, clue, bint paired):

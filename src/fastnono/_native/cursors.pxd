@@ -3,14 +3,10 @@ from libc.stdint cimport uint64_t
 
 from fastnono._kernel.job cimport Job
 from fastnono._kernel.line cimport Line
+from fastnono._kernel.listing.forms cimport RowForm
 from fastnono._kernel.listing.odometer cimport Shifts
-from fastnono._kernel.listing.tails cimport FillMasks, Tails
-
-
-@cython.final
-cdef class OwnedLine:
-    cdef Job job
-    cdef Line line
+from fastnono._kernel.listing.tails cimport Tails
+from fastnono._native.cells cimport OwnedLine
 
 
 @cython.final
@@ -38,8 +34,10 @@ cdef class ShortMasks(Cursor):
 @cython.final
 cdef class Filler(Cursor):
     cdef Tails tails
-    cdef FillMasks fill_masks
     cdef cython.pymutex lock
     cdef object new_array, dtype
-    cdef size_t fill_long(self, uint64_t* masks, size_t room) noexcept nogil
+    cdef RowForm form
+    cdef size_t columns
+    cdef char* row      # the last placement, unless the tails are used
+    cdef size_t fill(self, char* rows, size_t room) noexcept nogil
     cdef object take(self, size_t room)

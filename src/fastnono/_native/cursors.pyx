@@ -1,36 +1,25 @@
 """The iterators over a line's placements."""
 
 cimport cython
-from cpython.pycapsule cimport PyCapsule_GetPointer
 from libc.stdint cimport int8_t
 from libc.string cimport memcpy
 
 from fastnono._kernel.bits cimport words_for
 from fastnono._kernel.job cimport DONE, Status, release, spend
 from fastnono._kernel.line cimport slack_of
+from fastnono._kernel.listing.forms cimport RowForm, draw_row, row_bytes, suits_tails
 from fastnono._kernel.listing.odometer cimport advance, draw_cells, draw_mask, find_shifts, rewind
 from fastnono._kernel.listing.tails cimport open_tails, turn
-from fastnono._native.cells cimport Cells, data_of, read_line, spell_mask, spell_text
+from fastnono._native.cells cimport OwnedLine, data_of, spell_mask, spell_text
+from fastnono._native.forms cimport new_rows
 from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
+from fastnono._native.levels cimport fill_rows, lanes
 
 
 cdef enum:
     ITERATOR_TAILS = 256
     ARRAY_TAILS = 16384
     MOST_PAIRS = 4096
-
-
-@cython.final
-cdef class OwnedLine:
-    """A checked clue and line. Read-only."""
-
-    def __cinit__(self, clue, line):
-        cdef Cells cells
-        begin(&self.job)
-        read_line(&self.job, &self.line, &cells, clue, line)
-
-    def __dealloc__(self):
-        release(&self.job)
 
 
 @cython.final
@@ -44,7 +33,7 @@ cdef class Course:
         begin(&self.job)
         self.owner = owner
         with nogil:
-            status = find_shifts(&self.job, &self.shifts, line)
+            status = find_shifts(&self.job, &self.shifts, line, &lanes.rows)
         raise_for(&self.job, status)
 
     def __dealloc__(self):
@@ -178,56 +167,55 @@ cdef class Strings(Cursor):
 
     def __next__(self):
         with cython.critical_section(self):
-            step_or_stop(self)
-            draw_cells(self.line, self.shift, self.cells)
+            draw_cells(self.line, self.shift, step_or_stop(self), self.cells)
             return spell_text(self.cells, self.line.length)
 
 
 @cython.final
 @cython.no_gc
 cdef class Filler(Cursor):
-    """Writes masks to fresh arrays. `expected` is about how many are wanted in all."""
+    """Writes placements to fresh arrays. `expected` is about how many are wanted in all."""
 
-    def __cinit__(self, course, start, Py_ssize_t expected):
+    def __cinit__(self, course, start, RowForm form, Py_ssize_t expected):
         import numpy
-        from fastnono._native.engine import FILL_MASKS
-        self.new_array, self.dtype = numpy.empty, numpy.dtype("uint64")
-        self.fill_masks = <FillMasks>PyCapsule_GetPointer(FILL_MASKS, "fill_masks")
-        if self.line.length <= 64:
+        empty = new_rows(self.line, form, 0)
+        self.form, self.new_array = form, numpy.empty
+        self.dtype, self.columns = empty.dtype, empty.shape[1]
+        if suits_tails(self.line, form):
             open_tails(
                 &self.job, &self.tails, &self.course.shifts, self.shift,
                 max(1, min(expected, ARRAY_TAILS)),
             )
             raise_for(&self.job, self.job.stopped)
+        else:
+            self.row = <char*>allocate_or_raise(&self.job, row_bytes(self.line, form), 1)
 
-    cdef size_t fill_long(self, uint64_t* masks, size_t room) noexcept nogil:
-        cdef int moved, words = words_for(self.line.length)
-        cdef size_t written
+    cdef size_t fill(self, char* rows, size_t room) noexcept nogil:
+        cdef size_t written, size = row_bytes(self.line, self.form)
+        cdef int moved
+        if not self.row:
+            return fill_rows(&self.tails, &self.course.shifts, self.shift, self.form, rows, room)
         for written in range(room):
             moved = self.step()
             if moved < 0:
                 return written
-            draw_mask(self.line, self.shift, moved, self.line.blocks, self.mask)
-            memcpy(masks + written * words, self.mask, 8 * words)
+            draw_row(self.line, self.shift, moved, self.form, self.row)
+            memcpy(rows + written * size, self.row, size)
         return room
 
     cdef object take(self, size_t room):
-        """An array of the next `room` masks, or of as many as are left."""
-        cdef size_t words = max(1, words_for(self.line.length)), written = 0, wanted = 0, count = 0
-        array = self.new_array((room, words), self.dtype)
-        cdef uint64_t* masks = <uint64_t*>data_of(array)
+        """An array of the next `room` placements, or of as many as are left."""
+        cdef size_t size = row_bytes(self.line, self.form), steps = 1 + size // 16
+        cdef size_t written = 0, wanted = 0, count = 0
+        array = self.new_array((room, self.columns), self.dtype)
+        cdef char* rows = <char*>data_of(array)
         with self.lock:
             with nogil:
-                while written < room and count == wanted and not spend(&self.job, count * words):
-                    wanted = min(room - written, 1 + (1 << 18) // words)
-                    if words == 1:
-                        count = self.fill_masks(
-                            &self.tails, &self.course.shifts, self.shift, masks + written, wanted
-                        )
-                    else:
-                        count = self.fill_long(masks + written * words, wanted)
+                while written < room and count == wanted and not spend(&self.job, count * steps):
+                    wanted = min(room - written, 1 + (1 << 18) // steps)
+                    count = self.fill(rows + written * size, wanted)
                     written += count
-            keep_alive(&self.job, 1000 + count * words)
+            keep_alive(&self.job, 1000 + count * steps)
         return array if written == room else array[:written].copy()
 
 

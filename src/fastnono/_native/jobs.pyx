@@ -5,6 +5,7 @@ from operator import index
 
 from cpython.bytearray cimport PyByteArray_AS_STRING
 from cpython.exc cimport PyErr_Occurred
+from libc.math cimport INFINITY
 
 from fastnono._base.errors import (
     BudgetSpent, Contradiction, InvalidInput, LimitExceeded, SolveTimeout, show
@@ -12,7 +13,7 @@ from fastnono._base.errors import (
 from fastnono._base.limits import DEFAULT_MEMORY_LIMIT
 
 from fastnono._kernel.job cimport (
-    IMPOSSIBLE, OUT_OF_MEMORY, OVER_BUDGET, OVER_LIMIT, TIMED_OUT, allocate, open_job
+    IMPOSSIBLE, OUT_OF_MEMORY, OVER_BUDGET, OVER_LIMIT, TIMED_OUT, allocate, now, open_job
 )
 
 cdef size_t memory_limit = DEFAULT_MEMORY_LIMIT
@@ -46,6 +47,21 @@ cdef void heed(Job* job, bytearray cancelled) noexcept:
     """Makes the job stop once the byte is set. The caller keeps it alive."""
     if cancelled is not None:
         job.cancelled = PyByteArray_AS_STRING(cancelled)
+
+
+cdef int begin_until(Job* job, deadline) except -1:
+    """`begin` under a `Deadline`, or None. The caller keeps it alive."""
+    begin(job)
+    return renew(job, deadline)
+
+
+cdef int renew(Job* job, deadline) except -1:
+    """Puts a job that is already open under a `Deadline`."""
+    job.deadline, job.cancelled = INFINITY, NULL
+    if deadline is not None:
+        job.deadline = now() + <double>deadline.seconds_left()
+        heed(job, deadline.cancelled)
+    return 0
 
 
 cdef int raise_for(const Job* job, Status status, str advice="") except -1:

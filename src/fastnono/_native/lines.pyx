@@ -13,12 +13,12 @@ from fastnono._kernel.listing.odometer cimport Shifts, find_shifts
 from fastnono._kernel.solve cimport word64
 from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC, OVERLAP, SHORT_LINE, Method, deduce_in_place
-from fastnono._kernel.solve.wide cimport row_of
 from fastnono._native.cells cimport (
     Cells, read_integer, read_length, read_line, read_mask, spell_like, spell_mask
 )
 from fastnono._native.clues cimport read_clue
 from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
+from fastnono._native.levels cimport lanes
 
 
 cdef dict METHODS = {"overlap": OVERLAP, "line": LINE_LOGIC}
@@ -27,10 +27,10 @@ cdef dict METHODS = {"overlap": OVERLAP, "line": LINE_LOGIC}
 cdef inline int narrow(Job* job, Line* line, Method method) except -1:
     cdef Status status
     if line.length <= SHORT_LINE:  # quicker than letting go of the GIL
-        status = deduce_in_place(job, line, method)
+        status = deduce_in_place(job, line, method, &lanes.rows)
     else:
         with nogil:
-            status = deduce_in_place(job, line, method)
+            status = deduce_in_place(job, line, method, &lanes.rows)
     return raise_for(job, status) if status else 0
 
 
@@ -192,15 +192,14 @@ def possible_starts(clue, given):
     try:
         read_line(&job, &line, &cells, clue, given)
         with nogil:
-            status = find_shifts(&job, &shifts, &line)
+            status = find_shifts(&job, &shifts, &line, &lanes.rows)
         raise_for(&job, status)
         for j in range(line.blocks):
             low, high = shifts.bands.low[j], shifts.bands.high[j]
-            if not shifts.blank:
-                starts = spell_mask(row_of(&shifts.rows, j), (high >> 6) - (low >> 6) + 1)
-                starts >>= low & 63
-            elif j == 0:  # the blocks of a blank line share one mask
-                starts = (<object>2 << high) - 1
+            if shifts.row[j]:
+                starts = spell_mask(shifts.row[j], (high >> 6) - (low >> 6) + 1) >> (low & 63)
+            elif j == 0 or shifts.row[j - 1] or shifts.bands.high[j - 1] != high:
+                starts = (<object>2 << high - low) - 1  # the blocks of a blank piece share it
             found.append((line.block[j].offset + low, starts))
         return found
     finally:

@@ -8,7 +8,7 @@ from fastnono._base.checks import integer
 from fastnono._base.errors import BlocksDoNotFit, show
 from fastnono._lines.diagrams import block_label, diagram
 from fastnono._native.clues import pairs_of
-from fastnono._native.listing import spans
+from fastnono._lines.listing import spans
 
 Vector = list[tuple[int, int]]
 

@@ -5,40 +5,57 @@ from libc.stdint cimport int8_t, uint64_t
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport clear_range, next_clear, next_set, set_range
-from fastnono._kernel.job cimport Job, Status
-from fastnono._kernel.line cimport Line, is_blank, mask_of, slack_of
+from fastnono._kernel.job cimport DONE, Job, Status, allocate
+from fastnono._kernel.line cimport Line, mask_of, slack_of
 from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands
-from fastnono._kernel.solve.wide cimport Rows, open_rows, row_of, solve_wide, widest_band
+from fastnono._kernel.solve.deduce cimport SOLVED_TOGETHER
+from fastnono._kernel.solve.pieces cimport Piece, is_blank_piece, next_part, whole_line
+from fastnono._kernel.solve.wide cimport (
+    RowLanes, Rows, open_rows, open_table, solve_wide, widest_band
+)
 
 
 cdef struct Shifts:
     # The shifts that each block takes in some placement. Read-only once found.
     const Line* line
     Bands bands
-    Rows rows
-    bint blank      # then every shift is used, and there are no rows
+    const uint64_t** row    # for each block, as in wide.pxd; NULL where it takes all of its band
 
 
-cdef inline Status find_shifts(Job* job, Shifts* shifts, const Line* line) noexcept nogil:
+cdef inline Status find_shifts(
+    Job* job, Shifts* shifts, const Line* line, const RowLanes* lanes
+) noexcept nogil:
+    cdef Piece whole, part
+    cdef Rows rows
     cdef Status status
-    shifts.line, shifts.blank = line, is_blank(line)
-    if open_bands(job, &shifts.bands, line):
-        return job.stopped
-    status = find_bands(job, &shifts.bands, line)
-    if status or shifts.blank:
-        return status
-    if open_rows(job, &shifts.rows, line, widest_band(line, &shifts.bands), True):
-        return job.stopped
-    return solve_wide(job, line, &shifts.bands, &shifts.rows, NULL)
+    cdef int j
+    shifts.line = line
+    shifts.row = <const uint64_t**>allocate(job, line.blocks, sizeof(void*))
+    status = open_bands(job, &shifts.bands, line) or find_bands(job, &shifts.bands, line)
+    if status or open_rows(job, &rows, line, lanes):
+        return status if status else job.stopped
+    whole, part.stop = whole_line(line, &shifts.bands), 0
+    while part.stop < line.blocks:
+        part = next_part(&whole, part.stop, SOLVED_TOGETHER)
+        if is_blank_piece(&part):
+            continue
+        if (
+            open_table(job, &rows, part.stop - part.first, widest_band(&part), True)
+            or solve_wide(job, &part, &rows, NULL)
+        ):
+            return job.stopped
+        for j in range(part.first, part.stop):
+            shifts.row[j] = rows.table + <size_t>(j - part.first) * rows.stride
+    return DONE
 
 
 cdef inline int next_shift(const Shifts* shifts, int j, int least) noexcept nogil:
     """Block j's first shift from `least` on, or something past its band."""
     cdef int base = shifts.bands.low[j] & ~63, stop = shifts.bands.high[j] + 1
-    if shifts.blank or least >= stop:
-        return least
     least = max(least, shifts.bands.low[j])
-    return base + next_set(row_of(&shifts.rows, j), least - base, stop - base)
+    if not shifts.row[j] or least >= stop:
+        return least
+    return base + next_set(shifts.row[j], least - base, stop - base)
 
 
 cdef inline int last_reachable(const Line* line, int j, int shift) noexcept nogil:
@@ -83,10 +100,13 @@ cdef inline void draw_mask(
         set_range(mask, start, start + line.block[j].size)
 
 
-cdef inline void draw_cells(const Line* line, const int* shift, int8_t* cells) noexcept nogil:
-    cdef int j
-    memset(cells, 0, line.length)
-    for j in range(line.blocks):
+cdef inline void draw_cells(
+    const Line* line, const int* shift, int first, int8_t* cells
+) noexcept nogil:
+    """`draw_mask` for cells."""
+    cdef int j, start = line.block[first].offset + shift[first - 1] if first else 0
+    memset(cells + start, 0, line.length - start)
+    for j in range(first, line.blocks):
         memset(cells + line.block[j].offset + shift[j], line.block[j].color, line.block[j].size)
 
 

@@ -27,9 +27,6 @@ cdef struct Tails:
     int stop
 
 
-ctypedef size_t (*FillMasks)(Tails*, const Shifts*, int*, uint64_t*, size_t) noexcept nogil
-
-
 cdef inline void attach(
     uint64_t head, const uint64_t* tails, int count, uint64_t* masks
 ) noexcept nogil:

@@ -88,19 +88,12 @@ cdef inline void reflect(int* shift, const Line* line) noexcept nogil:
         shift[j], shift[other] = slack - shift[other], slack - shift[j]
 
 
-cdef inline void mirror_bands(Bands* bands) noexcept nogil:
-    """Turns the bands of a line into those of `bands.image`, or back."""
-    reflect(bands.low, &bands.image)
-    reflect(bands.high, &bands.image)
-    bands.low, bands.high = bands.high, bands.low
-
-
 cdef inline uint64_t fitting_shifts(
-    const Line* line, const Block* block, int w, int* clear_until
+    const Line* line, const Block* block, int shift, int* clear_until
 ) noexcept nogil:
-    """Word `w` of the shifts at which a block and its gap agree with the cells under them.
+    """Of the 64 shifts from `shift` on, those at which a block and its gap agree with the cells.
 
-    `clear_until` starts at 0 and lets calls with rising `w` scan a long block's cells once.
+    `clear_until` starts at 0 and lets calls with rising shifts scan a long block's cells once.
 
     A start is blocked by any cell under the block that cannot take its colour. For 3 cells:
 
@@ -111,7 +104,7 @@ cdef inline uint64_t fitting_shifts(
     result, less gaps   111...1.
     """
     cdef const uint64_t* color = mask_of(line, block.color)
-    cdef int start = block.offset + 64 * w, size = min(block.size, 64), step
+    cdef int start = block.offset + shift, size = min(block.size, 64), step
     cdef int stop = min(start + 63 + block.size, line.length + 1)
     cdef uint64_t blocked = ~window(color, start)
     assume(0 <= start <= line.length)

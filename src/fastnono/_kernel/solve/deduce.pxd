@@ -2,17 +2,23 @@
 
 from libc.stdint cimport uint64_t
 
-from fastnono._kernel.bits cimport uint128_t
-from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status
+from fastnono._kernel.bits cimport clear_range, uint128_t
+from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Bookmark, Job, Status, bookmark, release_since
 from fastnono._kernel.limits cimport MAX_COLOR
-from fastnono._kernel.line cimport Line, is_blank, mask_of, new_masks, slack_of
-from fastnono._kernel.solve cimport word128, word64
+from fastnono._kernel.line cimport Line, clear_masks, mask_of, new_masks, slack_of
+from fastnono._kernel.solve cimport word64, word128
 from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands, overlap, place_leftmost
-from fastnono._kernel.solve.wide cimport Rows, open_rows, solve_wide, widest_band
+from fastnono._kernel.solve.pieces cimport (
+    Piece, cell_after, first_cell, is_blank_piece, next_part, whole_line
+)
+from fastnono._kernel.solve.wide cimport (
+    RowLanes, Rows, open_rows, open_table, solve_wide, widest_band
+)
 
 
 cdef enum:
     SHORT_LINE = 126    # the most cells that the one- and two-word kernels hold
+    SOLVED_TOGETHER = 1 << 18   # the area up to which pieces are not worth telling apart
 
 cdef enum Method:
     OVERLAP
@@ -29,7 +35,8 @@ cdef inline Status open_workspace(Job* job, Workspace* space, const Line* larges
     """Makes room to solve any line with no more blocks and mask words than `largest`."""
     open_bands(job, &space.bands, largest)
     if largest.length > SHORT_LINE:
-        open_rows(job, &space.rows, largest, largest.words, True)
+        open_rows(job, &space.rows, largest, NULL)
+        open_table(job, &space.rows, largest.blocks, largest.words, True)
     return job.stopped
 
 
@@ -86,37 +93,67 @@ cdef inline Status deduce(
 ) noexcept nogil:
     """Writes the values that `method` leaves to `used`, over the words that hold cells."""
     cdef Status status
+    cdef Piece whole
     if method == LINE_LOGIC and line.length <= SHORT_LINE:
         return solve_short(line, used)
     status = find_bands(job, &space.bands, line)
     if status:
         return status
     if method == LINE_LOGIC:
-        return solve_wide(job, line, &space.bands, &space.rows, used)
+        whole = whole_line(line, &space.bands)
+        clear_masks(line, used)
+        return solve_wide(job, &whole, &space.rows, used)
     overlap(line, &space.bands, used)
     return DONE
 
 
-cdef inline Status deduce_in_place(Job* job, Line* line, Method method) noexcept nogil:
+cdef inline Status solve_piece(
+    Job* job, const Piece* piece, Rows* rows, uint64_t* used
+) noexcept nogil:
+    """`solve_wide` in little memory."""
+    return open_table(job, rows, piece.stop - piece.first, widest_band(piece), False) or (
+        solve_wide(job, piece, rows, used)
+    )
+
+
+cdef inline Status solve_parts(
+    Job* job, const Piece* whole, const RowLanes* lanes, uint64_t* used
+) noexcept nogil:
+    """Takes `used` from what overlap leaves to what line logic does; on a blank piece they agree."""
+    cdef const Line* line = whole.line
+    cdef Rows rows
+    cdef Piece part
+    cdef Bookmark mark
+    cdef int value
+    open_rows(job, &rows, line, lanes)
+    mark, part.stop = bookmark(job), 0
+    while part.stop < line.blocks and not release_since(job, mark):
+        part = next_part(whole, part.stop, SOLVED_TOGETHER)
+        if is_blank_piece(&part):
+            continue
+        for value in range(line.values):
+            clear_range(used + <size_t>value * line.words, first_cell(&part), cell_after(&part))
+        solve_piece(job, &part, &rows, used)
+    return job.stopped
+
+
+cdef inline Status deduce_in_place(
+    Job* job, Line* line, Method method, const RowLanes* lanes
+) noexcept nogil:
     """`deduce` for a lone line, with just the memory that it needs. Unchanged unless DONE."""
     cdef Bands bands
-    cdef Rows rows
+    cdef Piece whole
     cdef uint64_t* used
     cdef Status status
     if method == LINE_LOGIC and line.length <= SHORT_LINE:
         return solve_short(line, line.may)
     used = new_masks(job, line)
-    if open_bands(job, &bands, line):
-        return job.stopped
-    status = find_bands(job, &bands, line)
+    status = open_bands(job, &bands, line) or find_bands(job, &bands, line)
     if status:
         return status
-    if method == OVERLAP or is_blank(line):  # on a blank line, overlap finds everything
-        overlap(line, &bands, used)
-    elif (
-        open_rows(job, &rows, line, widest_band(line, &bands), False)
-        or solve_wide(job, line, &bands, &rows, used)
-    ):
+    overlap(line, &bands, used)
+    whole = whole_line(line, &bands)
+    if method == LINE_LOGIC and solve_parts(job, &whole, lanes, used):
         return job.stopped
     line.may = used
     return DONE

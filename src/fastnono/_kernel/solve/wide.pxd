@@ -1,53 +1,81 @@
-# Complete solving of a line of any length: the passes of word.pxi over several words.
+# Complete solving of a piece of any length: the passes of word.pxi over several words.
 #
 # Block j has a *row* with one bit for each shift, kept only for the words of its band. The
 # forward pass writes the shifts that the blocks to its left allow; the backward pass keeps those
-# from which the line can be finished.
-
-from libc.math cimport sqrt
-from libc.stdint cimport uint64_t
-from libc.string cimport memcpy
+# from which the line can be finished. Each loop over a wide row hands its middle to wide_lanes.pxd.
 
 from fastnono._kernel.bits cimport (
     add_carry, assume, bit, highest_bit, set_range, set_window, window
 )
 from fastnono._kernel.job cimport DONE, Job, Status, allocate, spend
-from fastnono._kernel.line cimport Block, Line, clear_masks, slack_of
+from fastnono._kernel.line cimport Block, Line
 from fastnono._kernel.solve cimport word64
-from fastnono._kernel.solve.bands cimport Bands, fitting_shifts
+from fastnono._kernel.solve.bands cimport fitting_shifts
+from fastnono._kernel.solve.pieces cimport Piece, high_of, low_of
+from libc.math cimport sqrt
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
+
+cdef enum:
+    WIDE_ROW = 8    # words; as many as the widest vector holds
+
+
+cdef struct RowLanes:
+    # Each does whole vectors of one loop below, from word `w` towards `stop`, and returns the next
+    # word. `carry` is the loop's own.
+    int (*forward)(
+        const Line* line, const Block* block, int w, int stop, unsigned char* carry,
+        const uint64_t* before, uint64_t* row,
+    ) noexcept nogil
+    int (*descend)(
+        const Line* line, int offset, int w, int stop, uint64_t* above, uint64_t* finishing
+    ) noexcept nogil
+    int (*narrow)(
+        const Line* line, const Block* block, int w, int stop, unsigned char* carry,
+        uint64_t* row, uint64_t* finishing, uint64_t* used,
+    ) noexcept nogil
 
 
 cdef struct Rows:
     int stride              # words in a row; a row begins at the word of its least shift
     int segment             # rows held at once
-    uint64_t* table         # block j's row is number j % segment
+    uint64_t* table         # the piece's i-th block has row i % segment
     uint64_t* checkpoints   # the last forward row of each segment, from which the next is redone
     uint64_t* finishing     # the backward pass's last result, for every shift up to the slack
+    const RowLanes* lanes   # may be NULL
 
 
-cdef inline int widest_band(const Line* line, const Bands* bands) noexcept nogil:
+cdef inline int widest_band(const Piece* piece) noexcept nogil:
     cdef int j, words = 1
-    for j in range(line.blocks):
-        words = max(words, (bands.high[j] >> 6) - (bands.low[j] >> 6) + 1)
+    for j in range(piece.first, piece.stop):
+        words = max(words, (piece.high[j] >> 6) - (piece.low[j] >> 6) + 1)
     return words
 
 
 cdef inline Status open_rows(
-    Job* job, Rows* rows, const Line* line, int stride, bint keep_all
+    Job* job, Rows* rows, const Line* line, const RowLanes* lanes
 ) noexcept nogil:
-    """Unless told to keep them all, a large table holds about 2 * sqrt(blocks) rows."""
-    rows.stride = stride
-    rows.segment = max(line.blocks, 1)
-    if not keep_all and <size_t>line.blocks * stride > 1 << 18:
-        rows.segment = <int>sqrt(line.blocks)
-    rows.table = <uint64_t*>allocate(job, <size_t>rows.segment * stride, 8)
-    rows.checkpoints = <uint64_t*>allocate(job, <size_t>(line.blocks // rows.segment) * stride, 8)
+    rows.lanes = lanes
     rows.finishing = <uint64_t*>allocate(job, line.words, 8)
     return job.stopped
 
 
-cdef inline uint64_t* row_of(const Rows* rows, int j) noexcept nogil:
-    return rows.table + <size_t>(j % rows.segment) * rows.stride
+cdef inline Status open_table(
+    Job* job, Rows* rows, int blocks, int stride, bint keep_all
+) noexcept nogil:
+    """Unless told to keep them all, a large table holds about 2 * sqrt(blocks) rows."""
+    rows.stride = stride
+    rows.segment = max(blocks, 1)
+    if not keep_all and <size_t>blocks * stride > 1 << 18:
+        rows.segment = <int>sqrt(blocks)
+    rows.table = <uint64_t*>allocate(job, <size_t>rows.segment * stride, 8)
+    rows.checkpoints = <uint64_t*>allocate(job, <size_t>((blocks - 1) // rows.segment) * stride, 8)
+    return job.stopped
+
+
+cdef inline uint64_t* row_of(const Rows* rows, int i) noexcept nogil:
+    return rows.table + <size_t>(i % rows.segment) * rows.stride
 
 
 cdef inline uint64_t walk_word(
@@ -60,134 +88,154 @@ cdef inline uint64_t walk_word(
 
 
 cdef inline void forward_row(
-    const Line* line, const Bands* bands, int j, const uint64_t* before, uint64_t* row
+    const Piece* piece, const RowLanes* lanes, int j, const uint64_t* before, uint64_t* row
 ) noexcept nogil:
+    cdef const Line* line = piece.line
     cdef const Block* block = line.block + j
-    cdef int first = bands.low[j - 1] >> 6, last = bands.high[j - 1] >> 6
-    cdef int own_first = bands.low[j] >> 6, clear_until = 0, w
+    cdef int first = low_of(piece, j - 1) >> 6, last = high_of(piece, j - 1) >> 6
+    cdef int own_first = piece.low[j] >> 6, clear_until = 0, w = first
     cdef unsigned char carry = 0
     cdef uint64_t reached
     assume(first <= own_first)
-    for w in range(first, (bands.high[j] >> 6) + 1):
+    while w <= piece.high[j] >> 6:
+        if lanes and w == own_first and last - w >= WIDE_ROW and block.size <= 64:
+            w = lanes.forward(line, block, w, last, &carry, before + w - first, row)
         reached = walk_word(
             before[w - first] if w <= last else 0, window(line.may, block.offset + 64 * w), &carry
         )
         if w >= own_first:
-            row[w - own_first] = reached & fitting_shifts(line, block, w, &clear_until)
+            row[w - own_first] = reached & fitting_shifts(line, block, 64 * w, &clear_until)
+        w += 1
 
 
 cdef inline Status forward_segment(
-    Job* job, const Line* line, const Bands* bands, Rows* rows, int number
+    Job* job, const Piece* piece, Rows* rows, int number
 ) noexcept nogil:
-    cdef uint64_t origin = 1
+    cdef uint64_t origin = bit(piece.least & 63)
     cdef const uint64_t* before = &origin
-    cdef int j
+    cdef int blocks = piece.stop - piece.first, i, j
     if number:
         before = rows.checkpoints + <size_t>(number - 1) * rows.stride
-    for j in range(number * rows.segment, min((number + 1) * rows.segment, line.blocks)):
-        forward_row(line, bands, j, before, row_of(rows, j))
-        before = row_of(rows, j)
-        if spend(job, 20 + (bands.high[j] - bands.low[j - 1]) // 16):
+    for i in range(number * rows.segment, min((number + 1) * rows.segment, blocks)):
+        j = piece.first + i
+        forward_row(piece, rows.lanes, j, before, row_of(rows, i))
+        before = row_of(rows, i)
+        if spend(job, 20 + (piece.high[j] - low_of(piece, j - 1)) // 16):
             return job.stopped
-    if (number + 1) * rows.segment < line.blocks:
+    if (number + 1) * rows.segment < blocks:
         memcpy(rows.checkpoints + <size_t>number * rows.stride, before, 8 * rows.stride)
     return DONE
 
 
-cdef inline void backward_row(
-    const Line* line, const Bands* bands, int j, uint64_t* row, uint64_t* finishing, uint64_t* used
-) noexcept nogil:
-    """Narrows block j's row, given in `finishing` that of block j + 1, which it then replaces.
+cdef inline void descend_row(const Piece* piece, const Rows* rows, int j) noexcept nogil:
+    """Turns `rows.finishing` from the shifts of block j + 1 into those of block j from which the
+    line can be finished.
 
-    Adds to `used` the cells that can be empty between the two blocks.
-
-    Bit s stands for shift s, and bit s of `empty` for the cell that block j + 1 uncovers by moving
-    on from there. The first loop walks down from the later block, and the second up from this one.
+    Bit s of `empty` is the cell that block j + 1 uncovers by moving on from shift s.
 
     empty                   111.1111
     block j + 1 can be at   ..1...1.
-    walked down             111.111.    the shifts of block j from which the line can be finished
+    walked down             111.111.
+    """
+    cdef int offset = piece.line.block[j + 1].offset, own_first = low_of(piece, j + 1) >> 6
+    cdef int top = high_of(piece, j + 1) >> 6, w = top
+    cdef uint64_t gaps[6]
+    cdef uint64_t empty, origins, above = 0
+    while w >= low_of(piece, j) >> 6:
+        if rows.lanes and w == top - 1 and w - own_first >= WIDE_ROW:
+            w = rows.lanes.descend(piece.line, offset, w, own_first, &above, rows.finishing)
+        empty = window(piece.line.may, offset + 64 * w)
+        origins = (rows.finishing[w] if w >= own_first else 0) | above << 63 & empty
+        word64.double_runs(empty, gaps)
+        rows.finishing[w] = above = word64.walk_down(origins, gaps, False)
+        w -= 1
+
+
+cdef inline void mark_block(
+    const Line* line, const Block* block, int w, uint64_t shifts, int* covered_until, uint64_t* used
+) noexcept nogil:
+    """Adds to `used` the cells under a block, and under its gap, at the shifts of word `w`.
+
+    `covered_until` starts at 0 and lets calls with rising `w` mark a long block's cells once.
+    """
+    cdef uint64_t* color = used + <size_t>block.color * line.words
+    cdef int start = block.offset + 64 * w, size = min(block.size, 64), step
+    cdef int stop = start + highest_bit(shifts) + block.size
+    if block.gap:
+        set_window(used, start + block.size, shifts)
+    set_range(color, max(start + 64, covered_until[0]), stop)
+    covered_until[0] = stop
+    while size > 1:
+        step = size >> 1
+        shifts |= shifts << step
+        size -= step
+    set_window(color, start, shifts)
+
+
+cdef inline void narrow_row(
+    const Piece* piece, const Rows* rows, int j, uint64_t* row, uint64_t* used
+) noexcept nogil:
+    """Narrows block j's row by `rows.finishing`, which it then replaces.
+
+    Adds to `used` the block's cells, and those that can be empty between it and the next.
+
+    empty                   111.1111
+    finishing               111.111.
     row, as it came         .1.11..1
     row, narrowed           .1..1...
     walked up               .1111111
     uncovered               .1..11..    reached, may be empty, and can finish one further on
     """
-    cdef int offset = line.block[j + 1].offset, first = bands.low[j] >> 6
-    cdef int last = bands.high[j] >> 6, top = bands.high[j + 1] >> 6, w
-    cdef uint64_t gaps[6]
-    cdef uint64_t empty, reached, origins, above = 0
+    cdef const Line* line = piece.line
+    cdef uint64_t* finishing = rows.finishing
+    cdef int offset = line.block[j + 1].offset, first = low_of(piece, j) >> 6, covered_until = 0
+    cdef int last = high_of(piece, j) >> 6, top = high_of(piece, j + 1) >> 6, w = first
+    cdef bint in_lanes = rows.lanes != NULL and j >= piece.first and line.block[j].size <= 64
+    cdef uint64_t empty, reached, origins, above
     cdef unsigned char carry = 0
     assume(first <= last <= top)
-    for w in range(top, first - 1, -1):
-        empty = window(line.may, offset + 64 * w)
-        origins = (finishing[w] if w >= bands.low[j + 1] >> 6 else 0) | above << 63 & empty
-        word64.double_runs(empty, gaps)
-        finishing[w] = above = word64.walk_down(origins, gaps, False)
-    for w in range(first, top + 1):
+    while w <= top:
+        if in_lanes and (w - first) % WIDE_ROW == 0 and last - w >= WIDE_ROW:
+            w = rows.lanes.narrow(
+                line, line.block + j, w, last, &carry, row + w - first, finishing, used
+            )
         origins = row[w - first] & finishing[w] if w <= last else 0
         if used:
             empty = window(line.may, offset + 64 * w)
             reached = walk_word(origins, empty, &carry)
             above = finishing[w + 1] if w < top else 0
             set_window(used, offset + 64 * w, reached & empty & (finishing[w] >> 1 | above << 63))
+            if origins and j >= piece.first:
+                mark_block(line, line.block + j, w, origins, &covered_until, used)
         finishing[w] = origins
         if w <= last:
             row[w - first] = origins
-
-
-cdef inline void mark_block(
-    const Line* line, const Bands* bands, int j, const uint64_t* row, uint64_t* used
-) noexcept nogil:
-    """Adds to `used` the cells under block j, and under its gap, at the shifts in its row."""
-    cdef const Block* block = line.block + j
-    cdef uint64_t* color = used + <size_t>block.color * line.words
-    cdef int first = bands.low[j] >> 6, covered_until = 0, w, start, stop, size, step
-    cdef uint64_t cells
-    for w in range(first, (bands.high[j] >> 6) + 1):
-        cells = row[w - first]
-        if not cells:
-            continue
-        start = block.offset + 64 * w
-        stop = start + highest_bit(cells) + block.size
-        if block.gap:
-            set_window(used, start + block.size, cells)
-        set_range(color, max(start + 64, covered_until), stop)
-        covered_until = stop
-        size = min(block.size, 64)
-        while size > 1:
-            step = size >> 1
-            cells |= cells << step
-            size -= step
-        set_window(color, start, cells)
+        w += 1
 
 
 cdef inline Status solve_wide(
-    Job* job, const Line* line, const Bands* bands, Rows* rows, uint64_t* used
+    Job* job, const Piece* piece, Rows* rows, uint64_t* used
 ) noexcept nogil:
-    """Runs both passes over a line whose bands were found, so that it has a placement.
+    """Runs both passes. Unless NULL, `used` gains the values that some placement uses.
 
-    Unless NULL, `used` gets the values that some placement uses. If the table keeps all rows, it
-    ends up holding exactly the shifts that some placement uses.
+    If the table keeps all rows, it ends up holding exactly the shifts that some placement uses.
     """
-    cdef int segments = (line.blocks + rows.segment - 1) // rows.segment, number, j
-    cdef int slack = slack_of(line)
-    cdef uint64_t origin = 1
+    cdef int blocks = piece.stop - piece.first, number, i, j
+    cdef int segments = (blocks + rows.segment - 1) // rows.segment
+    cdef uint64_t origin = bit(piece.least & 63)
     for number in range(segments - 1):
-        if forward_segment(job, line, bands, rows, number):
+        if forward_segment(job, piece, rows, number):
             return job.stopped
-    if used:
-        clear_masks(line, used)
-    rows.finishing[slack >> 6] = bit(slack & 63)
+    rows.finishing[piece.greatest >> 6] = bit(piece.greatest & 63)
     for number in range(segments - 1, -1, -1):
-        if forward_segment(job, line, bands, rows, number):
+        if forward_segment(job, piece, rows, number):
             return job.stopped
-        j = min((number + 1) * rows.segment, line.blocks)
-        while j > number * rows.segment:
-            j -= 1
-            backward_row(line, bands, j, row_of(rows, j), rows.finishing, used)
-            if used:
-                mark_block(line, bands, j, row_of(rows, j), used)
-            if spend(job, 40 + (bands.high[j + 1] - bands.low[j]) // 4):
+        for i in range(min((number + 1) * rows.segment, blocks) - 1, number * rows.segment - 1, -1):
+            j = piece.first + i
+            descend_row(piece, rows, j)
+            narrow_row(piece, rows, j, row_of(rows, i), used)
+            if spend(job, 40 + (high_of(piece, j + 1) - piece.low[j]) // 4):
                 return job.stopped
-    backward_row(line, bands, -1, &origin, rows.finishing, used)
+    descend_row(piece, rows, piece.first - 1)
+    narrow_row(piece, rows, piece.first - 1, &origin, used)
     return DONE

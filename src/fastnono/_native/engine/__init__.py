@@ -10,5 +10,4 @@ if TYPE_CHECKING:
 else:
     build = import_module(f"{__name__}.{LEVEL}")
 
-FILL_MASKS, solve_batch = build.FILL_MASKS, build.solve_batch
-Solver = build.Solver
+Solver, solve_batch = build.Solver, build.solve_batch

@@ -13,6 +13,7 @@ from fastnono._kernel.solve.deduce cimport deduce_in_place
 from fastnono._kernel.vectors cimport narrow_sizes
 from fastnono._native.batch cimport Batch, Batched, clue_at, line_at
 from fastnono._native.cells cimport data_of
+from fastnono._native.levels cimport lanes
 
 
 cdef inline bint brief_from_table(
@@ -98,7 +99,7 @@ cdef inline int solve_all(
             rest &= rest - 1
             if not line_at(job, batch, i, &line):
                 return i
-            ok[i] = deduce_in_place(job, &line, LINE_LOGIC) == DONE
+            ok[i] = deduce_in_place(job, &line, LINE_LOGIC, &lanes.rows) == DONE
             if ok[i]:
                 store_cells(&line, solved + <size_t>i * length)
             else:

@@ -6,8 +6,6 @@ from fastnono._base.errors import Contradiction
 from fastnono._base.types import Array
 from fastnono._native.batch import Batch
 
-FILL_MASKS: object
-
 @final
 class Solver:
     def __new__(

@@ -1,0 +1,63 @@
+"""Counting a heavy piece by the recurrence, from both ends to the middle."""
+
+import math
+from collections.abc import Callable
+
+from fastnono._counting.arithmetic import EXACT, LOGARITHMIC, Arithmetic, Number
+from fastnono._counting.effort import Effort
+from fastnono._native.halves import Half, meet
+from fastnono._native.parts import Part, bound_bits
+
+STINT = 1920  # blocks between reports: whole strips of digits, and whole waves
+
+
+class Halves:
+    """`bits` bounds the numbers in each half."""
+
+    def __init__(self, part: Part) -> None:
+        self.part = part
+        self.bits = [bound_bits(half.blocks, part.slack) for half in self._fresh()]
+
+    def bytes_needed(self) -> int:
+        """For the exact count."""
+        return sum(map(Half.bytes_for, self._fresh(), self.bits))
+
+    def exact_cost(self) -> float:
+        """Rough nanoseconds."""
+        return self.part.area * (0.6 + max(self.bits) / 1800) + self.bytes_needed() / 2
+
+    def count(self, arithmetic: Arithmetic, effort: Effort) -> Number:
+        halves = self._sweep(arithmetic, effort.step(0.95), lambda half, area: None)
+        shares = range(effort.workers if arithmetic is EXACT else 1)
+        terms = effort.step(1).spread(
+            lambda share, step: meet(*halves, share, len(shares), step.deadline),
+            shares,
+            [1] * len(shares),
+        )
+        return arithmetic.sum(terms)
+
+    def measure(self, effort: Effort, watch: Callable[[Half, int], None]) -> float:
+        """Tightens `bits`, and returns those of the count. `watch` sees the area swept so far."""
+        halves = self._sweep(LOGARITHMIC, effort, watch)
+        bits = meet(*halves, 0, 1, effort.deadline) / math.log(2) + 2
+        self.bits = [min(bits, half.bits()) for half in halves]
+        return bits
+
+    def _fresh(self) -> list[Half]:
+        return [Half(self.part, "left"), Half(self.part, "right")]
+
+    def _sweep(
+        self, arithmetic: Arithmetic, effort: Effort, watch: Callable[[Half, int], None]
+    ) -> list[Half]:
+        def sweep(task: tuple[Half, float], step: Effort) -> Half:
+            (half, bits), swept = task, 0
+            half.open(arithmetic, bits)
+            stint = STINT // 16 if arithmetic is EXACT else STINT
+            power = 2 if arithmetic is EXACT else 1  # exact numbers grow on the way
+            while area := half.advance(stint, step.deadline):
+                step.report(((swept + area) / half.area) ** power - (swept / half.area) ** power)
+                swept += area
+                watch(half, swept)
+            return half
+
+        return effort.spread(sweep, list(zip(self._fresh(), self.bits, strict=True)), [1, 1])

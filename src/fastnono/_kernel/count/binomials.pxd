@@ -1,0 +1,156 @@
+# comb(slack + blocks, blocks), the count of a blank piece, in each arithmetic.
+#
+# It is the product of (slack + i) / i for i from 1 to `blocks`. Modulo m, dividing needs an i that
+# shares no prime with m. So m's small primes are taken out of every factor, and counted apart.
+# Throughout, a modulus of 0 stands for 2**64.
+
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memset
+
+from fastnono._kernel.bits cimport highest_bit, uint128_t
+from fastnono._kernel.count.arithmetic cimport Scaled, rescaled
+from fastnono._kernel.count.limbs cimport divide_by_word, multiply_by_word
+from fastnono._kernel.job cimport Job, spend
+
+
+cdef enum:
+    MOST_PRIMES = 15    # that divide one word
+
+
+cdef struct Stripped:
+    # The primes of a modulus that can divide some i, and the power of each in the product so far.
+    int primes
+    uint64_t prime[MOST_PRIMES]
+    int64_t power[MOST_PRIMES]
+
+
+cdef inline uint64_t reduce(uint128_t number, uint64_t modulus) noexcept nogil:
+    return <uint64_t>(number % modulus if modulus else number)
+
+
+cdef inline uint64_t multiply_mod(uint64_t a, uint64_t b, uint64_t modulus) noexcept nogil:
+    return reduce(<uint128_t>a * b, modulus)
+
+
+cdef inline uint64_t invert_mod(uint64_t unit, uint64_t modulus) noexcept nogil:
+    """By Euclid's algorithm, whose coefficients alternate in sign."""
+    cdef uint128_t whole = <uint128_t>(modulus - 1) + 1
+    cdef uint128_t a = whole, b = reduce(unit, modulus), x = 0, y = 1, quotient
+    cdef bint negative = False
+    while b > 1:
+        quotient = a // b
+        a, b = b, a - quotient * b
+        x, y = y, x + quotient * y
+        negative = not negative
+    return reduce(whole - y if negative else y, modulus)
+
+
+cdef inline void find_primes(Stripped* stripped, uint64_t modulus, int64_t most) noexcept nogil:
+    """Those up to `most`."""
+    cdef uint64_t rest = modulus if modulus else 2, divisor = 2
+    memset(stripped, 0, sizeof(Stripped))
+    while divisor <= <uint64_t>most and rest > 1:
+        if rest % divisor == 0:
+            stripped.prime[stripped.primes] = divisor
+            stripped.primes += 1
+            while rest % divisor == 0:
+                rest //= divisor
+        divisor = rest if divisor * divisor > rest else divisor + 1 + (divisor & 1)
+
+
+cdef inline uint64_t strip(Stripped* stripped, uint64_t factor, int sign) noexcept nogil:
+    cdef int i
+    for i in range(stripped.primes):
+        while factor % stripped.prime[i] == 0:
+            factor //= stripped.prime[i]
+            stripped.power[i] += sign
+    return factor
+
+
+cdef inline uint64_t restore(
+    const Stripped* stripped, uint64_t number, uint64_t modulus
+) noexcept nogil:
+    """Multiplies the primes back in. By Kummer's theorem, each power fits a word."""
+    cdef uint64_t power
+    cdef int i
+    for i in range(stripped.primes):
+        power = 1
+        for _ in range(stripped.power[i]):
+            power *= stripped.prime[i]
+        number = multiply_mod(number, power, modulus)
+    return number
+
+
+cdef inline uint64_t stripped_product(
+    Job* job, Stripped* stripped, uint64_t start, uint64_t stop, int sign, uint64_t modulus
+) noexcept nogil:
+    """Of a range. As many factors as fit a word share one reduction."""
+    cdef int share = 64 // (highest_bit(stop) + 1), i
+    cdef uint64_t product = 1, some
+    while start < stop and not spend(job, 10):
+        some = 1
+        for i in range(<int>min(<uint64_t>share, stop - start)):
+            some *= start + i
+        product = multiply_mod(product, strip(stripped, some, sign), modulus)
+        start += share
+    return product
+
+
+cdef inline uint64_t binomial_mod(
+    Job* job, int64_t blocks, int64_t slack, uint64_t modulus
+) noexcept nogil:
+    cdef int64_t few = min(blocks, slack), many = max(blocks, slack)
+    cdef Stripped stripped
+    cdef uint64_t top, bottom
+    find_primes(&stripped, modulus, few)
+    top = stripped_product(job, &stripped, many + 1, many + few + 1, 1, modulus)
+    bottom = stripped_product(job, &stripped, 1, few + 1, -1, modulus)
+    if job.stopped:
+        return 0
+    return restore(&stripped, multiply_mod(top, invert_mod(bottom, modulus), modulus), modulus)
+
+
+cdef inline void list_binomials_mod(
+    uint64_t* binomial, int count, int64_t slack, const Stripped* primes, uint64_t modulus
+) noexcept nogil:
+    """For each number of blocks below `count`, with one inversion in all."""
+    cdef Stripped stripped = primes[0]
+    cdef uint64_t top = 1, bottom = 1
+    cdef int i
+    binomial[0] = reduce(1, modulus)
+    for i in range(1, count):
+        top = multiply_mod(top, strip(&stripped, slack + i, 1), modulus)
+        bottom = multiply_mod(bottom, strip(&stripped, i, -1), modulus)
+        binomial[i] = restore(&stripped, top, modulus)
+    bottom = invert_mod(bottom, modulus)
+    for i in range(count - 1, 0, -1):
+        binomial[i] = multiply_mod(binomial[i], bottom, modulus)
+        bottom = multiply_mod(bottom, strip(&stripped, i, 0), modulus)
+
+
+cdef inline Scaled next_binomial(Scaled before, int64_t blocks, int64_t slack) noexcept nogil:
+    """From that of one block fewer."""
+    return rescaled(before.fraction * (<double>(slack + blocks) / blocks), before.exponent)
+
+
+cdef inline Scaled binomial_scaled(int64_t blocks, int64_t slack) noexcept nogil:
+    cdef Scaled binomial = Scaled(fraction=1, exponent=0)
+    cdef int64_t i
+    for i in range(1, min(blocks, slack) + 1):
+        binomial = next_binomial(binomial, i, max(blocks, slack))
+    return binomial
+
+
+cdef inline void binomial_limbs(uint64_t* binomial, int64_t blocks, int64_t slack) noexcept nogil:
+    """In quadratic time, so for small ones. It needs two limbs to spare."""
+    cdef int64_t few = min(blocks, slack), many = max(blocks, slack), done = 0, i
+    cdef int share = 64 // (highest_bit(blocks + slack + 1) + 1)
+    cdef uint64_t top, bottom
+    binomial[0] = binomial[1] = 1
+    while done < few:
+        top = bottom = 1
+        for i in range(done + 1, min(done + share, few) + 1):
+            top, bottom = top * (many + i), bottom * i
+        multiply_by_word(binomial, top)
+        divide_by_word(binomial, bottom)
+        done += share

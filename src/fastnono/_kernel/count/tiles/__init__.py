@@ -1,0 +1,1 @@
+"""The loop of tile.pxi, built for each way to add."""

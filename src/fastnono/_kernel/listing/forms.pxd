@@ -1,0 +1,88 @@
+# Placements as the rows of an array: masks, starts or cells.
+
+from libc.stdint cimport int8_t, int64_t, uint64_t
+
+from fastnono._kernel.bits cimport lowest_bit, spell_64_cells, spell_cells, words_for
+from fastnono._kernel.line cimport Line
+from fastnono._kernel.listing.odometer cimport Shifts, draw_cells, draw_mask
+from fastnono._kernel.listing.tails cimport Tails, fill_masks
+
+
+cdef enum RowForm:
+    MASKS
+    STARTS
+    CELLS
+
+cdef enum:
+    MASKS_AT_ONCE = 512
+
+
+ctypedef size_t (*FillRows)(Tails*, const Shifts*, int*, RowForm, char*, size_t) noexcept nogil
+
+
+cdef inline size_t row_bytes(const Line* line, RowForm form) noexcept nogil:
+    if form == CELLS:
+        return line.length
+    return <size_t>8 * (line.blocks if form == STARTS else max(1, words_for(line.length)))
+
+
+cdef inline void draw_row(
+    const Line* line, const int* shift, int moved, RowForm form, char* row
+) noexcept nogil:
+    """Redraws the blocks from `moved` on, in a row that holds the earlier ones, or else zeros."""
+    cdef int j
+    if form == MASKS:
+        draw_mask(line, shift, moved, line.blocks, <uint64_t*>row)
+    elif form == CELLS:
+        draw_cells(line, shift, moved, <int8_t*>row)
+    else:
+        for j in range(moved, line.blocks):
+            (<int64_t*>row)[j] = line.block[j].offset + shift[j]
+
+
+cdef inline bint suits_tails(const Line* line, RowForm form) noexcept nogil:
+    """Whether the rows can be made from one-word masks."""
+    return line.length <= 64 and (form == MASKS or line.values == 2)
+
+
+cdef inline void masks_to_cells(
+    const uint64_t* masks, int count, int length, int8_t* cells
+) noexcept nogil:
+    """A row spills over into those after it, but never past the last."""
+    cdef int exact = min(count, 63 // max(length, 1) + 1) if length else count, i
+    for i in range(count - exact):
+        spell_64_cells(cells + i * length, masks[i])
+    for i in range(count - exact, count):
+        spell_cells(cells + i * length, length, 0, masks[i])
+
+
+cdef inline void masks_to_starts(
+    const uint64_t* masks, int count, int blocks, int64_t* starts
+) noexcept nogil:
+    cdef uint64_t firsts
+    cdef int i, j
+    for i in range(count):
+        firsts = masks[i] & ~(masks[i] << 1)
+        for j in range(blocks):
+            starts[j] = lowest_bit(firsts)
+            firsts &= firsts - 1
+        starts += blocks
+
+
+cdef inline size_t fill_rows(
+    Tails* tails, const Shifts* shifts, int* shift, RowForm form, char* rows, size_t room
+) noexcept nogil:
+    """`fill_masks` in any form."""
+    cdef const Line* line = shifts.line
+    cdef uint64_t masks[MASKS_AT_ONCE]
+    cdef size_t written = 0, count = MASKS_AT_ONCE
+    if form == MASKS:
+        return fill_masks(tails, shifts, shift, <uint64_t*>rows, room)
+    while written < room and count == MASKS_AT_ONCE:
+        count = fill_masks(tails, shifts, shift, masks, min(room - written, count))
+        if form == CELLS:
+            masks_to_cells(masks, count, line.length, <int8_t*>rows + written * line.length)
+        else:
+            masks_to_starts(masks, count, line.blocks, <int64_t*>rows + written * line.blocks)
+        written += count
+    return written

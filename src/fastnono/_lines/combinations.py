@@ -1,0 +1,41 @@
+"""Between an index and the shifts of a blank piece, by the combinatorial number system.
+
+With r blocks still to place and d cells still to spare, comb(d - 1 + r, r) placements put the next
+block further right. So the sum of those over the blocks is how many placements come later.
+"""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from fastnono._counting.arithmetic import EXACT, Number
+from fastnono._counting.strides import Strider
+
+LOG_ERROR = 1e-5  # more than lgamma's, on any line that has masks
+
+
+def rank(shifts: Sequence[int], slack: int, size: int) -> int:
+    binomial, blocks = Strider(EXACT), len(shifts)
+    later = (binomial(blocks - j, slack - s - 1) for j, s in enumerate(shifts) if s < slack)
+    return int(size - 1 - sum(later))
+
+
+def unrank(index: int, blocks: int, slack: int, size: int) -> Iterator[int]:
+    binomial, later, spare = Strider(EXACT), size - 1 - index, slack
+    for left in range(blocks, 0, -1):
+        log = _log(later) + math.lgamma(left + 1) + LOG_ERROR
+        spare = bisect_right(range(spare), log, key=partial(_log_arrangements, left))
+        while spare and (passed := binomial(left, spare - 1)) > later:
+            spare -= 1
+        later -= passed if spare else 0
+        yield slack - spare
+
+
+def _log_arrangements(blocks: int, slack: int) -> float:
+    return math.lgamma(blocks + slack + 1) - math.lgamma(slack + 1)
+
+
+def _log(number: Number) -> float:
+    dropped = max(0, number.bit_length() - 64)
+    return math.log(int(number >> dropped)) + dropped * math.log(2) if number else -math.inf

@@ -1,9 +1,0 @@
-import numpy
-from numpy.typing import NDArray
-
-from fastnono._base.types import ClueLike, LineLike
-from fastnono._counting.sparse import SparseLine
-
-def count(clue: ClueLike, line: LineLike | SparseLine, *, mod: int | None = None) -> int: ...
-def log_count(clue: ClueLike, line: LineLike | SparseLine) -> float: ...
-def probabilities(clue: ClueLike, line: LineLike) -> NDArray[numpy.float64]: ...

@@ -1,0 +1,144 @@
+"""Each way to count a piece, forced in turn, against the oracle and against each other."""
+
+import math
+
+import pytest
+
+from fastnono import SparseLine, count, log_count
+from fastnono._counting import methods, plan, strides
+from fastnono._counting.arithmetic import EXACT, LOGARITHMIC, Modular
+from fastnono._counting.effort import Effort
+from fastnono._counting.methods import Piece
+from fastnono._native.levels import LEVEL, supported_levels, use_lanes
+from fastnono._native.parts import Banded
+from fastnono._native.sparse import SparseRow
+from tests import reference
+from tests.support import blocky_line, random_line
+
+MODULI = [1, 6**9, 10**9 + 7, 2**31, 2**31 + 1, 2**61 - 1, 2**63, 2**63 + 1, 2**64 - 1, 2**64]
+
+
+def row_of(clue, line):
+    known = {i: cell for i, cell in enumerate(line) if cell >= 0}
+    return SparseRow.read(clue, len(line), known, None)
+
+
+def by_each_method(clue, line, arithmetic):
+    """The whole line's count, with every piece that can move counted by one method."""
+    row = row_of(clue, line)
+    assert row.has_placement
+    factors = {}
+    for part in Banded(row.spelled_out(), None).parts(0):
+        piece = Piece(part, row.crop(range(part.first, part.first + part.blocks)))
+        for method in piece.methods(arithmetic):
+            if method.cost < 3e8:
+                factors.setdefault(method.name, []).append(method.run(Effort.of(1, None)))
+            else:
+                factors.setdefault(method.name, []).append(None)
+    return {
+        name: arithmetic.answer(arithmetic.product(found))
+        for name, found in factors.items()
+        if None not in found
+    }
+
+
+def check_methods(clue, line, total, moduli=MODULI):
+    exact = by_each_method(clue, line, EXACT)
+    assert set(exact.values()) == {total}, exact.keys()
+    for mod in moduli:
+        assert set(by_each_method(clue, line, Modular(mod)).values()) == {total % mod}
+    for log in by_each_method(clue, line, LOGARITHMIC).values():
+        assert log == pytest.approx(math.log(total), rel=1e-12, abs=1e-12)
+    return set(exact)
+
+
+@pytest.mark.parametrize("colors", [1, 3])
+@pytest.mark.parametrize("known", [0.003, 0.02, 0.15])
+def test_every_method_against_the_oracle(colors, known, level, rng):
+    used = set()
+    for length in (20, 70, 150, 400, 900):
+        for case in (
+            random_line(rng, length, colors, known),
+            blocky_line(rng, 3 * length, colors, known / 3),
+        ):
+            if case[0]:
+                used |= check_methods(*case, reference.count(*case))
+    assert used == {"points", "digits", "remainders of waves", "remainders of stretches"}
+
+
+@pytest.mark.parametrize("colors", [1, 3])
+def test_few_blocks_across_long_stretches(colors, level, rng):
+    """Long enough for jumps, also while a long block lies over a known cell."""
+    for _ in range(12):
+        length = rng.randint(2000, 12_000)
+        case = blocky_line(rng, length, colors, 8 / length, blocks=rng.randint(1, 9))
+        check_methods(*case, count(*case), MODULI[1::4])
+    case = blocky_line(rng, 3000, colors, 0.002, blocks=3)
+    check_methods(*case, reference.count(*case))
+
+
+def test_strides_between_large_binomials(monkeypatch):
+    monkeypatch.setattr(strides, "PATIENCE", 3)
+    half, blocks = 3000, 400
+    total = sum(
+        math.comb(half + 1 - j, j) * math.comb(half + 1 - blocks + j, blocks - j)
+        for j in range(blocks + 1)
+    )
+    line = (-1,) * half + (0,) + (-1,) * half
+    assert "points" in check_methods([(1, 1)] * blocks, line, total)
+
+
+@pytest.mark.parametrize(("length", "colors", "known"), [(9000, 1, 0.1), (7000, 4, 0.01)])
+def test_every_level_gives_the_same_bits(length, colors, known, rng):
+    case = random_line(rng, length, colors, known)
+    results = set()
+    try:
+        for level in supported_levels():
+            use_lanes(level)
+            results.add((log_count(*case), count(*case), *(count(*case, mod=m) for m in MODULI)))
+    finally:
+        use_lanes(LEVEL)
+    ((log, total, *remainders),) = results
+    assert remainders == [total % mod for mod in MODULI]
+    assert log == pytest.approx(math.log(total), rel=1e-13)
+
+
+def test_tiles_too_steep_for_doubles(level):
+    """A block that only fits at the far end leaves a few ways beside astronomically many."""
+    clue = [1] * 3000 + [3] + [1] * 40
+    line = "?" * 12_000 + "." + "??." * 500 + "?" * 400
+    assert log_count(clue, line) == pytest.approx(math.log(count(clue, line)), rel=1e-13)
+    crowded = [1] * 2**21, "?" * 2**22 + "." + "?" * 80
+    piece = Piece(*Banded(row_of(crowded[0], [-1] * 2**22 + [0] + [-1] * 80).spelled_out(), None).parts(0), None)
+    assert piece.count(LOGARITHMIC, Effort.of(1, None)) == pytest.approx(
+        math.log(count(*crowded)), rel=1e-12
+    )
+
+
+@pytest.mark.parametrize("light", [0, 500, 2**30])
+def test_both_sides_of_the_switch_to_heavy_pieces(light, monkeypatch, rng):
+    case = random_line(rng, 2500, known=0.25)
+    total = reference.count(*case)
+    monkeypatch.setattr(plan, "LIGHT", light)
+    assert count(*case) == count(*case, workers=3) == total
+    assert count(*case, mod=10**6) == total % 10**6
+
+
+def test_a_modest_count_needs_no_room_for_digits(memory_limit, rng):
+    case = [1, 2] * 20, "".join(rng.choices("?.", [9, 1], k=60_000))
+    total = count(*case)
+    assert 64 < total.bit_length() < methods.MODEST_BITS
+    memory_limit(2_000_000)
+    assert count(*case) == total
+
+
+@pytest.mark.parametrize("colors", [1, 2])
+def test_a_line_past_the_limit_on_cells_is_cut_like_any_other(colors, rng):
+    """Blocks of a colour of their own, pinned far away, change no count."""
+    for known in (0.001, 0.05, 0.4):
+        clue, line = random_line(rng, 3000, colors, known)
+        cells = {10**17 + 1 + i: cell for i, cell in enumerate(line) if cell >= 0}
+        cells |= {10**17: 9, 10**17 + 3001: 9}
+        huge = [(1, 9), *clue, (1, 9)], SparseLine(10**18, cells)
+        assert count(*huge) == count(clue, line)
+        assert count(*huge, mod=10**9) == count(clue, line, mod=10**9)
