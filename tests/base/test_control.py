@@ -14,25 +14,30 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's 
 PRELUDE = """
 import resource, signal, numpy
 from fastnono import *
-from tests.support import hard_puzzle, random_puzzle
+from tests.support import hard_puzzle, random_puzzle, random_text
 def peak_megabytes():
     status = open("/proc/self/status").read()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 """
 # Each would run for many seconds, or for ever.
 ENDLESS = [
-    "count([1, 2] * 10_000, '?' * 99_000 + '.?#?' * 999)",
-    "count([1] * 10**6, '?' * 10**7 + '.#' * 999, mod=7)",
-    "log_count([1] * 10**6, '?' * 10**7 + '.#' * 999)",
+    "count(*wide)",
+    "count(*wide, workers=2)",
+    "count(*vast, mod=7)",
+    "log_count(*vast)",
     "count([1] * 2000, SparseLine(10**18, dict.fromkeys(range(9, 10**18, 10**15), 0)))",
-    "solve_line([1] * 10**5, '?' * 4 * 10**6 + '#')",
+    "count([1] * 10**5, SparseLine(10**18, {10**17: 0}))",
+    "solve_line(*vast)",
+    "probabilities(*vast)",
+    "placements(*vast).sample(1)",
+    "placements([1] * 10**5, 10**6)[10**100_000]",
     "sum(placements([1] * 16, 64))",
     "sum(placements([1] * 50, 200))",
     "max(placements([1] * 50, 200).starts())",
     "sum(map(len, placements([1] * 16, 64).chunks()))",
-    "count_many([[1] * 10**6] * 4, ['?' * 10**7 + '#'] * 4, mod=7, workers=2)",
-    "count_many([[1, 2] * 10_000] * 4, ['?' * 99_000 + '.?#?' * 999] * 4, dtype=object, workers=2)",
-    "solve_lines([[1] * 10**5] * 4, ['?' * 4 * 10**6 + '#'] * 4, workers=2)",
+    "count_many([vast[0]] * 4, [vast[1]] * 4, mod=7, workers=2)",
+    "count_many([wide[0]] * 4, [wide[1]] * 4, dtype=object, workers=2)",
+    "solve_lines([vast[0]] * 4, [vast[1]] * 4, workers=2)",
     "propagate(big, method='probe')",
     "solve(hard)",
     "list(solutions(hard))",
@@ -44,6 +49,7 @@ ENDLESS = [
 def test_ctrl_c_stops_every_kernel():
     script = f"""{PRELUDE}
 hard, big = hard_puzzle(), random_puzzle(1, 700)
+wide, vast = random_text(1, 10**5, 0.1), random_text(1, 10**6, 0.1)
 signal.signal(signal.SIGALRM, signal.default_int_handler)
 for call in {ENDLESS}:
     try:
@@ -61,10 +67,11 @@ def test_a_failed_allocation_raises_memory_error():
     script = f"""{PRELUDE}
 set_memory_limit(2**40)
 puzzle = Puzzle(rows=[[1]] * 4000, columns=[[1]] * 4000)
-solve(random_puzzle(1, 9))
+wide = random_text(1, 300_000, 0.1)
+solve(random_puzzle(1, 9)), count(*random_text(1, 9000, 0.1))
 size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (size + 2**28, size + 2**28))
-for call in (lambda: solve(puzzle), lambda: placements([1] * 2000, 20_000)[5]):
+for call in (lambda: solve(puzzle), lambda: count(*wide)):
     try:
         call()
     except MemoryError:
@@ -84,6 +91,7 @@ calls = [
     lambda: count([2, 1], long), lambda: count([1] * 500 + [0], 9),
     lambda: next(iter(placements([2, 1], 9))), lambda: next(placements([2, 1], long).starts()),
     lambda: next(placements([2, 1], 9).chunks(2)), lambda: placements([2, 1], 99)[10**9],
+    lambda: probabilities([2, 1], 9), lambda: placements([2, 1], 10**18),
     lambda: next(solutions(puzzle)), lambda: solve(puzzle, timeout=0),
 ]
 for rounds in (5000, 85_000):

@@ -4,7 +4,15 @@ import pickle
 import pytest
 from hypothesis import given
 
-from fastnono import InvalidInput, LimitExceeded, SparseLine, count, count_many, log_count, placements
+from fastnono import (
+    InvalidInput,
+    LimitExceeded,
+    SparseLine,
+    count,
+    count_many,
+    log_count,
+    placements,
+)
 from tests import reference
 from tests.support import WORD_EDGES, listable_line, random_line, small_lines
 

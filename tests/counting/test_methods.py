@@ -20,7 +20,7 @@ MODULI = [1, 6**9, 10**9 + 7, 2**31, 2**31 + 1, 2**61 - 1, 2**63, 2**63 + 1, 2**
 
 def row_of(clue, line):
     known = {i: cell for i, cell in enumerate(line) if cell >= 0}
-    return SparseRow.read(clue, len(line), known, None)
+    return SparseRow.read(clue, SparseLine(len(line), known), None)
 
 
 def by_each_method(clue, line, arithmetic):
@@ -103,22 +103,24 @@ def test_every_level_gives_the_same_bits(length, colors, known, rng):
     assert log == pytest.approx(math.log(total), rel=1e-13)
 
 
-def test_tiles_too_steep_for_doubles(level):
-    """A block that only fits at the far end leaves a few ways beside astronomically many."""
+def test_a_few_ways_beside_very_many(level):
     clue = [1] * 3000 + [3] + [1] * 40
     line = "?" * 12_000 + "." + "??." * 500 + "?" * 400
     assert log_count(clue, line) == pytest.approx(math.log(count(clue, line)), rel=1e-13)
-    crowded = [1] * 2**21, "?" * 2**22 + "." + "?" * 80
-    piece = Piece(*Banded(row_of(crowded[0], [-1] * 2**22 + [0] + [-1] * 80).spelled_out(), None).parts(0), None)
-    assert piece.count(LOGARITHMIC, Effort.of(1, None)) == pytest.approx(
-        math.log(count(*crowded)), rel=1e-12
-    )
+
+
+def test_tiles_too_steep_for_doubles_in_a_crowded_line(level):
+    """With millions of blocks and few spare cells, each shift multiplies a count by millions."""
+    blocks, line = 2**21, SparseLine(2**22 + 200, {2**22: 0})
+    (part,) = Banded(SparseRow.read([1] * blocks, line, None).spelled_out(), None).parts(0)
+    log = Piece(part, None).count(LOGARITHMIC, Effort.of(1, None))
+    assert log == pytest.approx(math.log(count([1] * blocks, line)), rel=1e-12)
 
 
 @pytest.mark.parametrize("light", [0, 500, 2**30])
 def test_both_sides_of_the_switch_to_heavy_pieces(light, monkeypatch, rng):
-    case = random_line(rng, 2500, known=0.25)
-    total = reference.count(*case)
+    case = random_line(rng, 8000, known=0.25)
+    total = count(*case)
     monkeypatch.setattr(plan, "LIGHT", light)
     assert count(*case) == count(*case, workers=3) == total
     assert count(*case, mod=10**6) == total % 10**6

@@ -6,9 +6,17 @@ import numpy
 import pytest
 from hypothesis import given
 
-from fastnono import Contradiction, block_ranges, count, overlap, solve_line, solve_masks
+from fastnono import (
+    Contradiction,
+    block_ranges,
+    count,
+    overlap,
+    placements,
+    solve_line,
+    solve_masks,
+)
 from tests import reference
-from tests.support import WORD_EDGES, listable_line, random_line, small_lines
+from tests.support import WORD_EDGES, blocky_line, listable_line, random_line, small_lines
 
 
 def or_none(function, *arguments):
@@ -155,3 +163,29 @@ def test_without_tightens_the_span():
 )
 def test_beside_run(run, left):
     assert reach(block_ranges([3], 12)[0].beside_run(*run)) == left
+
+
+@pytest.mark.parametrize("colors", [1, 3])
+def test_wide_rows_in_vector_lanes(colors, level, rng):
+    """A cell can take a value if some placement is left once it has that value."""
+    for clue, line in (
+        blocky_line(rng, 4000, colors, 0.01, blocks=12, longest=150),
+        blocky_line(rng, 4000, colors, 0.05, blocks=30, longest=9),
+        blocky_line(rng, 6000, colors, 0.001, blocks=60, longest=70),
+    ):
+        solved, cells = solve_line(clue, line), numpy.array(line)
+        for i in range(len(line)):
+            values = range(colors + 1) if line[i] < 0 else [line[i]]
+            trials = (numpy.concatenate([cells[:i], [value], cells[i + 1 :]]) for value in values)
+            left = [trial[i] for trial in trials if placements(clue, trial)]
+            assert solved[i] == (left[0] if len(left) == 1 else -1)
+        starts = placements(clue, line).sample(30, seed=1, form="starts").T
+        for block, own in zip(block_ranges(clue, line), starts, strict=True):
+            assert all(block.might_have(start) for start in own.tolist())
+
+
+def test_a_blank_piece_needs_no_rows(memory_limit):
+    memory_limit(50_000_000)
+    line = "#" + "?" * 10**6
+    assert solve_line([3] * 200_000, line) == "###." + line[4:]
+    assert next(placements([3] * 200_000, line).starts())[:2] == (0, 4)

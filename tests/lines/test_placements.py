@@ -1,4 +1,5 @@
 import math
+import pickle
 from collections import Counter
 from itertools import islice
 
@@ -6,7 +7,19 @@ import numpy
 import pytest
 from hypothesis import given
 
-from fastnono import Contradiction, InvalidInput, LimitExceeded, placements, probabilities
+from fastnono import (
+    Contradiction,
+    InvalidInput,
+    LimitExceeded,
+    SparseLine,
+    block_ranges,
+    crossed_off,
+    overlap,
+    placements,
+    probabilities,
+    solve_line,
+    solve_lines,
+)
 from tests import reference
 from tests.support import WORD_EDGES, listable_line, random_line, small_lines
 
@@ -26,6 +39,14 @@ def check_against_oracle(clue, line):
     assert (p.size, len(p), bool(p)) == (len(masks), len(masks), bool(masks))
     assert masks_in(p.to_array()) == masks
     assert [mask for chunk in p.chunks(7) for mask in masks_in(chunk)] == masks
+    starts = [list(row) for row in p.starts()]
+    for form, rows in (("starts", starts), ("cells", list(map(list, found)))):
+        assert p.to_array(form=form).tolist() == rows
+        assert p.to_array(2, 5, form=form).tolist() == rows[2:5]
+        assert [row for chunk in p.chunks(7, form=form) for row in chunk.tolist()] == rows
+    for forms in (p.strings(), p.starts(), found, p.to_array(), p.to_array(form="cells")):
+        assert [p.index(one) for one in islice(forms, 9)] == list(range(min(9, len(masks))))
+    assert list(pickle.loads(pickle.dumps(p)).strings()) == list(p.strings())
     assert [p[i] for i in range(-len(masks), len(masks))] == masks * 2
     assert [p.index(mask) for mask in masks] == list(range(len(masks)))
     for start in (1, len(masks) // 2, -2):
@@ -84,6 +105,9 @@ def test_more_placements_than_the_table_of_tails_holds(line, level):
     assert list(p) == masks
     assert masks_in(numpy.concatenate(list(p.chunks()))) == masks
     assert masks_in(p.to_array(12_345)) == masks[12_345:]
+    assert p.to_array(form="starts").tolist() == list(map(list, p.starts()))
+    cells = numpy.concatenate(list(p.chunks(5001, form="cells")))
+    assert (cells.astype(int) << numpy.arange(cells.shape[1])).sum(axis=1).tolist() == masks
 
 
 def test_more_than_a_word_can_count():
@@ -146,3 +170,48 @@ def test_chunks_are_fresh_arrays():
     first, second, *_ = placements([1], 8).chunks(3)
     assert not numpy.shares_memory(first, second)
     assert masks_in(first) == [1, 2, 4]
+
+
+def test_forms_have_their_types_even_with_no_rows():
+    for p in (placements([2, 1], 5), placements([2, 1], 3)):
+        starts, cells = p.to_array(form="starts"), p.to_array(form="cells")
+        assert (starts.dtype, starts.shape[1], cells.dtype) == ("int64", 2, "int8")
+    assert placements([2, 1], 5).sample(0, form="cells").shape == (0, 5)
+    with pytest.raises(InvalidInput, match="form must be one of masks, starts, cells"):
+        p.chunks(form="strings")
+
+
+def test_samples_are_the_same_in_every_form():
+    p = placements([(2, 1), (1, 2), (1, 2)], 70)
+    indices = [p.index(mask) for mask in p.sample(20, seed=1)]
+    for form in ("starts", "cells"):
+        assert p.sample(20, seed=1, form=form).tolist() == p.to_array(form=form)[indices].tolist()
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        *("##.#", "##.#..", "#.##.", "##.a.", "##?#.", "##x#.", "##..#"),
+        *((0, 2), (3, 0), (0, 5), (0, 3, 4), (0, 10**30), (1, 1, 0, 2, 0), (1, 1, -1, 1, 0), ()),
+        *(numpy.array([7], "u8"), numpy.array([[0, 3]]), None, 1.5, [1.5, 3], b"##.#.", -11),
+    ],
+    ids=repr,
+)
+def test_what_is_no_placement(other):
+    p = placements([2, 1], "????.")
+    assert other not in p
+    with pytest.raises((InvalidInput, TypeError)):
+        p.index(other)
+
+
+def test_a_sparse_line_goes_wherever_a_line_does():
+    clue, text, line = [2, 2], "?#??.???", SparseLine(8, {1: 1, 4: 0})
+    assert list(placements(clue, line)) == list(placements(clue, text))
+    assert solve_line(clue, line) == SparseLine(8, {1: 1, 3: 0, 4: 0, 6: 1})
+    assert overlap(clue, line) == solve_line(clue, line)
+    assert solve_lines([clue], [line])[0].tolist() == solve_lines([clue], [text])[0].tolist()
+    assert probabilities(clue, line).tolist() == probabilities(clue, text).tolist()
+    for function in (block_ranges, crossed_off):
+        assert function(clue, line) == function(clue, text)
+    with pytest.raises(LimitExceeded, match="past the limit of 16777216"):
+        solve_line(clue, SparseLine(10**9, {}))

@@ -1,7 +1,9 @@
 """A line given by its known cells."""
 
+from array import array
 from collections.abc import Mapping
 from types import MappingProxyType
+from typing import Any
 
 from fastnono._base.checks import integer
 from fastnono._base.errors import InvalidInput, LimitExceeded, show
@@ -16,7 +18,7 @@ class SparseLine:
     """
 
     __module__ = "fastnono"
-    __slots__ = ("_known", "_length")
+    __slots__ = ("_cells", "_known", "_length", "_positions")
 
     def __init__(self, length: int, known: Mapping[int, int | None]) -> None:
         self._length = integer(length, "a line's length", 0)
@@ -29,6 +31,17 @@ class SparseLine:
             raise TypeError(f"known must map positions to cells, not {show(known)}")
         cells = (self._checked(position, cell) for position, cell in known.items())
         self._known = {position: cell for position, cell in sorted(cells) if cell >= 0}
+        self._positions, self._cells = (
+            array("q", self._known).tobytes(),
+            bytes(self._known.values()),
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SparseLine, (self._length, self._known)
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        """Release 1 pickled the slots."""
+        SparseLine.__init__(self, state[1]["_length"], state[1]["_known"])
 
     def _checked(self, position: int, cell: int | None) -> tuple[int, int]:
         position = integer(position, "a position")
@@ -62,3 +75,8 @@ class SparseLine:
 
     def __repr__(self) -> str:
         return f"SparseLine({self._length}, {self._known})"
+
+
+def packed(line: SparseLine) -> tuple[int, bytes, bytes]:
+    """The length, the known positions as rising int64s, and their cells."""
+    return line._length, line._positions, line._cells

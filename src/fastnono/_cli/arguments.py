@@ -3,8 +3,9 @@
 import argparse
 import re
 
-from fastnono import InvalidInput
+from fastnono import InvalidInput, LimitExceeded
 from fastnono._base.errors import show
+from fastnono._base.limits import MAX_LENGTH
 from fastnono._native.cells import SYMBOLS
 from fastnono._native.clues import pairs_of
 
@@ -65,3 +66,21 @@ def shortage(blocks: Blocks, line: int | str) -> str:
     needed = sum(size for size, _ in blocks) + sum(map(int.__eq__, colors, colors[1:]))
     length = line if isinstance(line, int) else len(line)
     return f"the blocks need {show(needed)} cells, but the line has {length}" * (needed > length)
+
+
+def read_repeated(clue_text: str, line_text: str, copies: int) -> tuple[Blocks, int | str]:
+    clue, line = read_clue(clue_text), read_line(line_text)
+    if copies * max(len(clue), len(line) if isinstance(line, str) else 0, 1) > MAX_LENGTH:
+        raise LimitExceeded(
+            f"{show(copies)} copies are past the limit of {MAX_LENGTH} cells or blocks",
+            limit=MAX_LENGTH,
+        )
+    if isinstance(line, str):
+        return clue * copies, "?".join([line] * copies)
+    return clue * copies, (line + 1) * copies - 1
+
+
+def add_repeat(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--repeat", type=positive, default=1, metavar="N", help="N copies, joined by '?'"
+    )

@@ -26,7 +26,6 @@ STATUS = {
     "stuck": Exit.UNDETERMINED,
     "timeout": Exit.OUT_OF_TIME,
 }
-QUIET_SECONDS = 1  # a shorter run shows no bar
 
 
 def add_files(parser: argparse.ArgumentParser) -> None:
@@ -94,7 +93,7 @@ class Batch:
             yield
             return
         with self.bar.get_lock():
-            if self.bar.format_dict["elapsed"] >= QUIET_SECONDS:
+            if self.bar.format_dict["elapsed"] >= self.bar.delay:
                 self.bar.clear(nolock=True)
             yield
             self.stream.flush()
@@ -106,21 +105,7 @@ class Batch:
         if not sys.stderr.isatty():
             yield
             return
-        from threading import Event, Thread
+        from fastnono._cli.progress import ticking_bar
 
-        from tqdm import tqdm
-
-        def keep_time() -> None:
-            while not finished.wait(0.5):
-                self.bar.total = self.total
-                self.bar.update(0)
-
-        finished = Event()
-        with tqdm(unit="puzzle", delay=QUIET_SECONDS, leave=False, miniters=0) as self.bar:
-            ticker = Thread(target=keep_time, daemon=True)
-            ticker.start()
-            try:
-                yield
-            finally:
-                finished.set()
-                ticker.join()
+        with ticking_bar(lambda bar: setattr(bar, "total", self.total), unit="puzzle") as self.bar:
+            yield

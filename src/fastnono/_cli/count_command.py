@@ -1,17 +1,19 @@
 """fastnono count"""
 
 import argparse
+import math
 import sys
+from contextlib import nullcontext
 
-from fastnono import InvalidInput, LimitExceeded, count
+from fastnono import InvalidInput, SolveTimeout, count, log_count
 from fastnono._base.errors import show
-from fastnono._base.limits import MAX_LENGTH
 from fastnono._cli.arguments import (
     Blocks,
     add_clue_and_line,
+    add_repeat,
     positive,
-    read_clue,
-    read_line,
+    read_repeated,
+    seconds,
     shortage,
 )
 from fastnono._cli.output import Exit, as_json, complain, decimal, say
@@ -19,12 +21,14 @@ from fastnono._cli.output import Exit, as_json, complain, decimal, say
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_clue_and_line(parser, optional=True)
-    parser.add_argument("--mod", type=positive, help="count modulo this, up to 2**64")
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--mod", type=positive, help="count modulo this, up to 2**64")
+    kind.add_argument("--log", action="store_true", help="print the natural logarithm")
     parser.add_argument("--file", help="count each 'PATTERN CLUE' line of a file")
-    parser.add_argument(
-        "--repeat", type=positive, default=1, metavar="N", help="N copies, joined by '?'"
-    )
+    add_repeat(parser)
     parser.add_argument("--sum", action="store_true", help="print only the sum of the counts")
+    parser.add_argument("--jobs", type=positive, default=1, metavar="N", help="use N threads")
+    parser.add_argument("--timeout", type=seconds, metavar="S", help="seconds for each count")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -32,24 +36,25 @@ def run(arguments: argparse.Namespace) -> int:
         raise InvalidInput("give either a clue and a line, or --file")
     if arguments.file is not None:
         return _count_file(arguments)
-    clue, line = _repeated(arguments.clue, arguments.line, arguments.repeat)
-    total = count(clue, line, mod=arguments.mod)
-    if not total and (reason := shortage(clue, line)):
+    clue, line = read_repeated(arguments.clue, arguments.line, arguments.repeat)
+    total = _count(clue, line, arguments)
+    if total in (0, -math.inf) and (reason := shortage(clue, line)):
         say(reason)
     _print(total, arguments)
     return Exit.DONE
 
 
-def _repeated(clue_text: str, line_text: str, copies: int) -> tuple[Blocks, int | str]:
-    clue, line = read_clue(clue_text), read_line(line_text)
-    if copies * max(len(clue), len(line) if isinstance(line, str) else 0, 1) > MAX_LENGTH:
-        raise LimitExceeded(
-            f"{show(copies)} copies are past the limit of {MAX_LENGTH} cells or blocks",
-            limit=MAX_LENGTH,
-        )
-    if isinstance(line, str):
-        return clue * copies, "?".join([line] * copies)
-    return clue * copies, (line + 1) * copies - 1
+def _count(clue: Blocks, line: int | str, arguments: argparse.Namespace) -> float:
+    options = {"workers": arguments.jobs, "timeout": arguments.timeout}
+    may_be_long = isinstance(line, str) and len(line) > 5000
+    if may_be_long and sys.stderr.isatty():
+        from fastnono._cli.progress import counting_bar as progress
+    else:
+        progress = nullcontext  # type: ignore[assignment]
+    with progress():
+        if arguments.log:
+            return log_count(clue, line, **options)
+        return count(clue, line, mod=arguments.mod, **options)
 
 
 def _count_file(arguments: argparse.Namespace) -> int:
@@ -57,8 +62,8 @@ def _count_file(arguments: argparse.Namespace) -> int:
 
     from fastnono._base.decoding import decode
 
-    count([], 0, mod=arguments.mod)
-    name, status, total = arguments.file, Exit.DONE, 0
+    _count([], 0, arguments)  # checks the options, even if there are no lines
+    name, status, totals = arguments.file, Exit.DONE, []
     data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
     for number, text in enumerate(decode(data).splitlines(), 1):
         if not text.strip():
@@ -67,17 +72,29 @@ def _count_file(arguments: argparse.Namespace) -> int:
             pattern, *clue = text.split(maxsplit=1)
             if not clue:
                 raise InvalidInput(f"expected a pattern and a clue, found {show(text)}")
-            ways = count(*_repeated(clue[0], pattern, arguments.repeat), mod=arguments.mod)
-        except InvalidInput as error:
-            status = complain(error, f"{name}, line {number}")
+            total = _count(*read_repeated(clue[0], pattern, arguments.repeat), arguments)
+        except (InvalidInput, SolveTimeout) as error:
+            status = max(status, complain(error, f"{name}, line {number}"))
             continue
-        total += ways
-        if not arguments.sum:
-            _print(ways, arguments, line=number)
+        if arguments.sum:
+            totals.append(total)
+        else:
+            _print(total, arguments, line=number)
     if arguments.sum and status == Exit.DONE:  # a sum with a line missing would be wrong
-        _print(total % arguments.mod if arguments.mod else total, arguments)
+        _print(_sum(totals, arguments), arguments)
     return status
 
 
-def _print(total: int, arguments: argparse.Namespace, **place: int) -> None:
-    print(as_json(**place, count=total) if arguments.json else decimal(total))
+def _sum(totals: list[float], arguments: argparse.Namespace) -> float:
+    if arguments.log:
+        from fastnono._counting.arithmetic import LOGARITHMIC
+
+        return float(LOGARITHMIC.sum(totals))
+    return sum(totals) % int(arguments.mod) if arguments.mod else sum(totals)
+
+
+def _print(total: float, arguments: argparse.Namespace, **place: int) -> None:
+    if isinstance(total, int):
+        print(as_json(**place, count=total) if arguments.json else decimal(total))
+    else:  # JSON has no infinity
+        print(as_json(**place, log=total if total >= 0 else None) if arguments.json else total)

@@ -2,24 +2,26 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 
-from fastnono import Contradiction, placements
+from fastnono import Contradiction, Placements, placements
 from fastnono._cli.arguments import (
     Blocks,
     add_clue_and_line,
+    add_repeat,
     natural,
-    read_clue,
-    read_line,
+    read_repeated,
     shortage,
 )
 from fastnono._cli.output import Exit, as_json, decimal
 from fastnono._lines.diagrams import block_label, diagram
+from fastnono._lines.listing import spans, strings
 from fastnono._native.cells import SYMBOLS
-from fastnono._lines.listing import spans
 
 STYLES = {"letters": "|A|A|_|B|_|", "hashes": "|#|#|_|#|_|", "plain": "##.#."}
+CELLS_AT_ONCE = 2**16
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -31,39 +33,60 @@ def configure(parser: argparse.ArgumentParser) -> None:
     which.add_argument("--start", type=natural, default=0, metavar="I", help="skip the first I")
     which.add_argument("--sample", type=natural, metavar="N", help="draw N uniformly at random")
     parser.add_argument("--seed", type=int, help="makes --sample repeatable")
+    add_repeat(parser)
+    parser.add_argument("--output", default="-", metavar="F", help="write to a file")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    clue, line = read_clue(arguments.clue), read_line(arguments.line)
-    found = placements(clue, line)
+    clue, line = read_repeated(arguments.clue, arguments.line, arguments.repeat)
+    found, length = placements(clue, line), line if isinstance(line, int) else len(line)
     if not found:
         if arguments.json:
             print(as_json(total=0))
         raise Contradiction(shortage(clue, line) or "no placement agrees with the known cells")
-    if arguments.sample is None:
-        vectors = spans(found, arguments.start)
-    else:
-        masks = found.sample(arguments.sample, seed=arguments.seed)
-        vectors = (list(_spans(mask, clue)) for mask in masks)
+    limit = arguments.limit and min(arguments.limit, sys.maxsize)
+    texts = islice(_drawn(found, clue, length, arguments), limit)
+    with _writer(arguments.output) as write:
+        while some := list(islice(texts, 1 + CELLS_AT_ONCE // (length + 16))):
+            write("\n".join(some) + "\n")
+        total = f"{decimal(found.size)} {'placement' if found.size == 1 else 'placements'}"
+        write(f"{as_json(total=found.size) if arguments.json else total}\n")
+    return Exit.DONE
 
-    style, length = arguments.style, line if isinstance(line, int) else len(line)
+
+@contextmanager
+def _writer(name: str) -> Iterator[Callable[[str], object]]:
+    if name == "-":
+        yield sys.stdout.write
+        return
+    from fastnono._base.atomic import replacing
+
+    with replacing(name) as file:
+        yield lambda text: file.write(text.encode())
+
+
+def _drawn(
+    found: Placements, clue: Blocks, length: int, arguments: argparse.Namespace
+) -> Iterator[str]:
+    style, sizes = arguments.style, [size for size, _ in clue]
+    vectors: Iterable[list[tuple[int, int]]]
+    if arguments.sample is not None:
+        iter(found)  # refuses a line that is too long to draw
+        drawn = found.sample(arguments.sample, seed=arguments.seed, form="starts")
+        vectors = (list(zip(starts.tolist(), sizes, strict=True)) for starts in drawn)
+    elif style == "plain" and not arguments.json:
+        return strings(found, arguments.start)
+    else:
+        vectors = spans(found, arguments.start)
     labels = [SYMBOLS[color] for _, color in clue]
     if style == "letters" and not arguments.json:
         labels = list(map(block_label, range(len(clue))))
     width = max(map(len, labels), default=1)
-    for vector in islice(vectors, arguments.limit and min(arguments.limit, sys.maxsize)):
+
+    def draw(vector: list[tuple[int, int]]) -> str:
         text = diagram(zip(labels, vector, strict=True), length, width)
         if style == "plain" or arguments.json:
             text = text.replace("|", "").replace("_", ".")
-        print(as_json(starts=[start for start, _ in vector], line=text) if arguments.json else text)
-    noun = "placement" if found.size == 1 else "placements"
-    print(as_json(total=found.size) if arguments.json else f"{decimal(found.size)} {noun}")
-    return Exit.DONE
+        return as_json(starts=[start for start, _ in vector], line=text) if arguments.json else text
 
-
-def _spans(mask: int, clue: Blocks) -> Iterator[tuple[int, int]]:
-    cells, stop = f"{mask:b}"[::-1], 0
-    for size, _ in clue:
-        start = cells.index("1", stop)
-        stop = start + size
-        yield start, size
+    return map(draw, vectors)

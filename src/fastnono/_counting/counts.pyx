@@ -100,6 +100,8 @@ cdef object count_any(clue, given, Arithmetic arithmetic, uint64_t modulus, work
 cdef object count_owned(OwnedLine owner):
     cdef Job job
     if not is_light(&owner.line):
+        if is_blank(&owner.line):
+            return planner(LIMBS, 0, None).blank(owner.line.blocks, slack_of(&owner.line))
         return planner(LIMBS, 0, None).line(owner)
     begin(&job)
     try:

@@ -8,7 +8,7 @@ from fastnono._counting.effort import Effort
 from fastnono._native.halves import Half, meet
 from fastnono._native.parts import Part, bound_bits
 
-STINT = 1920  # blocks between reports: whole strips of digits, and whole waves
+STINT_AREA = 10**8  # swept between reports, in machine numbers
 
 
 class Halves:
@@ -27,10 +27,10 @@ class Halves:
         return self.part.area * (0.6 + max(self.bits) / 1800) + self.bytes_needed() / 2
 
     def count(self, arithmetic: Arithmetic, effort: Effort) -> Number:
-        halves = self._sweep(arithmetic, effort.step(0.95), lambda half, area: None)
+        left, right = self._sweep(arithmetic, effort.step(0.95), lambda half, area: None)
         shares = range(effort.workers if arithmetic is EXACT else 1)
         terms = effort.step(1).spread(
-            lambda share, step: meet(*halves, share, len(shares), step.deadline),
+            lambda share, step: meet(left, right, share, len(shares), step.deadline),
             shares,
             [1] * len(shares),
         )
@@ -38,9 +38,9 @@ class Halves:
 
     def measure(self, effort: Effort, watch: Callable[[Half, int], None]) -> float:
         """Tightens `bits`, and returns those of the count. `watch` sees the area swept so far."""
-        halves = self._sweep(LOGARITHMIC, effort, watch)
-        bits = meet(*halves, 0, 1, effort.deadline) / math.log(2) + 2
-        self.bits = [min(bits, half.bits()) for half in halves]
+        left, right = self._sweep(LOGARITHMIC, effort, watch)
+        bits: float = meet(left, right, 0, 1, effort.deadline) / math.log(2) + 2
+        self.bits = [min(bits, half.bits()) for half in (left, right)]
         return bits
 
     def _fresh(self) -> list[Half]:
@@ -52,7 +52,12 @@ class Halves:
         def sweep(task: tuple[Half, float], step: Effort) -> Half:
             (half, bits), swept = task, 0
             half.open(arithmetic, bits)
-            stint = STINT // 16 if arithmetic is EXACT else STINT
+            # Whole strips of digits, or whole waves.
+            stint = (
+                120
+                if arithmetic is EXACT
+                else 512 * (1 + STINT_AREA * half.blocks // half.area // 512)
+            )
             power = 2 if arithmetic is EXACT else 1  # exact numbers grow on the way
             while area := half.advance(stint, step.deadline):
                 step.report(((swept + area) / half.area) ** power - (swept / half.area) ** power)

@@ -7,7 +7,7 @@ from fastnono._base.errors import InvalidInput
 from fastnono._counting.counts cimport read_modulus
 from fastnono._kernel.count.arithmetic cimport LIMBS, MODULAR, Arithmetic
 from fastnono._kernel.count.plan cimport Product, begin_product, count_line, is_light
-from fastnono._kernel.count.short cimport QUEUED, Queue, enqueue, suits_queue
+from fastnono._kernel.count.short cimport QUEUED, Queue, enqueue, is_short
 from fastnono._kernel.job cimport Job, release, spend
 from fastnono._kernel.line cimport Line
 from fastnono._native.batch cimport Batch, line_at
@@ -56,12 +56,16 @@ cdef class Counter:
         release(&self.job)
         free(self.queue)
 
+    cdef void flush(self) noexcept nogil:
+        lanes.count_short(self.queue.order, self.queue.size, self.queue.modulus)
+        self.queue.size = 0
+
     cdef int take(self, const Line* line, Py_ssize_t i) except -1 nogil:
         cdef Product product
-        if suits_queue(line):
+        if is_short(line):
             enqueue(self.queue, line, self.count + i)
             if self.queue.size == QUEUED:
-                lanes.count_queue(self.queue)
+                self.flush()
             return 0
         if is_light(line):
             begin_product(&product, self.arithmetic, self.queue.modulus)
@@ -91,7 +95,7 @@ cdef class Counter:
                 if spend(&self.job, 200):
                     break
                 release(&self.job)
-            lanes.count_queue(self.queue)
+            self.flush()
         raise_for(&self.job, self.job.stopped)
 
     def count_lists(self, list clues not None, list lines not None):
@@ -115,7 +119,7 @@ cdef class Counter:
             if spend(&self.job, 200):
                 raise_for(&self.job, self.job.stopped)
             release(&self.job)
-        lanes.count_queue(self.queue)
+        self.flush()
 
 
 cdef bint is_brief(line) except -1:

@@ -19,6 +19,7 @@ from fastnono._native.sparse import SparseRow
 
 MODEST_BITS = 4096  # such a count is worth a pass for each remainder, where digits do not fit
 PATIENT_AREA = 10**9  # so much is swept before numbers that may yet die out count as too long
+ENDLESS_AREA = 10**11  # here even a modest count would take hours by remainders
 
 
 class Method(NamedTuple):
@@ -95,8 +96,8 @@ class Piece:
 
     def _measure(self, effort: Effort) -> None:
         def refuse_early(half: Half, area: int) -> None:
-            if area > PATIENT_AREA and (bits := half.bits()) > MODEST_BITS:
-                refuse_past_limit(half.bytes_for(bits))
+            if area > PATIENT_AREA and (half.bits() > MODEST_BITS or half.area > ENDLESS_AREA):
+                refuse_past_limit(half.bytes_for(half.bits()))
 
         method = cheapest(self.methods(LOGARITHMIC))
         if self.halves and method.name == "waves":

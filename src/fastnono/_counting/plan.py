@@ -28,7 +28,7 @@ class Planner:
         return self.arithmetic.answer(self._count_line(line, self.effort))
 
     def sparse_line(self, clue: ClueLike, line: SparseLine) -> Number:
-        return self.row(SparseRow.read(clue, line.length, line.known, self.effort.deadline))
+        return self.row(SparseRow.read(clue, line, self.effort.deadline))
 
     def row(self, row: SparseRow) -> Number:
         if not row.has_placement:
@@ -64,6 +64,8 @@ class Planner:
             return self.arithmetic.binomial(row.blocks, row.slack)
         piece = Piece(None, row)
         # Spelling a row out takes about a nanosecond a cell, and opens up the other methods.
-        if row.suits_masks or row.length < min(MAX_LENGTH + 1, cheapest(piece.methods(self.arithmetic)).cost):
+        if row.suits_masks or row.length < min(
+            MAX_LENGTH + 1, cheapest(piece.methods(self.arithmetic)).cost
+        ):
             return self._count_line(row.spelled_out(), effort)
         return piece.count(self.arithmetic, effort)

@@ -64,7 +64,7 @@ class Points:
         yield ahead[self.end.cell]
 
     def passage_into(self, state: State, cell: int) -> tuple[Passage, int]:
-        """The passage that leaves a state before a known cell, and the first cell that it passes."""
+        """The passage that leaves a state before a known cell, and the first that it passes."""
         j, shift = state
         if not self.cells[cell - 1]:
             return Passage(j, shift - 1 + self.gaps[j - 1], state, cell), cell - 1
@@ -104,7 +104,9 @@ class Points:
         if i == len(self.cells):
             return [self.end]
         position, offsets, blocks = self.positions[i], self.offsets, range(len(self.colors))
-        ends = bisect_right(blocks, position, key=lambda j: offsets[j] + self.high[j] + self.size_of(j))
+        ends = bisect_right(
+            blocks, position, key=lambda j: offsets[j] + self.high[j] + self.size_of(j)
+        )
         stop = bisect_right(blocks, position, key=lambda j: offsets[j] + self.low[j])
         if self.cells[i]:
             return list(self._covers(i, range(max(first, ends), stop)))
@@ -121,7 +123,9 @@ class Points:
         position, color, other = self.positions[i], self.cells[i], i
         while other < len(self.cells) and self.cells[other] == color:
             other += 1
-        obstacle = self.positions[other] if other < len(self.cells) else self.end.shift + self.offsets[-1]
+        obstacle = (
+            self.positions[other] if other < len(self.cells) else self.end.shift + self.offsets[-1]
+        )
         for j in blocks:
             if self.colors[j] != color:
                 continue

@@ -12,9 +12,7 @@ def moduli_for(bits: float) -> int:
     return int(bits // PRIME_BITS) + 1
 
 
-def from_remainders(
-    count: Callable[[Modular, Effort], int], bits: float, effort: Effort
-) -> Number:
+def from_remainders(count: Callable[[Modular, Effort], int], bits: float, effort: Effort) -> Number:
     """Of a count that has at most so many bits."""
     if bits <= 64:
         return count(Modular(2**64), effort)

@@ -120,7 +120,7 @@ cdef inline void* allocate(Job* job, size_t count, size_t size) noexcept nogil:
     """Zeroed memory, or NULL with the job stopped. Callers may test `job.stopped` just once."""
     cdef size_t words = (count * size + 7) >> 3
     cdef void** memory
-    if job.pocket_used + words <= POCKET_WORDS:
+    if words <= POCKET_WORDS and job.pocket_used + words <= POCKET_WORDS:
         memory = <void**>(job.pocket + job.pocket_used)
         job.pocket_used += words
         if words <= SPARE_WORDS:  # a constant size needs no call

@@ -117,6 +117,16 @@ static inline fn_lanes32 fn_flag_lanes32(uint32_t bits) {
     return (fn_lanes32)((*(const fn_lanes32 *)own & bits) != 0);
 }
 
+/* In each lane, the 64 bits from bit 0 <= i < 64 of `low` on, going on into `high`. */
+static inline fn_lanes64 fn_join_lanes(fn_lanes64 low, fn_lanes64 high, int i) {
+#if defined(__AVX2__) && !defined(__AVX512F__) /* where a shift by 64 gives 0 */
+    return (fn_lanes64)(_mm256_srlv_epi64((__m256i)low, _mm256_set1_epi64x(i)) |
+                        _mm256_sllv_epi64((__m256i)high, _mm256_set1_epi64x(64 - i)));
+#else
+    return low >> i | high << 1 << (63 - i);
+#endif
+}
+
 /* Zeroes each lane of v whose lane in `gates` lacks bit i. */
 #if defined(__AVX512F__)
 #define fn_gate32(v, gates, i) \
@@ -124,10 +134,15 @@ static inline fn_lanes32 fn_flag_lanes32(uint32_t bits) {
 #define fn_gate64(v, gates, i) \
     (fn_lanes64)_mm512_maskz_mov_epi64(_mm512_test_epi64_mask((__m512i)(gates), (__m512i)fn_spread64(1ULL << (i))), (__m512i)(v))
 #elif defined(__AVX2__)
+static inline __m256 fn_hidden_zero(void) { /* gcc spends two instructions on a blend with plain 0 */
+    __m256 zero = {0};
+    __asm__("" : "+x"(zero));
+    return zero;
+}
 #define fn_gate32(v, gates, i) \
-    (fn_lanes32)_mm256_blendv_ps((__m256){0}, (__m256)(v), (__m256)_mm256_sllv_epi32((__m256i)(gates), _mm256_set1_epi32(31 - (i))))
+    (fn_lanes32)_mm256_blendv_ps(fn_hidden_zero(), (__m256)(v), (__m256)_mm256_sllv_epi32((__m256i)(gates), _mm256_set1_epi32(31 - (i))))
 #define fn_gate64(v, gates, i) \
-    (fn_lanes64)_mm256_blendv_pd((__m256d){0}, (__m256d)(v), (__m256d)_mm256_sllv_epi64((__m256i)(gates), _mm256_set1_epi64x(63 - (i))))
+    (fn_lanes64)_mm256_blendv_pd((__m256d)fn_hidden_zero(), (__m256d)(v), (__m256d)_mm256_sllv_epi64((__m256i)(gates), _mm256_set1_epi64x(63 - (i))))
 #else
 #define fn_gate32(v, gates, i) ((v) & -((gates) >> (i) & 1))
 #define fn_gate64 fn_gate32

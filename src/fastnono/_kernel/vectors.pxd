@@ -28,6 +28,7 @@ cdef extern from "vectors.h" nogil:
     void restore_floats "fn_restore_floats"(uint64_t mode)
     Lanes64 bit_lanes64 "fn_bit_lanes64"(uint64_t bits)
     Lanes32 flag_lanes32 "fn_flag_lanes32"(uint32_t bits)
+    Lanes64 join_lanes "fn_join_lanes"(Lanes64 low, Lanes64 high, int i)
     Lanes32 gate32 "fn_gate32"(Lanes32 lanes, Lanes32 gates, int i)
     Lanes64 gate64 "fn_gate64"(Lanes64 lanes, Lanes64 gates, int i)
     Lanes32 add_mod31 "fn_add_mod31"(Lanes32 a, Lanes32 b, Lanes32 modulus)

@@ -120,7 +120,9 @@ def _is_table(values: object) -> bool:
 def _listed(values: Any, part: slice) -> list[Any]:
     if isinstance(values, list | tuple):
         return list(values[part])
-    return values[part].tolist() if _is_table(values) else [values[i] for i in range(part.stop)[part]]
+    return (
+        values[part].tolist() if _is_table(values) else [values[i] for i in range(part.stop)[part]]
+    )
 
 
 def _paired(clues: Any, lines: Any) -> int:

@@ -16,7 +16,7 @@ class HugeLine:
     def __init__(self, clue: ClueLike, line: int | SparseLine) -> None:
         self.clue = pairs_of(clue)
         self.line = line if isinstance(line, SparseLine) else SparseLine(line, {})
-        self.row = SparseRow.read(self.clue, self.line.length, self.line.known, None)
+        self.row = SparseRow.read(self.clue, self.line, None)
 
     @cached_property
     def size(self) -> int:

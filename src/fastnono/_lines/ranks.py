@@ -4,18 +4,20 @@ Its parts do not depend on each other, so an index is a number in mixed radix, w
 part and the first part's the most significant.
 """
 
+import math
 from array import array
 from threading import Lock
 
-from fastnono._counting.arithmetic import EXACT, Number
+from fastnono._counting.arithmetic import EXACT, LOGARITHMIC, Number
 from fastnono._counting.binomials import SMALL_BITS
 from fastnono._counting.plan import Planner
 from fastnono._lines import combinations
 from fastnono._native.jobs import get_memory_limit
 from fastnono._native.parts import Banded, Part
-from fastnono._native.tables import RankTable, whole_table_bytes
+from fastnono._native.tables import RankTable, spacing_for_ranks, whole_table_bytes
 
 PART_AREA = 2**15
+SLOW_AREA = 10**8
 SMALL_TABLE = 2**23  # bytes
 
 
@@ -52,6 +54,9 @@ class Ranks:
     def __init__(self, banded: Banded) -> None:
         self.parts = banded.parts(min(PART_AREA, get_memory_limit() // 256))
         self.blocks = sum(part.blocks for part in self.parts)
+        for part in self.parts:
+            if part.area > SLOW_AREA and not part.is_blank:  # refuse it before it is counted
+                spacing_for_ranks(part, Planner(LOGARITHMIC).part(part) / math.log(2))
         self.sizes = [Planner(EXACT).part(part) for part in self.parts]
         self.radix = Radix(self.sizes)
         self.size = int(self.radix.size)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
+from functools import partial
 from random import Random
 
 import numpy
@@ -125,13 +126,16 @@ class Sampler:
             known = zip(positions[first:], cells[first:], strict=True)
             return count(clue[j:], SparseLine(row.length - start, {i - start: c for i, c in known}))
 
+        def is_past(j: int, rest: int, start: int) -> bool:
+            return count_from(j, start) <= rest
+
         shifts = numpy.empty((n, row.blocks), numpy.int64)
         for own in shifts:
             start = 0
             for j in range(row.blocks):
                 rest = self.random.randrange(count_from(j, start))
                 starts = range(start, filled[bisect_left(filled, start)] + 1)
-                start += bisect_right(starts, -rest - 1, key=lambda at, j=j: -count_from(j, at)) - 1
+                start += bisect_left(starts, True, key=partial(is_past, j, rest)) - 1
                 own[j] = start - offsets[j]
                 start += offsets[j + 1] - offsets[j]
         return shifts

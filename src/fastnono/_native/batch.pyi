@@ -5,11 +5,3 @@ from fastnono._base.types import Array
 @final
 class Batch:
     def __new__(cls, clues: bytes | Array, cells: bytes | Array, starts: Array) -> Self: ...
-
-def count_batch(
-    batch: Batch,
-    counts: Array,
-    mod: int | None,
-    larger: dict[int, int] | None,
-    cancelled: bytearray | None,
-) -> int: ...

@@ -106,12 +106,17 @@ cdef int read_text(Cells* cells, str text, const Line* clue) except -1:
         check_symbols(text, clue)
     cdef const uint8_t* symbols = PyUnicode_1BYTE_DATA(text)
     cdef int8_t* value = cells.value
-    cdef uint8_t highest = 0
-    cdef int i
-    for i in range(cells.length):
+    cdef uint8_t plain = True, filled, unknown
+    cdef int i, length = cells.length
+    for i in range(length):  # with no table, the compiler turns this into vector code
+        filled, unknown = symbols[i] == ord("#"), symbols[i] == ord("?")
+        value[i] = filled - unknown
+        plain &= filled | unknown | (symbols[i] == ord("."))
+    if plain:
+        return 0
+    for i in range(length):
         value[i] = cell_of[symbols[i]]
-        highest = max(highest, <uint8_t>(value[i] + 1))
-    return check_symbols(text, clue) if highest > 2 else 0
+    return check_symbols(text, clue)
 
 
 cdef void* data_of(array) except? NULL:
@@ -163,15 +168,16 @@ cdef bint is_sparse(given) except -1:
 
 
 cdef int read_sparse(Job* job, Cells* cells, sparse) except -1:
-    cdef size_t position
-    cdef int8_t cell
-    cells.form, cells.length = SPARSE, read_length(sparse.length)
+    cdef bytes positions, known
+    cdef Py_ssize_t i
+    length, positions, known = sys.modules["fastnono._base.sparse"].packed(sparse)
+    cdef const int64_t* position = <const int64_t*><const char*>positions
+    cdef const int8_t* cell = <const int8_t*><const char*>known
+    cells.form, cells.length = SPARSE, read_length(length)
     cells.value = <int8_t*>allocate_or_raise(job, cells.length, 1)
     memset(cells.value, UNKNOWN, cells.length)
-    for position, cell in sparse.known.items():
-        if position >= <size_t>cells.length or cell < 0:
-            raise InvalidInput("the SparseLine has been tampered with")
-        cells.value[position] = cell
+    for i in range(len(known)):
+        cells.value[position[i]] = cell[i]
     return 0
 
 

@@ -76,7 +76,7 @@ cdef class Half:
         raise_for(&self.job, self.job.stopped)
         self.is_open = True
 
-    def advance(self, int blocks, deadline):
+    def advance(self, int64_t blocks, deadline):
         """Takes the steps for up to so many blocks, and returns their area: 0 once it is done."""
         cdef int first = self.next, stop = min(first + blocks, self.stop), j
         cdef int64_t area = 0

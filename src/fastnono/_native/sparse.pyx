@@ -2,7 +2,7 @@
 
 cimport cython
 
-from fastnono._base.errors import InvalidInput
+from fastnono._base.sparse import packed
 
 from fastnono._kernel.clue cimport finish_clue, open_clue, put_block
 from fastnono._kernel.count.arithmetic cimport LIMBS, Arithmetic
@@ -15,14 +15,13 @@ from fastnono._kernel.count.stretches cimport count_stretches
 from fastnono._kernel.job cimport DONE, Job, Status, release
 from fastnono._kernel.limits cimport MAX_LENGTH
 from fastnono._kernel.line cimport UNKNOWN, Line, open_line
-from fastnono._kernel.solve.pieces cimport first_cell
 from fastnono._native.cells cimport OwnedLine, read_length
 from fastnono._native.clues cimport read_clue, true_offsets
 from fastnono._native.jobs cimport allocate_or_raise, begin, begin_until, raise_for, renew
 from fastnono._native.levels cimport lanes
 from fastnono._native.parts cimport Part, kind_of, modulus_of, spell_entry
 from libc.stdint cimport int8_t, int64_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 
 cdef enum:
@@ -31,12 +30,10 @@ cdef enum:
 
 @cython.final
 cdef class SparseRow:
-    """Read-only. `first` and `start` are its first block and cell, where it is part of another."""
+    """Read-only."""
     cdef Job job
     cdef Sparse line
     cdef readonly bint has_placement
-    cdef readonly int first
-    cdef readonly int64_t start
 
     def __cinit__(self):
         begin(&self.job)
@@ -45,22 +42,20 @@ cdef class SparseRow:
         release(&self.job)
 
     @staticmethod
-    def read(clue, int64_t length, known, deadline):
-        """`known` maps rising positions to cells."""
+    def read(clue, sparse_line, deadline):
         cdef SparseRow row = SparseRow()
         cdef Sparse* line = &row.line
         cdef Line blocks
         cdef Status status
-        cdef int i = 0
+        cdef bytes positions, known
+        length, positions, known = packed(sparse_line)
         renew(&row.job, deadline)
         read_clue(&row.job, &blocks, clue)
         raise_for(&row.job, open_sparse(&row.job, line, blocks.blocks, len(known), length))
         line.block = blocks.block
         true_offsets(&blocks, clue, line.offset)
-        for line.position[i], line.cell[i] in known.items():
-            if not (line.position[i - 1] if i else -1) < line.position[i] < length:
-                raise InvalidInput("the SparseLine has been tampered with")
-            i += 1
+        memcpy(line.position, <const char*>positions, len(positions))
+        memcpy(line.cell, <const char*>known, len(known))
         with nogil:
             link_cells(line)
             status = find_sparse_bands(&row.job, line)
@@ -75,7 +70,7 @@ cdef class SparseRow:
         if not has_few_known(&part.piece, part.area):
             return None
         raise_for(&row.job, list_known(&row.job, &row.line, &part.piece))
-        row.has_placement, row.first, row.start = True, part.piece.first, first_cell(&part.piece)
+        row.has_placement = True
         return row
 
     @property
@@ -130,9 +125,8 @@ cdef class SparseRow:
         """The row of one of the parts."""
         cdef SparseRow row = SparseRow()
         assert 0 <= blocks.start < blocks.stop <= self.line.blocks and self.has_placement
-        row.has_placement, row.first = True, blocks.start
-        row.start = self.line.offset[row.first] + self.line.low[row.first]
-        raise_for(&row.job, crop_sparse(&row.job, &row.line, &self.line, row.first, blocks.stop))
+        row.has_placement = True
+        raise_for(&row.job, crop_sparse(&row.job, &row.line, &self.line, blocks.start, blocks.stop))
         return row
 
     def spelled_out(self):

@@ -36,6 +36,15 @@ cpdef size_t whole_table_bytes(Part part) except? 0:
     return table_bytes(&lattice, &leaf)
 
 
+cpdef int spacing_for_ranks(Part part, double bits) except -1:
+    """Refuses a part whose lattice would not fit, given the bits in its count."""
+    cdef Job job
+    begin(&job)
+    cdef int spacing = choose_spacing(part.area, LIMBS, bits, job.limit)
+    raise_for(&job, afford(&job, kept_bytes(part.area, spacing, bits / 8)), "use sample, or ")
+    return spacing
+
+
 cdef inline void reflect_part(const Piece* piece, const int* shifts, int* image) noexcept nogil:
     """Turns the shifts of a piece's blocks into those of its mirror image, or back."""
     cdef int i, blocks = piece.stop - piece.first
@@ -61,8 +70,7 @@ cdef class RankTable:
         open_leaf(&self.leaf, &self.job)
         self.part, self.words = part, limbs_for(bits)
         if not is_whole:
-            spacing = choose_spacing(part.area, LIMBS, bits, self.job.limit)
-            raise_for(&self.job, afford(&self.job, kept_bytes(part.area, spacing, bits / 8)))
+            spacing = spacing_for_ranks(part, bits)
         with nogil:
             open_lattice(&self.job, &self.lattice, &image, LIMBS, spacing, bits, lanes)
             if is_whole and not self.job.stopped:

@@ -7,7 +7,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from fastnono._kernel.bits cimport low_bits, window, words_for
+from fastnono._kernel.bits cimport low_bits, prefetch, window, words_for
 from fastnono._kernel.count.gates cimport GATE_WORDS, Gates, find_gates
 from fastnono._kernel.count.sweeps cimport (
     DIGIT_BITS, DIGIT_SHIFTS, DIGIT_STRIP, Digits, digits_at, to_limbs
@@ -60,6 +60,8 @@ cdef inline void cross_tile(
             total[g][1] = carried(totals + g * stride + width + LANES64)
         number = row + width
         for i in range(DIGIT_SHIFTS):
+            prefetch(number + DIGIT_SHIFTS * stride)  # the next tile, and then the next digits
+            prefetch(number - 2 * PAIR)
             a, b = carried(number), carried(number + LANES64)
             for g in range(FIVE):
                 total[g][0] += a

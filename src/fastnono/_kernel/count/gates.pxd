@@ -27,12 +27,14 @@ cdef inline void find_gates(
 ) noexcept nogil:
     """Writes at least so many words, none of which may begin past the slack."""
     cdef const Block* block = line.block + j
-    cdef int w = 0
+    cdef Line own = line[0]  # copies, which no store can alias
+    cdef Block placed = block[0]
+    cdef int w = 0, last = min(words, (slack_of(line) - shift) // 64 - LANES64 + 1)
     assume(words <= GATE_WORDS and shift + 64 * (words - 1) <= slack_of(line))
     if 1 <= block.size <= 64:
-        while w < words and shift + 64 * (w + LANES64) <= slack_of(line):
-            store_lanes(gates.fits + w, fitting_lanes(line, block, shift + 64 * w))
-            store_lanes(gates.empty + w, window_lanes(line.may, block.offset + shift + 64 * w))
+        while w < last:
+            store_lanes(gates.fits + w, fitting_lanes(&own, &placed, shift, w))
+            store_lanes(gates.empty + w, window_lanes(own.may, placed.offset + shift, w))
             w += LANES64
     while w < words:
         gates.fits[w] = fitting_shifts(line, block, shift + 64 * w, &gates.clear_until)

@@ -15,6 +15,7 @@ from fastnono._kernel.count.costs cimport (
     LIGHT_AREA, has_few_known, recurrence_cost, stretches_cost, suits_waves
 )
 from fastnono._kernel.count.limbs cimport add_product, multiply_by_word, sum_into, trim
+from fastnono._kernel.count.short cimport ShortLine, is_short, read_short
 from fastnono._kernel.count.sparse cimport Sparse, list_known
 from fastnono._kernel.count.stretches cimport count_stretches
 from fastnono._kernel.count.sweeps cimport Digits, Lanes, Wave, open_digits, read_entry, ring_tiles
@@ -180,7 +181,7 @@ cdef inline void times_piece(
         return
     if area > LIGHT_AREA and not is_exact and times_stretches(job, product, piece, area, lanes):
         return
-    if not in_waves:
+    if not in_waves and product.arithmetic != MODULAR:
         if open_tally(job, &tally, piece.least, piece.greatest, WORDS, 0):
             return
         tally_blocks(job, &tally, piece, piece.first, piece.stop)
@@ -250,6 +251,9 @@ cdef inline Status count_line(
     """
     cdef const uint64_t* total
     cdef Tally tally
+    cdef uint64_t word
+    cdef ShortLine gates
+    cdef ShortLine* lone = &gates
     cdef Bands bands
     cdef Piece whole
     cdef Status status = IMPOSSIBLE
@@ -260,6 +264,11 @@ cdef inline Status count_line(
             if not job.stopped:
                 times_blank(job, product, line.blocks, slack_of(line))
             return close_limbs(job, product)
+        if line.length > 40 and is_short(line):
+            read_short(lone, line, &word)
+            lanes.count_short(&lone, 1, 0)
+            times_word(product, word)
+            return DONE
         if <int64_t>(line.blocks + 1) * slack_of(line) <= SMALL_TABLE:
             total = tally_line(job, &tally, line, WORDS, 0)
             if total:

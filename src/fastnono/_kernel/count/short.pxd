@@ -28,7 +28,7 @@ cdef struct Queue:
     ShortLine lines[QUEUED]
 
 
-cdef inline bint suits_queue(const Line* line) noexcept nogil:
+cdef inline bint is_short(const Line* line) noexcept nogil:
     """comb(67, 33) is the last central binomial that fits a word."""
     cdef int slack = slack_of(line)
     return line.values == 2 and line.length <= 126 and 0 <= slack < 64 and (
@@ -36,13 +36,12 @@ cdef inline bint suits_queue(const Line* line) noexcept nogil:
     )
 
 
-cdef inline void enqueue(Queue* queue, const Line* line, uint64_t* count) noexcept nogil:
-    cdef ShortLine* own = queue.lines + queue.size
+cdef inline void read_short(ShortLine* own, const Line* line, uint64_t* count) noexcept nogil:
     cdef uint128_t may[2]
     cdef uint128_t starts[128]  # for each size, where a block and its gap fit
     cdef uint128_t run
-    cdef int j, size = 0, largest = 0, at = queue.size
-    assume(queue.size < QUEUED and suits_queue(line))
+    cdef int j, size = 0, largest = 0
+    assume(is_short(line))
     gather_words(line, may)
     may[0] |= <uint128_t>1 << line.length  # as the last block's gap
     for j in range(line.blocks):
@@ -57,6 +56,13 @@ cdef inline void enqueue(Queue* queue, const Line* line, uint64_t* count) noexce
     for j in range(own.steps):
         own.fits[j] = <uint64_t>(starts[line.block[j].size] >> line.block[j].offset)
         own.empty[j] = <uint64_t>(may[0] >> line.block[j].offset)
+
+
+cdef inline void enqueue(Queue* queue, const Line* line, uint64_t* count) noexcept nogil:
+    cdef ShortLine* own = queue.lines + queue.size
+    cdef int at = queue.size
+    assume(at < QUEUED)
+    read_short(own, line, count)
     while at and queue.order[at - 1].steps > own.steps:
         queue.order[at] = queue.order[at - 1]
         at -= 1
@@ -87,10 +93,8 @@ cdef inline void count_together(ShortLine** lines, int lanes, uint64_t modulus) 
         lines[lane].count[0] = count % modulus if modulus else count
 
 
-cdef inline void count_queue(Queue* queue) noexcept nogil:
-    """Writes the counts, and empties the queue."""
-    cdef int first = 0
-    while first < queue.size:
-        count_together(queue.order + first, min(<int>LANES64, queue.size - first), queue.modulus)
-        first += LANES64
-    queue.size = 0
+cdef inline void count_short(ShortLine** lines, int count, uint64_t modulus) noexcept nogil:
+    """Writes the counts of lines that are ordered by their steps."""
+    while count > 0:
+        count_together(lines, min(<int>LANES64, count), modulus)
+        lines, count = lines + LANES64, count - LANES64

@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint64_t
 
 from fastnono._kernel.bits cimport low_bits
 from fastnono._kernel.count.limbs cimport trim
-from fastnono._kernel.count.short cimport Queue
+from fastnono._kernel.count.short cimport ShortLine
 from fastnono._kernel.count.sparse cimport Sparse
 from fastnono._kernel.count.tally cimport Tally, Witness
 from fastnono._kernel.job cimport DONE, Job, Status, allocate, allocate_aligned
@@ -53,7 +53,7 @@ cdef struct Lanes:
     Status (*sweep_digits)(
         Job* job, Digits* digits, int first, int stop, const Witness* witness
     ) noexcept nogil
-    void (*count_queue)(Queue* queue) noexcept nogil
+    void (*count_short)(ShortLine** lines, int count, uint64_t modulus) noexcept nogil
 
 
 cdef inline int ring_tiles(const Piece* piece, int stop) noexcept nogil:

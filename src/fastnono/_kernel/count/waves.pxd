@@ -9,7 +9,7 @@
 #   group 2       = 2 . . . .       each group keeps to its own bands,
 #   group 3       3 . . . . . .     and lane 0 goes on to group 4
 
-from fastnono._kernel.bits cimport bit, words_for
+from fastnono._kernel.bits cimport bit, low_bits, words_for
 from fastnono._kernel.count.arithmetic cimport MODULAR, SCALED, SCALE_BITS, Scaled, sum_scaled
 from fastnono._kernel.count.gates cimport GATE_WORDS, Gates, find_gates, find_sparse_gates
 from fastnono._kernel.count.sweeps cimport Wave
@@ -19,8 +19,8 @@ from fastnono._kernel.job cimport (
     Bookmark, Job, Status, allocate, allocate_aligned, bookmark, release_since, spend
 )
 from fastnono._kernel.solve.pieces cimport high_of, low_of
-from fastnono._kernel.vectors cimport LANES32, LANES64, Lanes64
-from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t
+from fastnono._kernel.vectors cimport LANES32, LANES64, Lanes64, spread64
+from libc.stdint cimport INT64_MAX, UINT64_MAX, int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 
@@ -77,46 +77,58 @@ cdef inline void put_numbers(
             (<uint64_t*>(vectors + i))[lane] = as_double(<const Scaled*>numbers + i, scale)
     elif is_narrow(tally):
         for i in range(count):
-            (<uint32_t*>(vectors + i))[lane] = numbers[i]
+            (<volatile uint32_t*>(vectors + i))[lane] = numbers[i]
     else:
         for i in range(count):
-            (<uint64_t*>(vectors + i))[lane] = numbers[i]
+            (<volatile uint64_t*>(vectors + i))[lane] = numbers[i]
 
 
 cdef inline void take_numbers(
     const Tally* tally, const Lanes64* vectors, int lane, uint64_t* numbers, int count,
     int64_t scale,
 ) noexcept nogil:
+    """`volatile` keeps gcc from gathering with shuffles, which takes twice as long."""
     cdef int i
     if tally.arithmetic == SCALED:
         for i in range(count):
             from_double(<Scaled*>numbers + i, (<const uint64_t*>(vectors + i))[lane], scale)
     elif is_narrow(tally):
         for i in range(count):
-            numbers[i] = (<const uint32_t*>(vectors + i))[lane]
+            numbers[i] = (<const volatile uint32_t*>(vectors + i))[lane]
     else:
         for i in range(count):
-            numbers[i] = (<const uint64_t*>(vectors + i))[lane]
+            numbers[i] = (<const volatile uint64_t*>(vectors + i))[lane]
 
 
 cdef inline void put_gates(
     const Tally* tally, Tiles* tiles, int lane, const Group* group, int size
 ) noexcept nogil:
-    """A missing block passes the row through."""
-    cdef int blocks = group.stop - group.first, w = group.gate_word, g
-    cdef bint narrow = is_narrow(tally)
-    cdef uint64_t fits, empty
+    """A missing block passes the row through. See `pair_up` for lanes of 32 bits."""
+    cdef int blocks = group.stop - group.first, g
+    cdef const Gates* gates = group.gates
+    cdef size_t w = group.gate_word
+    if is_narrow(tally):
+        lane = (lane >> 1) + (lane & 1) * GROUP * LANES64
+    for g in range(blocks):
+        (<uint64_t*>(tiles.fits + g))[lane] = gates[g].fits[w]
+        (<uint64_t*>(tiles.empty + g))[lane] = gates[g].empty[w]
+    for g in range(blocks, size):
+        (<uint64_t*>(tiles.fits + g))[lane] = UINT64_MAX
+        (<uint64_t*>(tiles.empty + g))[lane] = 0
+
+
+cdef inline void pair_up(Lanes64* gates, int size) noexcept nogil:
+    """From the words of the even lanes and the odd ones, to every lane's low and high halves.
+
+    gates[g]            Aa Cc       becomes     A B C D
+    gates[GROUP + g]    Bb Dd                   a b c d
+    """
+    cdef Lanes64 even, odd, low = spread64(low_bits(32))
+    cdef int g
     for g in range(size):
-        fits = group.gates[g].fits[w] if g < blocks else ~<uint64_t>0
-        empty = group.gates[g].empty[w] if g < blocks else 0
-        if narrow:
-            (<uint32_t*>(tiles.fits + g))[lane] = fits
-            (<uint32_t*>(tiles.empty + g))[lane] = empty
-            (<uint32_t*>(tiles.fits + GROUP + g))[lane] = fits >> 32
-            (<uint32_t*>(tiles.empty + GROUP + g))[lane] = empty >> 32
-        else:
-            (<uint64_t*>(tiles.fits + g))[lane] = fits
-            (<uint64_t*>(tiles.empty + g))[lane] = empty
+        even, odd = gates[g], gates[GROUP + g]
+        gates[g] = even & low | odd << 32
+        gates[GROUP + g] = even >> 32 | odd & ~low
 
 
 cdef inline void cross_tiles(const Tally* tally, Tiles* t, int size) noexcept nogil:
@@ -124,6 +136,8 @@ cdef inline void cross_tiles(const Tally* tally, Tiles* t, int size) noexcept no
     if tally.arithmetic == SCALED:
         doubles.cross(t.row, t.totals, t.fits, t.empty, size, 64, 0)
     elif is_narrow(tally):
+        pair_up(t.fits, size)
+        pair_up(t.empty, size)
         mod31.cross(t.row, t.totals, t.fits, t.empty, size, 32, modulus)
         mod31.cross(t.row + 32, t.totals, t.fits + GROUP, t.empty + GROUP, size, 32, modulus)
     elif modulus == 0:

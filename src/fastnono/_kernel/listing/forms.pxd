@@ -56,17 +56,29 @@ cdef inline void masks_to_cells(
         spell_cells(cells + i * length, length, 0, masks[i])
 
 
+cdef inline void rows_of_starts(
+    const uint64_t* masks, int rows, size_t blocks, int64_t* starts
+) noexcept nogil:
+    cdef uint64_t firsts[4]
+    cdef size_t j
+    cdef int i
+    for i in range(rows):
+        firsts[i] = masks[i] & ~(masks[i] << 1)
+    for j in range(blocks):
+        for i in range(rows):
+            starts[i * blocks + j] = <unsigned>lowest_bit(firsts[i])
+            firsts[i] &= firsts[i] - 1
+
+
 cdef inline void masks_to_starts(
     const uint64_t* masks, int count, int blocks, int64_t* starts
 ) noexcept nogil:
-    cdef uint64_t firsts
-    cdef int i, j
-    for i in range(count):
-        firsts = masks[i] & ~(masks[i] << 1)
-        for j in range(blocks):
-            starts[j] = lowest_bit(firsts)
-            firsts &= firsts - 1
-        starts += blocks
+    """Four rows at a time, since each start waits for the one before it."""
+    cdef int i
+    for i in range(0, count & ~3, 4):
+        rows_of_starts(masks + i, 4, blocks, starts + i * blocks)
+    for i in range(count & ~3, count):
+        rows_of_starts(masks + i, 1, blocks, starts + i * blocks)
 
 
 cdef inline size_t fill_rows(

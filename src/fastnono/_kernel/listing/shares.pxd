@@ -30,7 +30,6 @@ from fastnono._kernel.solve.wide cimport Rows, open_rows
 
 cdef enum:
     SMALL_BLOCK = 6
-    WEIGHED_TOGETHER = 1 << 16  # the area of a part that is one leaf
 
 
 cdef struct Marks:
@@ -42,6 +41,10 @@ cdef struct Marks:
     double* row     # for each shift, the mass that goes on to the row of leaves above
     double* column  # for each level, the mass that goes on to the leaf on the left
     double lost     # in skipped leaves
+
+
+cdef inline int64_t one_leaf_area(const Job* job) noexcept nogil:
+    return min(<size_t>1 << 16, job.limit // 64)
 
 
 cdef inline void fill_range(Marks* marks, int start, int stop, double mass) noexcept nogil:
@@ -194,7 +197,7 @@ cdef inline Status weigh_part(
     cdef Lattice lattice
     cdef Marks marks
     cdef Bookmark mark
-    if area > min(<size_t>WEIGHED_TOGETHER, job.limit // 64):
+    if area > one_leaf_area(job):
         spacing = choose_spacing(area, SCALED, 0, job.limit)
         if afford(job, kept_bytes(area, spacing, 0)):
             return job.stopped
@@ -233,7 +236,7 @@ cdef inline Status fill_shares(
     open_leaf(&leaf, job)
     whole, part.stop, mark = whole_line(line, &bands), 0, bookmark(job)
     while part.stop < line.blocks and not release_since(job, mark):
-        part = next_part(&whole, part.stop, min(<size_t>WEIGHED_TOGETHER, job.limit // 64))
+        part = next_part(&whole, part.stop, one_leaf_area(job))
         weigh_part(job, &part, &leaf, lanes, shares)
     release(&leaf.job)
     return job.stopped

@@ -4,31 +4,38 @@
 from libc.stdint cimport uint64_t
 
 from fastnono._kernel.bits cimport assume, highest_bit
-from fastnono._kernel.line cimport Block, Line, mask_of, slack_of
+from fastnono._kernel.line cimport Block, Line, mask_of
 from fastnono._kernel.vectors cimport (
-    LANES64, Lanes64, bit_lanes64, load_lanes, nonzero_lanes, spread64, store_lanes, top_bits64
+    LANES64, Lanes64, bit_lanes64, join_lanes, load_lanes, nonzero_lanes, spread64, store_lanes,
+    top_bits64
 )
 
 
-cdef inline Lanes64 window_lanes(const uint64_t* mask, int start) noexcept nogil:
-    """`window` at `start`, `start` + 64 and so on."""
-    mask += start >> 6
-    return load_lanes(mask) >> (start & 63) | load_lanes(mask + 1) << 1 << (63 - (start & 63))
+cdef inline Lanes64 window_lanes(const uint64_t* mask, int start, int w) noexcept nogil:
+    """`window` at `w` words past `start`, at the word after, and so on."""
+    mask += (start >> 6) + w
+    return join_lanes(load_lanes(mask), load_lanes(mask + 1), start & 63)
 
 
-cdef inline Lanes64 fitting_lanes(const Line* line, const Block* block, int shift) noexcept nogil:
-    """`fitting_shifts` at `shift`, `shift` + 64 and so on, for a block of up to 64 cells."""
+cdef inline Lanes64 fitting_lanes(
+    const Line* line, const Block* block, int shift, int w
+) noexcept nogil:
+    """`fitting_shifts` in the same way, for a block of up to 64 cells."""
     cdef const uint64_t* color = mask_of(line, block.color)
     cdef int start = block.offset + shift, size = block.size, step
-    cdef Lanes64 fits = window_lanes(color, start), beyond = window_lanes(color, start + 64)
-    assume(1 <= size <= 64 and shift + 64 * LANES64 <= slack_of(line))
-    while size > 1:
-        step = size >> 1
-        fits &= fits >> step | beyond << (64 - step)
-        beyond &= beyond >> step
-        size -= step
+    cdef Lanes64 fits = window_lanes(color, start, w), beyond
+    assume(1 <= size <= 64)
+    if size == 2:
+        fits &= window_lanes(color, start + 1, w)
+    elif size > 2:
+        beyond = window_lanes(color, start, w + 1)
+        while size > 1:
+            step = size >> 1
+            fits &= join_lanes(fits, beyond, step)
+            beyond &= join_lanes(beyond, spread64(0), step)
+            size -= step
     if block.gap:
-        fits &= window_lanes(line.may, start + block.size)
+        fits &= window_lanes(line.may, start + block.size, w)
     return fits
 
 
@@ -58,9 +65,9 @@ cdef inline int forward_lanes(
     cdef Lanes64 reached
     while w + LANES64 <= stop:
         reached = walk_lanes(
-            load_lanes(before), window_lanes(own.may, placed.offset + 64 * w), &carried
+            load_lanes(before), window_lanes(own.may, placed.offset, w), &carried
         )
-        store_lanes(row, reached & fitting_lanes(&own, &placed, 64 * w))
+        store_lanes(row, reached & fitting_lanes(&own, &placed, 0, w))
         w, before, row = w + LANES64, before + LANES64, row + LANES64
     carry[0] = carried
     return w
@@ -76,7 +83,7 @@ cdef inline int descend_lanes(
     cdef int t
     while w - LANES64 >= stop:
         w -= LANES64
-        empty = window_lanes(may, offset + 64 * (w + 1))
+        empty = window_lanes(may, offset, w + 1)
         reached = load_lanes(finishing + w + 1)
         leaves = (leaves & 1) << LANES64 | nonzero_lanes(reached & (empty ^ (empty + spread64(1))))
         passes = top_bits64(empty & ~(empty + spread64(1)))
@@ -107,10 +114,10 @@ cdef inline int narrow_lanes(
     while w + LANES64 <= stop:
         origins = load_lanes(row) & load_lanes(finishing + w)
         if used:
-            empty = window_lanes(may, offset + 64 * w)
-            news = walk_lanes(origins, empty, &carried) & empty & window_lanes(finishing + w, 1)
-            news &= ~window_lanes(used, offset + 64 * w)
-            if nonzero_lanes(news | origins & ~fitting_lanes(&seen, &placed, 64 * w)):
+            empty = window_lanes(may, offset, w)
+            news = walk_lanes(origins, empty, &carried) & empty & window_lanes(finishing, 1, w)
+            news &= ~window_lanes(used, offset, w)
+            if nonzero_lanes(news | origins & ~fitting_lanes(&seen, &placed, 0, w)):
                 break
         carry[0] = carried
         store_lanes(row, origins)

@@ -10,4 +10,5 @@ if TYPE_CHECKING:
 else:
     build = import_module(f"{__name__}.{LEVEL}")
 
-Solver, solve_batch = build.Solver, build.solve_batch
+Solver = build.Solver
+solve_batch = build.solve_batch

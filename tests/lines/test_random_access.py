@@ -1,0 +1,202 @@
+"""Indices, samples and probabilities without the whole table. Small lines are forced that way."""
+
+import math
+import pickle
+from collections import Counter
+from fractions import Fraction
+from itertools import islice
+
+import numpy
+import pytest
+
+from fastnono import (
+    Contradiction,
+    LimitExceeded,
+    SolveTimeout,
+    SparseLine,
+    block_ranges,
+    count,
+    placements,
+    probabilities,
+    solve_line,
+)
+from fastnono._lines import listing, ranks, samples
+from tests import reference
+from tests.support import blocky_line, listable_line, random_line, random_text
+
+
+@pytest.fixture(params=[0, 40], ids=["pieces alone", "pieces together"])
+def no_whole_table(request, monkeypatch):
+    monkeypatch.setattr(listing, "TABLE_PER_USE", 0)
+    monkeypatch.setattr(listing, "SAMPLED_BY_INDEX", 0)
+    monkeypatch.setattr(ranks, "SMALL_TABLE", 0)
+    monkeypatch.setattr(ranks, "PART_AREA", request.param)
+    monkeypatch.setattr(samples, "PART_AREA", request.param)
+
+
+def assert_uniform(drawn, everything):
+    tally, expected = Counter(drawn), len(drawn) / len(everything)
+    assert set(tally) == set(everything)
+    chi_squared = sum((seen - expected) ** 2 / expected for seen in tally.values())
+    assert chi_squared < len(everything) + 4.5 * math.sqrt(2 * len(everything))
+
+
+def starts_drawn(p, n, seed=1):
+    return list(map(tuple, p.sample(n, seed=seed, form="starts").tolist()))
+
+
+@pytest.mark.parametrize("colors", [1, 3])
+def test_indices_of_small_lines(colors, no_whole_table, rng):
+    for length in range(0, 200, 5):
+        case = listable_line(rng, length, colors)
+        masks, p = list(map(reference.mask_of, reference.placements(*case))), placements(*case)
+        assert [p[i] for i in range(len(masks))] == masks
+        assert list(map(p.index, masks)) == list(range(len(masks)))
+
+
+@pytest.mark.parametrize(("colors", "known"), [(1, 0), (1, 0.01), (1, 0.1), (3, 0.05), (1, 0.25)])
+def test_indices_across_many_leaves(colors, known, level, no_whole_table, monkeypatch, rng):
+    for case in (random_line(rng, 1500, colors, known), blocky_line(rng, 2500, colors, known / 9)):
+        p = placements(*case)
+        indices = [0, p.size - 1, *(rng.randrange(p.size) for _ in range(6))]
+        masks = [p[i] for i in indices]
+        assert list(map(p.index, masks)) == indices
+        with monkeypatch.context() as patch:
+            patch.setattr(listing, "TABLE_PER_USE", 2**30)
+            whole = placements(*case)
+            assert [whole[i] for i in indices] == masks
+
+
+def test_seeded_samples_do_not_depend_on_the_memory_limit(memory_limit, rng):
+    case = random_line(rng, 1500, known=0.1)
+    drawn = placements(*case).sample(30, seed=1)
+    memory_limit(2_000_000)
+    assert placements(*case).sample(30, seed=1) == drawn
+
+
+SMALL = [
+    ([2, 1, 1], "???#????????"),
+    ([1, 2, 1], "?????????"),
+    ([1, 1, 3, 1, 1], "?????.###.??.???"),
+    ([(1, 1), (2, 2), (1, 2), (1, 1)], "????a????.?"),
+]
+
+
+@pytest.mark.parametrize("case", SMALL)
+@pytest.mark.parametrize("doubt", [0, 0.2])
+def test_samples_are_uniform(case, doubt, no_whole_table, monkeypatch):
+    """With doubt, many steps are decided by exact counts."""
+    monkeypatch.setattr(samples, "DOUBT", doubt)
+    p = placements(*case)
+    assert_uniform(starts_drawn(p, 100 * p.size), list(p.starts()))
+    assert starts_drawn(p, 9) == starts_drawn(p, 9) != starts_drawn(p, 9, seed=2)
+
+
+def test_samples_across_many_leaves_follow_the_probabilities(level, no_whole_table, rng):
+    case = random_line(rng, 1500, 2, 0.05)
+    p, shares = placements(*case), probabilities(*case)
+    cells = p.sample(4000, seed=1, form="cells")
+    assert all(row in p for row in cells[:50])
+    spread = numpy.sqrt(shares * (1 - shares) / 4000)
+    assert (abs((cells > 0).mean(axis=0) - shares) <= 5 * spread + 0.001).all()
+
+
+@pytest.mark.parametrize("case", SMALL)
+@pytest.mark.parametrize("method", ["_by_points", "_by_counts", "_row"])
+def test_samples_of_a_huge_line_are_uniform(case, method, monkeypatch):
+    """The small line is pinned between two far blocks."""
+    monkeypatch.setattr(samples.Sampler, "_row", getattr(samples.Sampler, method))
+    clue, text, far = *case, 10**17
+    known = {far + 1 + i: ".#a".index(cell) for i, cell in enumerate(text) if cell != "?"}
+    line = SparseLine(10**18, known | {far: 9, far + 1 + len(text): 9})
+    everything = list(placements(clue, text).starts())
+    drawn = starts_drawn(placements([(1, 9), *clue, (1, 9)], line), 40 * len(everything))
+    assert_uniform([tuple(s - far - 1 for s in starts[1:-1]) for starts in drawn], everything)
+
+
+def test_samples_of_huge_lines():
+    starts = placements([1, 5], 10**18).sample(3000, seed=1, form="starts")
+    assert (starts[:, 1] - starts[:, 0]).min() >= 2
+    assert starts.mean(axis=0, dtype=float) / 10**18 == pytest.approx([1 / 3, 2 / 3], abs=0.02)
+    covering = placements([10**12], SparseLine(10**18, {10**15: 1}))
+    assert all(0 <= 10**15 - start < 10**12 for (start,) in starts_drawn(covering, 5))
+    known = {i * 10**16: i % 2 for i in range(1, 9)}
+    for row in placements([3] * 30, SparseLine(10**18, known)).sample(5, form="starts").tolist():
+        assert {at: int(any(0 <= at - s < 3 for s in row)) for at in known} == known
+
+
+def test_what_a_huge_line_cannot_do():
+    p = pickle.loads(pickle.dumps(placements([2, 1], 10**18)))
+    assert (p.size, bool(p)) == (math.comb(10**18 - 2, 2), True)
+    for call in (iter, lambda p: p[0], lambda p: p.sample(1), lambda p: 3 in p, type(p).chunks):
+        with pytest.raises(LimitExceeded, match='form="starts"'):
+            call(p)
+    with pytest.raises(Contradiction):
+        placements([10**19], 10**18).sample(1, form="starts")
+
+
+def exact_share(clue, line, i):
+    return 1 - Fraction(count(clue, (*line[:i], 0, *line[i + 1 :])), count(clue, line))
+
+
+@pytest.mark.parametrize("limit", [2**30, 1_500_000])
+@pytest.mark.parametrize(("colors", "known"), [(1, 0), (1, 0.1), (3, 0.03), (1, 0.3)])
+def test_probabilities_against_counts(colors, known, limit, level, memory_limit, rng):
+    for clue, line in (
+        random_line(rng, 3000, colors, known),
+        blocky_line(rng, 3000, colors, known / 9),
+    ):
+        cells = [i for i in rng.sample(range(3000), 25) if line[i] < 0]
+        memory_limit(2**30)
+        expected = [float(exact_share(clue, line, i)) for i in cells]
+        solved = numpy.array(solve_line(clue, line))
+        memory_limit(limit)
+        shares = probabilities(clue, line)
+        assert shares[cells] == pytest.approx(expected, rel=1e-9, abs=0)
+        assert ((shares == 0) == (solved == 0)).all()
+        assert (shares[solved > 0] == 1).all()
+
+
+@pytest.mark.parametrize(("ones", "before", "after"), [(30, 200, 62), (200, 1200, 600)])
+def test_a_tiny_probability_keeps_its_digits(ones, before, after):
+    """The cell is filled only if the first block has come all that way."""
+    clue, line = [2] + [1] * ones, (-1,) * before + (1,) + (-1,) * after
+    share = float(exact_share(clue, line, before - 1))
+    assert 0 < share < 1e-30
+    assert probabilities(clue, line)[before - 1] == pytest.approx(share, rel=1e-9, abs=0)
+
+
+def test_probabilities_take_a_timeout():
+    with pytest.raises(SolveTimeout):
+        probabilities(*random_text(1, 10**5, 0.1), timeout=0)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: ([1] * 20_000, "." + "?" * 10**6),
+        lambda: random_text(1, 30_000, 0.1),
+        lambda: random_text(1, 10**6, 0.3),
+        lambda: random_text(1, 10**6, 0.9),
+    ],
+    ids=["blank", "a tenth known", "30% known", "90% known"],
+)
+def test_long_rows_within_the_default_limit(make):
+    clue, line = make()
+    p = placements(clue, line)
+    (mask,) = p.sample(1, seed=1)
+    index = p.index(mask)
+    assert p[index] == mask
+    assert p.index(p.to_array(index, index + 2, form="starts")[1]) == index + 1
+    assert [p.index(first) for first in islice(p, 2)] == [0, 1]
+    assert len(block_ranges(clue, line)) == len(clue)
+    clue = clue if "#" in line else clue[:1000]
+    assert probabilities(clue, line).sum() == pytest.approx(sum(clue))
+
+
+def test_an_index_past_the_limit_is_refused_and_samples_are_not():
+    p = placements(*random_text(1, 10**5, 0.1))
+    with pytest.raises(LimitExceeded, match="use sample"):
+        p[1]
+    assert p.sample(1)[0] in p
