@@ -1,9 +1,14 @@
+from collections import deque
+from itertools import groupby, starmap
+
 import numpy
 import pytest
 
 from bench import plain_python
 from bench.conftest import seconds_of
-from fastnono import compat, load, solve
+from bench.workloads import random_lines, random_puzzles
+from examples import combinations, environment, propagation
+from fastnono import Encoding, Grid, capi, clues_of, compat, load, solve, solve_line
 
 NAMES = ["webpbn-00016", "webpbn-00529"]
 
@@ -55,3 +60,69 @@ def test_nonoblocks(race):
         1 / 10,
     )
     assert found == total(plain_python.vectors)
+
+
+def test_encoding_on_lists_beside_strings(race):
+    cases = random_lines(5000, 25, 0.25) * 10
+    lists = [(clue, [{"#": True, ".": False}.get(c) for c in line]) for clue, line in cases]
+    solved = race(
+        lambda: deque(starmap(Encoding().solve_line, lists), 1),
+        lambda: seconds_of(lambda: deque(starmap(solve_line, cases), 1)),
+        2,
+    )
+    assert Encoding().read(list(solved)) == Grid([solve_line(*cases[-1])])
+
+
+def test_clues_of_beside_groupby(race):
+    pictures = numpy.random.default_rng(1).integers(2, size=(10_000, 15, 15), dtype="u1")
+
+    def by_groupby():
+        sides = pictures.tolist() + pictures.transpose(0, 2, 1).tolist()
+        return [[[len(list(r)) for c, r in groupby(line) if c] for line in s] for s in sides]
+
+    rows, _ = race(lambda: clues_of(pictures), lambda: seconds_of(by_groupby), 0.01, rounds=3)
+    assert rows.sum() == pictures.sum()
+
+
+def test_solve_from_numba_beside_python(race):
+    numba, solve_grid = pytest.importorskip("numba"), capi.fastnono_solve
+    puzzles = random_puzzles(500, 15, 0.5)
+    tables = numpy.concatenate(clues_of([puzzle.goal for puzzle in puzzles]), axis=1)
+    first = numpy.arange(0, 31 * 8, 8, dtype=numpy.int32)
+
+    @numba.njit(nogil=True)
+    def solve_all(tables, first):
+        grids = numpy.full((len(tables), 15, 15), -1, numpy.int8)
+        for i in range(len(tables)):
+            solve_grid(15, 15, first.ctypes, tables[i].ctypes, 0, grids[i].ctypes, 1, 0.0, 0)
+        return grids
+
+    grids = race(
+        lambda: solve_all(tables, first), lambda: seconds_of(lambda: list(map(solve, puzzles))), 1
+    )
+    assert list(map(Grid, grids)) == list(map(solve, puzzles))
+
+
+def recipe_calls(name):
+    """The slow function, its replacement, and the calls that a run of the program makes."""
+    (puzzle,), calls = random_puzzles(1, 20, 0.6), []
+    if name == "environment":
+        boards = numpy.random.default_rng(1).random((40, 64, 8, 8)) < 0.3
+        return environment.slow_clues, environment.fast_clues, [(batch,) for batch in boards]
+    slow, fast, run = {
+        "combinations": (combinations.slow_matrix, combinations.fast_matrix, combinations.solve),
+        "propagation": (propagation.slow_line, propagation.fast_line, propagation.propagate),
+    }[name]
+    run(puzzle.rows, puzzle.columns, lambda *call: calls.append(call) or fast(*call))
+    return slow, fast, calls
+
+
+@pytest.mark.parametrize("name", ["combinations", "propagation", "environment"])
+def test_recipe(race, name):
+    slow, fast, calls = recipe_calls(name)
+    results = race(
+        lambda: list(starmap(fast, calls)),
+        lambda: seconds_of(lambda: list(starmap(slow, calls))),
+        0.05,
+    )
+    numpy.testing.assert_equal(results, list(starmap(slow, calls)))

@@ -27,12 +27,15 @@ _MODULES = {
     "_drawing": "render save_image",
     "_formats.files": "dumps load load_all loads save",
     "_lines.batches": "count_many solve_lines",
+    "_lines.encodings": "Encoding",
+    "_lines.pictures": "clues_of",
     "_lines.listing": "Placements placements",
     "_lines.ranges": "BlockRange block_ranges",
     "_model.grid": "Grid",
     "_model.puzzle": "Puzzle",
     "_native.jobs": "get_memory_limit set_memory_limit",
     "_native.lines": "overlap solve_line solve_masks",
+    "_native.runs": "clue_of",
     "_native.shares": "probabilities",
     "_play.hints": "Hint hint",
     "_play.marks": "Mistakes crossed_off is_solved mistakes",
@@ -44,8 +47,9 @@ _HOMES = {name: module for module, names in _MODULES.items() for name in names.s
 __all__ = ["EMPTY", "FILLED", "UNKNOWN", "get_include"]
 __all__ += _HOMES
 
-# Pickles name only this package, also for the errors that are not public.
+# Pickles name only this package, also for what is not public.
 _HOMES |= dict.fromkeys(["BlocksDoNotFit", "FileTooLarge", "NotAnInteger"], "_base.errors")
+_HOMES["restore_encoding"] = "_lines.encodings"
 
 # Release 1 pickled the module in which a name was defined. Those that are gone stand for this one.
 _RELEASED = (

@@ -15,12 +15,15 @@ from fastnono._design.grading import Grade, ambiguous_cells, grade, make_unique
 from fastnono._drawing import render, save_image
 from fastnono._formats.files import dumps, load, load_all, loads, save
 from fastnono._lines.batches import count_many, solve_lines
+from fastnono._lines.encodings import Encoding
 from fastnono._lines.listing import Placements, placements
+from fastnono._lines.pictures import clues_of
 from fastnono._lines.ranges import BlockRange, block_ranges
 from fastnono._model.grid import Grid
 from fastnono._model.puzzle import Puzzle
 from fastnono._native.jobs import get_memory_limit, set_memory_limit
 from fastnono._native.lines import overlap, solve_line, solve_masks
+from fastnono._native.runs import clue_of
 from fastnono._native.shares import probabilities
 from fastnono._play.hints import Hint, hint
 from fastnono._play.marks import Mistakes, crossed_off, is_solved, mistakes
@@ -33,6 +36,7 @@ __all__ = [
     "UNKNOWN",
     "BlockRange",
     "Contradiction",
+    "Encoding",
     "FormatError",
     "Grade",
     "Grid",
@@ -51,6 +55,8 @@ __all__ = [
     "block_ranges",
     "check",
     "check_many",
+    "clue_of",
+    "clues_of",
     "count",
     "count_many",
     "crossed_off",

@@ -1,7 +1,7 @@
 # fastnono's stable interface for Cython: `from fastnono cimport capi`.
 # It needs neither the GIL nor Python objects. include/fastnono.h states each function's contract.
 
-from libc.stdint cimport int8_t, int32_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint64_t
 
 
 cdef enum:
@@ -11,6 +11,7 @@ cdef enum:
     FASTNONO_LIMIT = -2
     FASTNONO_NO_MEMORY = -3
     FASTNONO_OVERFLOW = -4
+    FASTNONO_TIMEOUT = -5
 
 
 cdef int fastnono_solve_line(
@@ -30,3 +31,13 @@ cdef int fastnono_placements_open(
 cdef int fastnono_placements_next(void* placements, int32_t* starts, uint64_t* mask) noexcept nogil
 
 cdef void fastnono_placements_close(void* placements) noexcept nogil
+
+cdef int fastnono_propagate(
+    int32_t height, int32_t width, const int32_t* first, const int32_t* sizes, const int8_t* colors,
+    int8_t* cells,
+) noexcept nogil
+
+cdef int fastnono_solve(
+    int32_t height, int32_t width, const int32_t* first, const int32_t* sizes, const int8_t* colors,
+    int8_t* cells, int64_t wanted, double seconds, int64_t* found,
+) noexcept nogil

@@ -3,19 +3,30 @@
 from cpython.pycapsule cimport PyCapsule_GetName, PyCapsule_GetPointer
 from libc.math cimport INFINITY
 from libc.stdlib cimport free, malloc
-from libc.string cimport memset
+from libc.string cimport memmove, memset
+
+from fastnono._native import engine as _engine
 
 from fastnono._kernel.bits cimport words_for
 from fastnono._kernel.clue cimport NO_FAULT, finish_clue, open_clue, put_block
 from fastnono._kernel.count.arithmetic cimport MODULAR
 from fastnono._kernel.count.plan cimport Product, begin_product, count_line, count_word
-from fastnono._kernel.job cimport IMPOSSIBLE, OVER_LIMIT, Job, Status, allocate, release
-from fastnono._kernel.limits cimport MAX_LENGTH
-from fastnono._kernel.line cimport UNKNOWN, Line, open_line, store_cells
+from fastnono._kernel.job cimport (
+    IMPOSSIBLE, OVER_LIMIT, TIMED_OUT, Job, Status, allocate, now, release
+)
+from fastnono._kernel.limits cimport MAX_LENGTH, MAX_SIDE
+from fastnono._kernel.line cimport UNKNOWN, Block, Line, open_line, store_cells
 from fastnono._kernel.listing.odometer cimport Shifts, advance, draw_mask, find_shifts, rewind
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC, deduce_in_place
 from fastnono._native.jobs cimport begin
 from fastnono._native.levels cimport lanes
+
+
+ctypedef Status (*SolveGrid)(
+    Job*, const Block*, int, int, int8_t*, int64_t, int64_t*
+) noexcept nogil
+
+cdef SolveGrid solve_grid = <SolveGrid>PyCapsule_GetPointer(_engine.SOLVE_GRID, "solve_grid")
 
 
 cdef struct Stepper:
@@ -39,9 +50,20 @@ def address(str name not None):
     return <size_t>PyCapsule_GetPointer(capsules[name], PyCapsule_GetName(capsules[name]))
 
 
+def __getattr__(name):
+    """Each C function, ready for ctypes and Numba."""
+    from fastnono._native.prototypes import PROTOTYPES
+    if name not in PROTOTYPES:
+        raise AttributeError(f"module 'fastnono.capi' has no attribute {name!r}")
+    function = globals()[name] = PROTOTYPES[name](address(name))
+    return function
+
+
 cdef int code_of(Status status) noexcept nogil:
     if not status or status == IMPOSSIBLE:
         return FASTNONO_NO_PLACEMENT if status else FASTNONO_OK
+    if status == TIMED_OUT:
+        return FASTNONO_TIMEOUT
     return FASTNONO_LIMIT if status == OVER_LIMIT else FASTNONO_NO_MEMORY
 
 
@@ -152,3 +174,70 @@ cdef void fastnono_placements_close(void* placements) noexcept nogil:
     if placements:
         release(&(<Stepper*>placements).job)
         free(placements)
+
+
+cdef int pack_grid(
+    Block* packed, int lines, const int32_t* first, const int32_t* sizes, const int8_t* colors
+) noexcept nogil:
+    cdef Line line
+    cdef int i, j
+    for i in range(lines):
+        line.block, line.blocks = packed, first[i + 1] - first[i]
+        for j in range(line.blocks):
+            put_block(&line, j, sizes[first[i] + j], colors[first[i] + j] if colors else 1)
+        if finish_clue(&line) != NO_FAULT:
+            return FASTNONO_INVALID
+        memmove(packed, line.block, (line.blocks + 1) * sizeof(Block))  # over any padding
+        packed += line.blocks + 1
+    return FASTNONO_OK
+
+
+cdef int run_grid(
+    int32_t height, int32_t width, const int32_t* first, const int32_t* sizes, const int8_t* colors,
+    int8_t* cells, int64_t wanted, double seconds, int64_t* found,
+) noexcept nogil:
+    cdef Job job
+    cdef Block* packed
+    cdef int8_t least = 0
+    cdef int i, code
+    if height < 1 or width < 1 or first == NULL or cells == NULL or first[0] < 0:
+        return FASTNONO_INVALID
+    if height > MAX_SIDE or width > MAX_SIDE:
+        return FASTNONO_LIMIT
+    for i in range(height + width):
+        if first[i + 1] < first[i] or (first[i + 1] > first[i] and sizes == NULL):
+            return FASTNONO_INVALID
+    for i in range(height * width):
+        least = min(least, cells[i])
+    if least < UNKNOWN:
+        return FASTNONO_INVALID
+    begin(&job)
+    job.next_signals, job.deadline = INFINITY, now() + seconds if seconds else INFINITY
+    packed = <Block*>allocate(
+        &job, <size_t>first[height + width] - first[0] + height + width, sizeof(Block)
+    )
+    code = code_of(job.stopped) or pack_grid(packed, height + width, first, sizes, colors)
+    code = code or code_of(solve_grid(&job, packed, width, height, cells, wanted, found))
+    release(&job)
+    return FASTNONO_OK if code == FASTNONO_NO_PLACEMENT and found[0] else code
+
+
+cdef int fastnono_propagate(
+    int32_t height, int32_t width, const int32_t* first, const int32_t* sizes, const int8_t* colors,
+    int8_t* cells,
+) noexcept nogil:
+    cdef int64_t found = 0
+    return run_grid(height, width, first, sizes, colors, cells, 0, 0, &found)
+
+
+cdef int fastnono_solve(
+    int32_t height, int32_t width, const int32_t* first, const int32_t* sizes, const int8_t* colors,
+    int8_t* cells, int64_t wanted, double seconds, int64_t* found,
+) noexcept nogil:
+    cdef int64_t solutions = 0
+    cdef int code = FASTNONO_INVALID
+    if wanted >= 1 and seconds >= 0:
+        code = run_grid(height, width, first, sizes, colors, cells, wanted, seconds, &solutions)
+    if found:
+        found[0] = solutions
+    return code

@@ -1,7 +1,9 @@
 import io
 import json
+import math
 import os
 import pty
+import re
 import signal
 import subprocess
 import sys
@@ -54,6 +56,13 @@ def cli(capsys, tmp_path, monkeypatch):
         ("count 3,2,1 ?###????????", 0, "10\n", ""),
         ("count 3,2,1 ?###???????? --repeat 5 --mod 1000", 0, "250\n", ""),
         ("count 1 1000000000000 --json", 0, '{"count": 1000000000000}\n', ""),
+        ("count 2,1 5 --log --jobs 2 --timeout 9", 0, f"{math.log(3)}\n", ""),
+        ("count 2,3 5 --log", 0, "-inf\n", "the blocks need 6 cells"),
+        ("count 2,3 5 --log --json", 0, '{"log": null}\n', "the blocks need 6 cells"),
+        ("count 1 5 --log --mod 7", 2, "", "not allowed with"),
+        ("count 2,1 ???#??? --repeat 9000 --timeout 0", 4, "", "time ran out"),
+        ("list 1 .? --repeat 2 --style plain", 0, ".#..#\n..#.#\n2 placements\n", ""),
+        ("list 1 99999999 --sample 1", 2, "", "past the limit"),
         ("count 2,0,1 5", 2, "", "block 1"),
         ("count 1.5 5", 2, "", "'1.5'"),
         ("count -1 5", 2, "", "'-1'"),
@@ -121,6 +130,7 @@ def test_counting_a_file(cli):
     lines = "\ufeff?###???????? 3,2,1\r\n\r\n??? 1\r\n"
     assert cli("count --file -", lines)[:2] == (0, "10\n3\n")
     assert cli("count --file - --sum --repeat 5 --mod 1000000", lines)[1] == f"{506250 + 3003}\n"
+    assert float(cli("count --file - --sum --log", lines)[1]) == pytest.approx(math.log(13))
     status, printed, message = cli("count --file -", "?? 1\n??\n? 1\n")
     assert (status, printed) == (2, "2\n1\n")
     assert "line 2" in message
@@ -244,3 +254,12 @@ def test_colour_only_on_a_terminal_that_wants_it():
 
 def test_a_long_run_shows_a_progress_bar(cli):
     assert "puzzle/s" in on_a_terminal("check", "hard.non", "--timeout", "2.2")
+    shown = on_a_terminal("count", "2,1", "???#???", "--repeat", "9000", "--timeout", "2.2")
+    assert re.search(r"counting +\d+%", shown)
+
+
+def test_listing_to_a_file(cli, tmp_path):
+    printed = cli("list 1,2 40 --style plain")[1]
+    assert cli("list 1,2 40 --style plain --output all.txt") == (0, "", "")
+    assert cli("list 2,3 5 --output all.txt")[0] == 1
+    assert (tmp_path / "all.txt").read_text() == printed

@@ -63,3 +63,15 @@ def test_every_public_name_exists_with_an_example():
     for name in fastnono.__all__:
         value = getattr(fastnono, name)
         assert isinstance(value, int) or ">>>" in value.__doc__, name
+
+
+def test_transposed():
+    metadata = {"title": "T", "saved": Grid("#??/???"), "reveal": [["#111"] * 3, ["#222"] * 3]}
+    puzzle = Puzzle.from_grid(
+        "#a./..a", givens="?a?/???", palette=["#123", "#456"], metadata=metadata
+    )
+    turned = puzzle.transposed()
+    assert turned == Puzzle.from_grid("#./a./.a", givens="??/a?/??")
+    assert (turned.goal, turned.palette) == (Grid("#./a./.a"), puzzle.palette)
+    assert turned.metadata["saved"] == Grid("#?/??/??")
+    assert turned.transposed().metadata == metadata

@@ -1,20 +1,18 @@
 """The interface for compiled callers, through ctypes, Cython and C."""
 
 import shutil
-from ctypes import CFUNCTYPE, byref, c_int, c_int8, c_int32, c_uint64, c_void_p
+from ctypes import byref, c_int8, c_int32, c_int64, c_uint64, c_void_p
 
+import numpy
 import pytest
 
-from fastnono import InvalidInput, capi
+from fastnono import InvalidInput, capi, clues_of
 from tests import reference
-from tests.support import ROOT, listable_line, run_python
+from tests.support import ROOT, hard_puzzle, listable_line, run_python, small_puzzle
 
-LINE = (c_void_p, c_void_p, c_int32, c_void_p, c_int32)
-solve_line = CFUNCTYPE(c_int, *LINE)(capi.address("fastnono_solve_line"))
-count = CFUNCTYPE(c_int, *LINE, c_uint64, c_void_p)(capi.address("fastnono_count"))
-open_placements = CFUNCTYPE(c_int, *LINE, c_void_p)(capi.address("fastnono_placements_open"))
-step = CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p)(capi.address("fastnono_placements_next"))
-close = CFUNCTYPE(None, c_void_p)(capi.address("fastnono_placements_close"))
+solve_line, count = capi.fastnono_solve_line, capi.fastnono_count
+open_placements, step = capi.fastnono_placements_open, capi.fastnono_placements_next
+close = capi.fastnono_placements_close
 
 
 def in_c(clue, line):
@@ -57,6 +55,68 @@ def test_errors_are_return_codes():
     assert step(None, None, None) == -1
     with pytest.raises(InvalidInput, match="fastnono_count"):
         capi.address("count")
+
+
+def grid_in_c(rows, columns, givens=None, padding=0):
+    clues = [[(0, 0)] * padding + list(clue) + [(0, 0)] * padding for clue in [*rows, *columns]]
+    first = numpy.cumsum([0, *map(len, clues)]).astype("i4")
+    sizes, colors = in_c([block for clue in clues for block in clue], ())[:2]
+    cells = numpy.array(givens or reference.blank(rows, columns), "i1")
+    return (len(rows), len(columns), first.ctypes, sizes, colors, cells.ctypes), cells
+
+
+def test_grids_against_the_oracle(rng):
+    for _ in range(300):
+        rows, columns, givens = small_puzzle(rng)
+        start = givens or reference.blank(rows, columns)
+        settled = reference.propagate(rows, columns, givens)
+        arguments, cells = grid_in_c(rows, columns, givens, padding=rng.randrange(2))
+        assert capi.fastnono_propagate(*arguments) == (0 if settled else 1)
+        assert tuple(map(tuple, cells.tolist())) == (settled or start)
+        solutions, found = reference.solutions(rows, columns, givens), c_int64(-1)
+        for wanted in (1, 2, 3, 10**18):
+            arguments, cells = grid_in_c(rows, columns, givens)
+            assert capi.fastnono_solve(*arguments, wanted, 0, byref(found)) == (not solutions)
+            assert found.value == min(wanted, len(solutions))
+            assert tuple(map(tuple, cells.tolist())) in (solutions or [start])
+
+
+def test_a_grid_out_of_time():
+    hard, found = hard_puzzle(), c_int64(-1)
+    clues = ([[(size, 1) for size in clue] for clue in side] for side in (hard.rows, hard.columns))
+    arguments, cells = grid_in_c(*clues)
+    assert capi.fastnono_solve(*arguments, 1, 0.01, byref(found)) == -5
+    assert (found.value, cells.max()) == (0, -1)
+
+
+def test_faulty_grids():
+    (height, width, first, *rest), cells = grid_in_c([[(1, 1)]], [[(1, 1)]])
+    assert capi.fastnono_solve(height, width, first, *rest, 1, 0, None) == 0
+    for wanted, seconds in ((0, 0), (1, -1), (1, float("nan"))):
+        assert capi.fastnono_solve(height, width, first, *rest, wanted, seconds, None) == -1
+    assert capi.fastnono_propagate(0, width, first, *rest) == -1
+    assert capi.fastnono_propagate(5000, width, first, *rest) == -2
+    assert capi.fastnono_propagate(height, width, None, *rest) == -1
+    assert capi.fastnono_propagate(height, width, (c_int32 * 3)(0, 2, 1), *rest) == -1
+    assert capi.fastnono_propagate(height, width, first, None, *rest[1:]) == -1
+    assert capi.fastnono_propagate(*grid_in_c([[(-1, 1)]], [[(1, 1)]])[0]) == -1
+    cells[0] = -2
+    assert capi.fastnono_propagate(height, width, first, *rest) == -1
+
+
+@pytest.mark.slow
+def test_a_grid_from_numba():
+    numba, solve = pytest.importorskip("numba"), capi.fastnono_solve
+
+    @numba.njit(nogil=True)
+    def solved(table, side):
+        first = numpy.arange(0, table.size + 1, table.shape[1]).astype(numpy.int32)
+        cells = numpy.full((side, side), -1, numpy.int8)
+        return solve(side, side, first.ctypes, table.ctypes, 0, cells.ctypes, 1, 0.0, 0), cells
+
+    picture = [[1, 1, 0], [0, 1, 1], [1, 1, 1]]
+    code, cells = solved(numpy.concatenate(clues_of(picture)), 3)
+    assert (code, cells.tolist()) == (0, picture)
 
 
 @pytest.mark.slow

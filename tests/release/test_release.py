@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import shutil
 from pathlib import Path
 
@@ -90,4 +91,7 @@ def test_a_module_built_with_the_released_header(tmp_path):
 def test_new_pickles_name_only_the_package():
     values = samples.values()
     del values["functions"]
-    assert b"fastnono." not in pickle.dumps(values, 2)
+    for value in values.values():  # Dask teaches pickle to keep tracebacks
+        if isinstance(value, Exception):
+            value.__traceback__ = None
+    assert re.findall(rb"fastnono\.[\w.]*\s\w*", pickle.dumps(values, 2)) == []

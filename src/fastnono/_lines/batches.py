@@ -8,6 +8,7 @@ from typing import Any
 import numpy
 from numpy.typing import DTypeLike, NDArray
 
+from fastnono._base.arrays import plain, whole
 from fastnono._base.checks import blaming
 from fastnono._base.control import CANCELLED
 from fastnono._base.errors import InvalidInput, LimitExceeded, show
@@ -42,7 +43,8 @@ def count_many(
     if dtype.kind not in "iuO":
         raise InvalidInput(f"dtype must be an integer type or object, not {dtype}")
     count([], 0, mod=mod)  # checks mod, even if there are no lines
-    counts = numpy.zeros(_paired(clues, lines), dtype)
+    clues, lines = _paired(clues, lines)
+    counts = numpy.zeros(len(lines), dtype)
     largest = None if dtype.kind == "O" else int(numpy.iinfo(dtype.str).max)
 
     def too_large(i: int) -> LimitExceeded:
@@ -89,7 +91,8 @@ def solve_lines(
     >>> solved.tolist(), ok.tolist()
     ([[-1, 1, -1], [-1, 0, -1]], [True, False])
     """
-    total = _paired(clues, lines)
+    clues, lines = _paired(clues, lines)
+    total = len(lines)
     if isinstance(lines, numpy.ndarray) and lines.ndim == 2:
         length = lines.shape[1]
     else:
@@ -125,13 +128,17 @@ def _listed(values: Any, part: slice) -> list[Any]:
     )
 
 
-def _paired(clues: Any, lines: Any) -> int:
+def _paired(clues: Any, lines: Any) -> tuple[Any, Any]:
     for name, values in (("clues", clues), ("lines", lines)):
         if isinstance(values, str | bytes) or not isinstance(values, Sequence | numpy.ndarray):
             raise TypeError(f"{name} must be a sequence or a 2-D array, not {show(values)}")
     if len(clues) != len(lines):
         raise InvalidInput(f"there are {len(clues)} clues for {len(lines)} lines")
-    return len(lines)
+    return _unwrapped(clues, 0), _unwrapped(lines, -1)
+
+
+def _unwrapped(values: Any, masked: int) -> Any:
+    return whole(plain(values, masked)) if isinstance(values, numpy.ndarray) else values
 
 
 def _in_parts(work: Callable[[slice], None], lines: Any, workers: int) -> None:

@@ -3,6 +3,10 @@ from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final, overload
 
 from fastnono._base.types import Array, ClueLike, LineLike
 
+TABLE_PER_USE: int
+SAMPLED_BY_INDEX: int
+SHIFTS_AT_ONCE: int
+
 _Form: TypeAlias = Literal["masks", "starts", "cells"]
 
 @final

@@ -105,7 +105,7 @@ cdef class Indexer:
         if self.table is None:
             from array import array
             return self.ranks.rank(array("i", shifts))
-        return self.table.rank_of(<const int*><const char*>shifts)
+        return self.table.index_of(<const int*><const char*>shifts)
 
     cdef bytes draw(self, random, n):
         return self.shifts_at([random.randrange(self.size) for _ in range(n)])

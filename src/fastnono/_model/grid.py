@@ -136,6 +136,11 @@ def line_of(grid: Grid, side: int, number: int) -> bytes:
     return cells[number::width] if side else cells[number * width : (number + 1) * width]
 
 
+def transpose(grid: Grid) -> Grid:
+    columns = (line_of(grid, 1, number) for number in range(grid.width))
+    return grid_of(b"".join(columns), grid.height, grid._palette)
+
+
 def cell_colors(grid: Grid) -> set[int]:
     return set(grid._cells) - {0, UNKNOWN_BYTE}
 
@@ -149,6 +154,10 @@ def _rows_of(picture: Any) -> Any:
         isinstance(picture, Sequence) or hasattr(picture, "ndim")
     ):
         raise TypeError(f"a grid is a sequence of rows or a 2-D array, not {show(picture)}")
+    if hasattr(picture, "getA") or hasattr(picture, "filled"):  # a matrix, or a masked array
+        from fastnono._base.arrays import plain
+
+        return plain(picture, -1)
     return picture
 
 

@@ -11,10 +11,11 @@ from fastnono._base.checks import blaming, check_size
 from fastnono._base.errors import InvalidInput, show
 from fastnono._base.limits import MAX_SIDE
 from fastnono._base.types import Array, Clue, ClueLike
-from fastnono._model.grid import UNKNOWN_BYTE, Grid, GridLike, cells_of, grid_of
+from fastnono._model.grid import UNKNOWN_BYTE, Grid, GridLike, cells_of, grid_of, transpose
 from fastnono._model.palette import parse_color, read_palette
 from fastnono._native.cells import SYMBOLS
-from fastnono._native.clues import derive_clues, pack_clues, pairs_of, spells_clues, tidy_clues
+from fastnono._native.clues import pack_clues, pairs_of, spells_clues, tidy_clues
+from fastnono._native.runs import derive_clues
 
 
 class Puzzle:
@@ -104,6 +105,26 @@ class Puzzle:
     @property
     def metadata(self) -> Mapping[str, Any]:
         return MappingProxyType(self._metadata)
+
+    def transposed(self) -> Puzzle:
+        """The puzzle with rows and columns swapped, in its grids too.
+
+        >>> Puzzle.from_grid(["##.", "#.."]).transposed().goal
+        Grid(['##', '#.', '..'])
+        """
+        metadata = dict(self._metadata)
+        if saved := saved_grid(self):
+            metadata["saved"] = transpose(saved)
+        if reveal_colors(self):
+            metadata["reveal"] = list(map(list, zip(*metadata["reveal"], strict=True)))
+        return Puzzle(
+            rows=self._columns,
+            columns=self._rows,
+            givens=self._givens and transpose(self._givens),
+            goal=self._goal and transpose(self._goal),
+            palette=self._palette,
+            metadata=metadata,
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Puzzle):

@@ -33,7 +33,7 @@ cdef int read_length(length) except -1
 cdef int64_t read_huge_length(length) except -1
 cdef int read_line(Job* job, Line* line, Cells* cells, clue, given) except -1
 cdef str spell_text(const int8_t* cells, Py_ssize_t length)
-cdef object spell_like(const Cells* cells)
+cdef object spell_like(const Cells* cells, given)
 cdef bint read_mask(mask, int length, uint64_t* words) except -1
 cdef object spell_mask(const uint64_t* words, Py_ssize_t count)
 cdef void* data_of(array) except? NULL

@@ -12,7 +12,7 @@ from cpython.unicode cimport PyUnicode_1BYTE_DATA, PyUnicode_New
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from fastnono._base.errors import InvalidInput, LimitExceeded, show
+from fastnono._base.errors import InvalidInput, LimitExceeded, NotAnInteger, show
 
 from fastnono._kernel.bits cimport words_for
 from fastnono._kernel.job cimport release
@@ -128,10 +128,31 @@ cdef void* data_of(array) except? NULL:
     return data
 
 
+cdef object as_cell(value, Py_ssize_t i, numpy):
+    """An int, not yet checked for its range."""
+    if value is None:
+        return UNKNOWN
+    if type(value) is bool or (numpy and type(value) is numpy.bool_):
+        return int(value)
+    if isinstance(value, float) or (numpy and isinstance(value, numpy.floating)):
+        if not value.is_integer():
+            advice = "; an Encoding can take it for unknown" if value != value else ""
+            raise NotAnInteger(f"cell {i} is {value}, but a cell is a whole number{advice}")
+        return int(value)
+    if value is getattr(sys.modules.get("numpy.ma"), "masked", None):
+        return UNKNOWN
+    return read_integer(value, f"cell {i}")
+
+
 cdef int read_array(Cells* cells, array, numpy) except -1:
     kind = array.dtype.kind
-    if kind not in "iub" and cells.length:
-        raise TypeError(f"an array of cells must hold integers, not {array.dtype}")
+    if kind == "f":
+        from fastnono._base.arrays import whole
+        array = whole(array)
+    if array.dtype.kind in "fO":
+        return read_sequence(cells, array, numpy)
+    if kind not in "iubf" and cells.length:
+        raise TypeError(f"an array of cells must hold whole numbers, not {array.dtype}")
     copy = numpy.array(array, "int64")
     cdef const int64_t* values = <const int64_t*>data_of(copy)
     cdef int i, least = 0 if kind == "u" else UNKNOWN
@@ -145,15 +166,10 @@ cdef int read_array(Cells* cells, array, numpy) except -1:
 
 cdef int read_sequence(Cells* cells, sequence, numpy) except -1:
     cdef int i
-    numpy_bool = numpy and numpy.bool_
     for i in range(cells.length):
         value = sequence[i]
-        if value is None:
-            value = UNKNOWN
-        elif type(value) is bool or type(value) is numpy_bool:
-            value = int(value)
-        elif type(value) is not int:
-            value = read_integer(value, f"cell {i}")
+        if type(value) is not int:
+            value = as_cell(value, i, numpy)
         if not -1 <= value <= MAX_COLOR:
             refuse_cell(value, i)
         cells.value[i] = value
@@ -201,13 +217,16 @@ cdef int read_cells(Job* job, Cells* cells, given, const Line* clue) except -1:
         numpy = sys.modules.get("numpy")  # without it, this is no array
         if numpy and isinstance(given, numpy.ndarray):
             cells.form = ARRAY
+            if type(given) is not numpy.ndarray:
+                from fastnono._base.arrays import is_vector, plain
+                given = plain(given, UNKNOWN).ravel() if is_vector(given) else given
             if given.ndim != 1:
                 raise InvalidInput(f"a line has one dimension, but this array has {given.ndim}")
     cells.length = read_length(len(given))
     cells.value = <int8_t*>allocate_or_raise(job, cells.length, 1)
     if cells.form == TEXT:
         return read_text(cells, given, clue)
-    if cells.form == ARRAY and not given.dtype.hasobject:
+    if cells.form == ARRAY:
         return read_array(cells, given, numpy)
     return read_sequence(cells, given, numpy)
 
@@ -266,7 +285,7 @@ def text_of(bytes cells not None):
     return spell_text(<const int8_t*>PyBytes_AS_STRING(cells), len(cells))
 
 
-cdef object spell_like(const Cells* cells):
+cdef object spell_like(const Cells* cells, given):
     """The cells in the form that they were given in; a length comes back as text."""
     if cells.form == SEQUENCE:
         return tuple([cells.value[i] for i in range(cells.length)])
@@ -276,7 +295,7 @@ cdef object spell_like(const Cells* cells):
     if cells.form == ARRAY:
         array = sys.modules["numpy"].empty(cells.length, "int8")
         memcpy(data_of(array), cells.value, cells.length)
-        return array
+        return array if given.ndim == 1 else array.reshape(given.shape)  # of a matrix
     return spell_text(cells.value, cells.length)
 
 

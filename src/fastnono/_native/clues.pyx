@@ -30,11 +30,17 @@ cdef inline long clamped(number) except? -2:
     return TOO_LONG if overflow > 0 else max(-1, min(value, TOO_LONG))
 
 
+cdef object unfloated(number):
+    is_float = hasattr(number, "is_integer") and not PyIndex_Check(number)
+    return int(number) if is_float and number.is_integer() else number
+
+
 cdef tuple as_pair(block, Py_ssize_t j):
     """Block j of a clue as (length, color), in plain ints. A length may still be below 1."""
     size, color = block, 1
     if is_sequence(block) and getattr(block, "ndim", 1) and len(block) == 2:
         size, color = block
+    size, color = unfloated(size), unfloated(color)
     for number in (size, color):
         if type(number) is bool or not PyIndex_Check(number) or getattr(number, "ndim", 0):
             raise NotAnInteger(
@@ -42,6 +48,8 @@ cdef tuple as_pair(block, Py_ssize_t j):
                 "but a block is an integer or a (length, color) pair of them"
             )
     size, color = int(PyNumber_Index(size)), int(PyNumber_Index(color))
+    if size == 0 == color:  # padding, in a table of pairs
+        color = 1
     if color < 1:
         raise InvalidInput(f"block {j} of the clue has colour {show(color)}; colours start at 1")
     if color > MAX_COLOR:
@@ -77,6 +85,9 @@ cdef inline object as_list_or_tuple(clue):
     if not is_sequence(clue):
         raise TypeError(f"a clue is a sequence of blocks such as [2, 1], not {show(clue)}")
     check_blocks(len(clue))
+    if hasattr(clue, "filled") or hasattr(clue, "getA"):  # a masked array, or a matrix
+        from fastnono._base.arrays import is_vector, plain
+        clue = plain(clue, 0).ravel() if is_vector(clue) else plain(clue, 0)
     return clue.tolist() if hasattr(clue, "tolist") else list(clue)
 
 
@@ -227,31 +238,6 @@ def pack_clues(clues):
     finally:
         release(&job)
     return b"".join(parts)
-
-
-cdef tuple runs_of(const int8_t* cells, Py_ssize_t length, Py_ssize_t stride, bint paired):
-    cdef list blocks = []
-    cdef Py_ssize_t i, start = 0
-    cdef int color
-    for i in range(1, length + 1):
-        color = cells[start * stride]
-        if i < length and cells[i * stride] == color:
-            continue
-        if color > 0:
-            blocks.append((i - start, color) if paired else <object>(i - start))
-        start = i
-    PyErr_CheckSignals()
-    return tuple(blocks)
-
-
-def derive_clues(bytes cells not None, Py_ssize_t width, bint paired):
-    """The row and column clues of a picture, in which unknown cells count as empty."""
-    cdef const int8_t* first = <const int8_t*>PyBytes_AS_STRING(cells)
-    cdef Py_ssize_t i, height = len(cells) // width if width > 0 else 0
-    return (
-        tuple([runs_of(first + i * width, width, 1, paired) for i in range(height)]),
-        tuple([runs_of(first + i, height, width, paired) for i in range(width if height else 0)]),
-    )
 
 
 def spells_clues(bytes packed not None, int width, bytes givens, bytes cells not None):

@@ -67,7 +67,8 @@ cdef class Half:
     def open(self, arithmetic, double bits):
         self.kind = kind_of(arithmetic)
         if self.kind == LIMBS:
-            open_digits(&self.job, &self.digits, &self.piece, ring_tiles(&self.piece, self.stop), bits)
+            tiles = ring_tiles(&self.piece, self.stop)
+            open_digits(&self.job, &self.digits, &self.piece, tiles, bits)
         else:
             open_tally(
                 &self.job, &self.tally, self.piece.least, self.piece.high[self.stop - 1],
@@ -98,9 +99,9 @@ cdef class Half:
     def bits(self):
         """Of the greatest number in a logarithmic row, at most."""
         cdef int64_t exponent = 0
-        cdef int shift
+        cdef int j = self.next - 1, shift
         assert self.is_open and self.kind == SCALED
-        for shift in range(low_of(&self.piece, self.next - 1), high_of(&self.piece, self.next - 1) + 1):
+        for shift in range(low_of(&self.piece, j), high_of(&self.piece, j) + 1):
             exponent = max(exponent, (<Scaled*>entry_of(&self.tally, shift)).exponent)
         return SCALE_BITS * (exponent + 1)
 
@@ -133,8 +134,10 @@ cdef void meet_in_words(
 def meet(Half left not None, Half right not None, int share, int shares, deadline):
     """The placements that have the middle block in one of so many shares of its band."""
     cdef Job job
-    cdef int64_t low = left.piece.low[left.stop - 1], band = left.piece.high[left.stop - 1] + 1 - low
+    cdef int64_t low = left.piece.low[left.stop - 1]
+    cdef int64_t band = left.piece.high[left.stop - 1] + 1 - low
     cdef int first = low + band * share // shares, stop = low + band * (share + 1) // shares
+    cdef int slack = slack_of(left.piece.line)
     cdef uint64_t* total
     assert left.next == left.stop and right.next == right.stop and left.kind == right.kind
     begin_until(&job, deadline)
@@ -144,8 +147,10 @@ def meet(Half left not None, Half right not None, int share, int shares, deadlin
             if left.kind == LIMBS:
                 meet_in_limbs(&job, total, &left.digits, &right.digits, first, stop)
             else:
-                meet_in_words(total, &left.tally, &right.tally, slack_of(left.piece.line), first, stop)
+                meet_in_words(total, &left.tally, &right.tally, slack, first, stop)
         raise_for(&job, job.stopped)
-        return spell_mask(total + 1, total[0]) if left.kind == LIMBS else spell_entry(left.kind, total)
+        if left.kind == LIMBS:
+            return spell_mask(total + 1, total[0])
+        return spell_entry(left.kind, total)
     finally:
         release(&job)

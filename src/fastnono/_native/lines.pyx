@@ -24,7 +24,7 @@ from fastnono._native.levels cimport lanes
 cdef dict METHODS = {"overlap": OVERLAP, "line": LINE_LOGIC}
 
 
-cdef inline int narrow(Job* job, Line* line, Method method) except -1:
+cdef int narrow(Job* job, Line* line, Method method) except -1:
     cdef Status status
     if line.length <= SHORT_LINE:  # quicker than letting go of the GIL
         status = deduce_in_place(job, line, method, &lanes.rows)
@@ -45,7 +45,7 @@ cdef object solve_by(Method method, clue, given):
         if not cells.value:
             cells.value = <int8_t*>allocate_or_raise(&job, cells.length, 1)
         store_cells(&line, cells.value)
-        return spell_like(&cells)
+        return spell_like(&cells, given)
     finally:
         release(&job)
 

@@ -97,7 +97,7 @@ cdef class Banded:
         return part
 
     def parts(self, int64_t most_area):
-        """Each is one piece, or several that keep within an area. None, if there is no placement."""
+        """Each is one piece, or several within an area. There are none without a placement."""
         cdef Part part
         cdef list parts = []
         cdef int first = 0

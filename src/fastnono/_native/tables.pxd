@@ -2,7 +2,6 @@ cimport cython
 from fastnono._kernel.job cimport Job
 from fastnono._kernel.listing.lattice cimport Lattice, Leaf
 from fastnono._kernel.listing.walks cimport Walker
-from fastnono._kernel.search.clauses cimport rank_of
 from fastnono._native.parts cimport Part
 
 
@@ -16,7 +15,7 @@ cdef class RankTable:
     cdef cython.pymutex lock
     cdef int walk(self, Walker* walkers, size_t count, bint ranking) except -1
     cdef int unrank_into(self, index, int* shifts) except -1
-    cdef object rank_of(self, const int* shifts)
+    cdef object index_of(self, const int* shifts)
 
 
 cpdef size_t whole_table_bytes(Part part) except? 0

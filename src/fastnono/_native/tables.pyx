@@ -18,7 +18,6 @@ from fastnono._kernel.listing.lattice cimport (
 from fastnono._kernel.listing.odds cimport draw_across, greatest_error, weigh_leaf
 from fastnono._kernel.listing.ranks cimport count_leaf, rank_across, table_bytes, unrank_across
 from fastnono._kernel.listing.walks cimport Walker, next_corner, start_walker
-from fastnono._kernel.search.clauses cimport rank_of
 from fastnono._kernel.solve.pieces cimport Piece, first_cell
 from fastnono._native.cells cimport OwnedLine, data_of, read_mask, spell_mask
 from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
@@ -122,7 +121,7 @@ cdef class RankTable:
             release(&job)
         return 0
 
-    cdef object rank_of(self, const int* shifts):
+    cdef object index_of(self, const int* shifts):
         """Of a true placement."""
         cdef Job job
         cdef Walker walker
@@ -139,13 +138,14 @@ cdef class RankTable:
             release(&job)
 
     def rank(self, shifts):
-        return self.rank_of(shifts_in(shifts, self.part.piece.line, 1))
+        return self.index_of(shifts_in(shifts, self.part.piece.line, 1))
 
     def unrank(self, list indices not None, shifts):
         """Writes the part's blocks in a row of `shifts` for each index."""
         cdef Job job
         cdef size_t count = len(indices), blocks = self.part.piece.line.blocks, i
         cdef int* rows = shifts_in(shifts, self.part.piece.line, count)
+        cdef int first = self.part.piece.first
         cdef Walker* walkers
         begin(&job)
         try:
@@ -155,9 +155,7 @@ cdef class RankTable:
                 read_number(indices[i], walkers[i].numbers, self.words)
             self.walk(walkers, count, False)
             for i in range(count):
-                reflect_part(
-                    &self.lattice.piece, walkers[i].shifts, rows + i * blocks + self.part.piece.first
-                )
+                reflect_part(&self.lattice.piece, walkers[i].shifts, rows + i * blocks + first)
         finally:
             release(&job)
 

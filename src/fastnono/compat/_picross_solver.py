@@ -14,11 +14,8 @@ MODULE = "picross_solver.picross_solver"
 
 def push_solve(rule: Any, arr: Array) -> list[int]:
     """Solves a line in place, and returns the changed indices or [-1]."""
-    clue = rule.tolist() if isinstance(rule, numpy.ndarray) else list(rule)
-    while clue and not clue[-1]:  # clues in one array are padded
-        clue.pop()
     try:
-        solved = solve_line(clue, arr if arr.dtype.kind == "i" else arr.astype(int))
+        solved = solve_line(rule, arr)
     except Contradiction:
         return [-1]
     changed: list[int] = (solved != arr).nonzero()[0].tolist()

@@ -15,9 +15,10 @@ enum {
     FASTNONO_OK = 0,
     FASTNONO_NO_PLACEMENT = 1, /* none, or no more */
     FASTNONO_INVALID = -1,     /* a size, colour, cell, count or pointer makes no sense */
-    FASTNONO_LIMIT = -2,       /* past the limit on a line's length or on memory */
+    FASTNONO_LIMIT = -2,       /* past the limit on a length, a side or memory */
     FASTNONO_NO_MEMORY = -3,
-    FASTNONO_OVERFLOW = -4     /* the count does not fit 64 bits */
+    FASTNONO_OVERFLOW = -4,    /* the count does not fit 64 bits */
+    FASTNONO_TIMEOUT = -5
 };
 
 /* Sets every forced cell. The cells change only if it returns FASTNONO_OK. */
@@ -40,6 +41,21 @@ static int (*fastnono_placements_next)(void *placements, int32_t *starts, uint64
 /* Frees a handle; NULL is allowed. */
 static void (*fastnono_placements_close)(void *placements);
 
+/* Sets every cell of a grid that line logic forces. The cells change only if it returns FASTNONO_OK.
+ *
+ * The clues of the rows and then the columns lie end to end: line i has blocks first[i] to
+ * first[i + 1] - 1. Here, sizes of 0 at either end of a clue are padding, so a padded table will do.
+ * `cells` is height * width, row by row, and holds the givens on entry. */
+static int (*fastnono_propagate)(int32_t height, int32_t width, const int32_t *first,
+                                 const int32_t *sizes, const int8_t *colors, int8_t *cells);
+
+/* Looks for up to `wanted` solutions, at least 1, and writes how many it found unless `found` is
+ * NULL. If there is one, the first is left in `cells`, also after a timeout; otherwise they do not
+ * change. With none it returns FASTNONO_NO_PLACEMENT. `seconds` of 0 is no limit. */
+static int (*fastnono_solve)(int32_t height, int32_t width, const int32_t *first,
+                             const int32_t *sizes, const int8_t *colors, int8_t *cells,
+                             int64_t wanted, double seconds, int64_t *found);
+
 static inline int fastnono_bind_(PyObject *module, const char *name, void *function) {
     PyObject *number = PyObject_CallMethod(module, "address", "s", name);
     void *address = number ? PyLong_AsVoidPtr(number) : NULL;
@@ -55,7 +71,8 @@ static inline int fastnono_import(void) {
     int bound = module && FASTNONO_BIND_(fastnono_solve_line) && FASTNONO_BIND_(fastnono_count) &&
                 FASTNONO_BIND_(fastnono_placements_open) &&
                 FASTNONO_BIND_(fastnono_placements_next) &&
-                FASTNONO_BIND_(fastnono_placements_close);
+                FASTNONO_BIND_(fastnono_placements_close) && FASTNONO_BIND_(fastnono_propagate) &&
+                FASTNONO_BIND_(fastnono_solve);
 #undef FASTNONO_BIND_
     Py_XDECREF(module);
     return bound ? 0 : -1;

@@ -4,7 +4,7 @@
 # of the numbers that went in, which is the room above a digit. So lanes never talk within a tile,
 # and carries move one digit on as the next tile loads its numbers.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport UINT64_MAX, uint32_t, uint64_t
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport low_bits, prefetch, window, words_for
@@ -111,6 +111,7 @@ cdef inline Status sweep_strip(
     cdef int last = high_of(piece, stop - 1) // DIGIT_SHIFTS * DIGIT_SHIFTS, j, g, used
     cdef int shift = low_of(piece, first - 1) // DIGIT_SHIFTS * DIGIT_SHIFTS, at = 64 * GATE_WORDS
     cdef int number, five  # of a group of blocks in the strip, and its first
+    cdef const Gates* own
     cdef int* width
     cdef uint64_t* row
     cdef uint64_t* totals
@@ -133,8 +134,9 @@ cdef inline Status sweep_strip(
             if shift > high_of(piece, min(j + FIVE, stop) - 1):
                 continue
             for g in range(FIVE):  # a missing block passes the row through
-                raise_flags(flags.fits[g], window(gates[five + g].fits, at) if j + g < stop else -1)
-                raise_flags(flags.empty[g], window(gates[five + g].empty, at) if j + g < stop else 0)
+                own = gates + five + g
+                raise_flags(flags.fits[g], window(own.fits, at) if j + g < stop else UINT64_MAX)
+                raise_flags(flags.empty[g], window(own.empty, at) if j + g < stop else 0)
             totals = digits.totals + five * digits.stride
             used = (max(1, width[0], total_width[five]) + PAIR - 1) // PAIR * PAIR
             cross_tile(row, totals, digits.stride, used, &flags)

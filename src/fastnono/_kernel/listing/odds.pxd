@@ -6,7 +6,6 @@ from libc.stdint cimport int64_t, uint64_t
 
 from fastnono._kernel.bits cimport window
 from fastnono._kernel.count.arithmetic cimport SCALE_BITS, Scaled, add_scaled
-from fastnono._kernel.grid.board cimport settle
 from fastnono._kernel.job cimport DONE, Status, spend
 from fastnono._kernel.line cimport Line
 from fastnono._kernel.listing.lattice cimport (
@@ -107,7 +106,7 @@ cdef inline double greatest_error(const Piece* piece) noexcept nogil:
 
 
 cdef inline int draw_across(
-    const Lattice* lattice, const Leaf* leaf, Walker* walker, double doubt, Settle settle,
+    const Lattice* lattice, const Leaf* leaf, Walker* walker, double doubt, Settle judge,
     void* referee,
 ) noexcept nogil:
     """Takes a random word from the walker's numbers for each step. Negative on an error."""
@@ -122,7 +121,7 @@ cdef inline int draw_across(
         elif fabs(drawn - odds.place) > doubt:
             places = drawn < odds.place
         else:
-            places = settle(referee, walker.level, walker.shift, walker.numbers[0])
+            places = judge(referee, walker.level, walker.shift, walker.numbers[0])
             if places < 0:
                 return places
         walker.numbers += 1

@@ -119,7 +119,7 @@ cdef inline Status solve_piece(
 cdef inline Status solve_parts(
     Job* job, const Piece* whole, const RowLanes* lanes, uint64_t* used
 ) noexcept nogil:
-    """Takes `used` from what overlap leaves to what line logic does; on a blank piece they agree."""
+    """Takes `used` from what overlap leaves to what line logic does. Blank pieces stay."""
     cdef const Line* line = whole.line
     cdef Rows rows
     cdef Piece part

@@ -118,5 +118,6 @@ cdef inline Piece mirror_piece(const Piece* image, const Piece* piece) noexcept 
     """The same blocks in the line's mirror image."""
     cdef Piece mirrored = image[0]
     mirrored.first, mirrored.stop = image.stop - piece.stop, image.stop - piece.first
-    mirrored.least, mirrored.greatest = image.greatest - piece.greatest, image.greatest - piece.least
+    mirrored.least = image.greatest - piece.greatest
+    mirrored.greatest = image.greatest - piece.least
     return mirrored

@@ -12,3 +12,4 @@ else:
 
 Solver = build.Solver
 solve_batch = build.solve_batch
+SOLVE_GRID = build.SOLVE_GRID

@@ -2,3 +2,4 @@
 
 include "solver.pxi"
 include "batches.pxi"
+include "grids.pxi"
