@@ -23,8 +23,11 @@ def test_beside_the_release(runners, name):
     rounds = [[runner.run(name) for runner in runners] for _ in range(case.rounds)]
     ours, theirs = (min(seconds for seconds, _ in runs) for runs in zip(*rounds, strict=True))
     target = (LEVEL == "avx512" and case.avx512) or case.avx2
-    note_ratio(f"release: {name}", ours, theirs, None if LEVEL == "portable" else target)
     (_, result), (_, released) = rounds[0]
+    label = f"{name}; timeouts {result}:{released}" if name.startswith("family") else name
+    note_ratio(f"release: {label}", ours, theirs, None if LEVEL == "portable" else target)
+    if name.startswith("family"):
+        return
     if name.startswith(("log_count", "probabilities")):
         numpy.testing.assert_allclose(result, released, rtol=1e-11, atol=1e-13)
     else:

@@ -7,6 +7,7 @@ import re
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -214,7 +215,8 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly():
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
-    with start("list", "1,1,1,1,1,1,1,1", "60", **pipes) as process:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with start("list", "1,1,1,1,1,1,1,1", "60", preexec_fn=heed, **pipes) as process:
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[1], process.wait()) == (b"", 130)

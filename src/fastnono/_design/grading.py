@@ -90,12 +90,27 @@ def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None
     def left_open(i: int) -> tuple[int, bool]:
         return len(doubts([*added, i], _line_method(method))), not picture[i]
 
+    def suffice(some: list[int]) -> bool:
+        """Any other solution must differ in a given that was there when they last sufficed."""
+        nonlocal added
+        if method != "search":
+            return not _open_cells(puzzle, with_givens(some), picture, method, deadline)
+        dropped = bytearray(b"\xff" * len(picture))
+        for i in set(added).difference(some):
+            dropped[i] = picture[i]
+        deadline.enforce()
+        solver = start(puzzle, with_givens(some), deadline)
+        solver.propagate("line")
+        solver.require_difference(bytes(dropped))
+        if solver.find() is not None:
+            return False
+        added = some
+        return True
+
     added: list[int] = []
     while cells := doubts(added, method):
         added.append(min(cells[:: 1 + len(cells) // CANDIDATES], key=left_open))
-    added = irreducible(
-        added, lambda some: not _open_cells(puzzle, with_givens(some), picture, method, deadline)
-    )
+    added = irreducible(added, suffice)
     return replaced(puzzle, givens=as_grid(puzzle, with_givens(added)), goal=goal)
 
 

@@ -14,7 +14,7 @@
 #   may be colour 1         11.1.
 #   may be colour 2         1..11
 
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport (
@@ -27,6 +27,7 @@ from fastnono._kernel.limits cimport TOO_LONG
 
 cdef enum:
     UNKNOWN = -1
+    LANE_VALUES = 8     # the most that a line in a vector lane may have
 
 
 cdef struct Block:
@@ -47,16 +48,31 @@ cdef struct Line:
 
 
 cdef struct Brief:
-    # A short one-colour clue as the vector lanes read it.
+    # A short clue's sizes as the vector lanes read it.
     uint8_t size[32]    # padded with 0
     int32_t blocks
     int32_t largest
 
 
+cdef struct Removal:
+    # A value that a cell of a line has lost, and the search's literal that says so.
+    int32_t literal
+    int16_t position
+    int16_t value
+
+
+cdef inline void write_tints(Brief* tints, const Line* line) noexcept nogil:
+    """See colors.pxi."""
+    cdef int j
+    assume(line.blocks <= 32 and line.values <= LANE_VALUES)
+    for j in range(line.blocks):
+        tints.size[j] = 1 << line.block[j].color | line.block[j].gap
+
+
 cdef inline void write_brief(Brief* brief, const Line* line) noexcept nogil:
     """For a line of up to 62 cells whose blocks fit."""
     cdef int j
-    assume(line.blocks <= 32 and line.values == 2)
+    assume(line.blocks <= 32)
     memset(brief, 0, sizeof(Brief))
     brief.blocks = line.blocks
     for j in range(line.blocks):

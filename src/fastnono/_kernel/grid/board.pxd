@@ -10,7 +10,8 @@ from fastnono._kernel.bits cimport bit, count_bits, lowest_bit, set_range, words
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status, allocate, spend
 from fastnono._kernel.limits cimport MAX_SIDE, SIDE_WORDS
 from fastnono._kernel.line cimport (
-    Block, Brief, Line, load_cells, mask_words, slack_of, store_cells, take_clue, write_brief
+    LANE_VALUES, Block, Brief, Line, load_cells, mask_words, slack_of, store_cells, take_clue,
+    write_brief, write_tints
 )
 from fastnono._kernel.solve cimport lanes32, lanes64
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC, Method, Workspace, deduce, open_workspace
@@ -23,6 +24,8 @@ cdef struct Side:
     int stride          # words in one line's masks
     uint64_t* may       # the masks of all the lines, one after another
     Brief* briefs       # NULL unless the lines fit vector lanes
+    Brief* tints        # NULL unless they also have colours
+    int most_blocks
     uint64_t waiting[SIDE_WORDS]    # the lines that changed since they were solved
     uint64_t muted[SIDE_WORDS]      # lines that `sweep` passes over; the caller zeroes this
 
@@ -51,10 +54,10 @@ cdef inline Status open_board(
     cdef Line* line
     cdef int s, number
     board.job, board.solved, board.failed_side = job, 0, -1
-    largest.blocks, largest.values, largest.length = 0, 2, max(width, height)
+    largest.values, largest.length = 2, max(width, height)
     largest.words = mask_words(largest.length)
     for s in range(2):
-        board.side[s].lines = width if s else height
+        board.side[s].lines, board.side[s].most_blocks = width if s else height, 0
         board.side[s].line = <Line*>allocate(job, board.side[s].lines, sizeof(Line))
         if job.stopped:
             return job.stopped
@@ -64,12 +67,17 @@ cdef inline Status open_board(
             line.length = height if s else width
             if slack_of(line) < 0:
                 return blame(board, s, number)
-            largest.blocks = max(largest.blocks, line.blocks)
+            board.side[s].most_blocks = max(board.side[s].most_blocks, line.blocks)
             largest.values = max(largest.values, line.values)
+    largest.blocks = max(board.side[0].most_blocks, board.side[1].most_blocks)
     board.values = largest.values
     board.used = <uint64_t*>allocate(job, 64 * largest.values * largest.words, 8)
     open_workspace(job, &board.space, &largest)
     return open_side(board, 0, cells) or open_side(board, 1, cells)
+
+
+cdef inline bint is_brief(const Board* board, int length) noexcept nogil:
+    return board.values <= LANE_VALUES and length <= lanes64.MAX_CELLS
 
 
 cdef inline Status open_side(Board* board, int s, const int8_t* cells) noexcept nogil:
@@ -79,9 +87,11 @@ cdef inline Status open_side(Board* board, int s, const int8_t* cells) noexcept 
     cdef Line* line
     side.stride = board.values * mask_words(length)
     side.may = <uint64_t*>allocate(board.job, <size_t>side.lines * side.stride, 8)
-    side.briefs = NULL
-    if LANE_SHIFTS and board.values == 2 and length <= lanes64.MAX_CELLS:
+    side.briefs = side.tints = NULL
+    if LANE_SHIFTS and is_brief(board, length) and side.most_blocks <= 32:
         side.briefs = <Brief*>allocate(board.job, side.lines, sizeof(Brief))
+        if board.values > 2:
+            side.tints = <Brief*>allocate(board.job, side.lines, sizeof(Brief))
     for number in range(side.lines):
         if spend(board.job, side.stride * 16):
             return board.job.stopped
@@ -96,6 +106,8 @@ cdef inline Status open_side(Board* board, int s, const int8_t* cells) noexcept 
             load_cells(line, cells + number * width if cells else NULL)
         if side.briefs:
             write_brief(side.briefs + number, line)
+        if side.tints:
+            write_tints(side.tints + number, line)
     memset(side.waiting, 0, 8 * words_for(side.lines))
     set_range(side.waiting, 0, side.lines)
     return DONE
@@ -126,7 +138,15 @@ cdef inline Status solve_batch(
     cdef int i
     board.solved += count_bits(batch)
     if side.briefs != NULL and method == LINE_LOGIC and batch & (batch - 1) != 0:
-        if lines.length <= lanes32.MAX_CELLS:
+        if side.tints and lines.length <= lanes32.MAX_CELLS:
+            failed = lanes32.solve_in_colors(
+                batch, side.briefs + 64 * w, side.tints + 64 * w, lines, board.used
+            )
+        elif side.tints:
+            failed = lanes64.solve_in_colors(
+                batch, side.briefs + 64 * w, side.tints + 64 * w, lines, board.used
+            )
+        elif lines.length <= lanes32.MAX_CELLS:
             failed = lanes32.solve_in_lanes(
                 batch, side.briefs + 64 * w, lines.length, lines.may, board.used
             )

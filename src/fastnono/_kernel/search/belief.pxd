@@ -9,10 +9,11 @@
 
 from libc.stdint cimport uint64_t
 
+from fastnono._kernel.bits cimport words_for
 from fastnono._kernel.grid.board cimport Board, Side
 from fastnono._kernel.job cimport Status, allocate, spend
 from fastnono._kernel.limits cimport MAX_COLOR
-from fastnono._kernel.line cimport Line, mask_of, slack_of
+from fastnono._kernel.line cimport Line, mask_of, slack_of, unknown_cells
 from fastnono._kernel.vectors cimport (
     VECTOR_BYTES, Floats, flush_subnormals, keep_lanes, restore_floats, spread_float
 )
@@ -21,7 +22,7 @@ from fastnono._kernel.vectors cimport (
 cdef enum:
     GROUP = 16
     LANES = VECTOR_BYTES // 4
-    MOST_BYTES = 67108864   # for larger tables the search goes without beliefs
+    CHEAP_BYTES = 67108864  # larger tables are slow, and wait until the search runs long
 
 
 cdef struct Bounds:
@@ -52,10 +53,10 @@ cdef inline Floats* new_vectors(Board* board, size_t floats) noexcept nogil:
     return <Floats*>((address + 63) & ~<size_t>63)
 
 
-cdef inline void open_belief(Belief* belief, Board* board) noexcept nogil:
+cdef inline void open_belief(Belief* belief, Board* board, size_t most_bytes) noexcept nogil:
     cdef size_t longest = max(board.side[0].lines, board.side[1].lines) + 3
     cdef size_t area = <size_t>(board.side[0].lines + GROUP) * (board.side[1].lines + GROUP)
-    belief.usable = 4 * GROUP * longest * longest + 24 * area * (board.values + 1) <= MOST_BYTES
+    belief.usable = 4 * GROUP * longest * longest + 24 * area * (board.values + 1) <= most_bytes
     if not belief.usable:
         return
     belief.forward = new_vectors(board, LANES * longest * longest)
@@ -237,6 +238,16 @@ cdef inline void deliver(Belief* belief, const Board* board, int s) noexcept nog
                 heard[number * to_stride + p] = said[p * from_stride + number]
 
 
+cdef inline bint is_open(const Side* side, int number) noexcept nogil:
+    """Whether any line of the group has an unknown cell. If not, nothing that it says is heard."""
+    cdef int first = number - number % GROUP, w
+    for number in range(first, min(first + GROUP, side.lines)):
+        for w in range(words_for(side.line.length)):
+            if unknown_cells(side.line + number, w):
+                return True
+    return False
+
+
 cdef inline Status exchange(Belief* belief, Board* board, int rounds) noexcept nogil:
     """In each round the rows speak, and then the columns."""
     cdef int turn, s, first, length
@@ -244,7 +255,8 @@ cdef inline Status exchange(Belief* belief, Board* board, int rounds) noexcept n
         s, first = turn & 1, 0
         length = board.side[1 - s].lines
         while first < board.side[s].lines:
-            speak(belief, board, s, first)
+            if is_open(&board.side[s], first):
+                speak(belief, board, s, first)
             first += LANES
             if spend(board.job, length * length * board.values):
                 return board.job.stopped

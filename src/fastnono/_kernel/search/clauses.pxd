@@ -1,9 +1,10 @@
 # The clause store: one arena, two watched literals a clause, and forgetting by glue (Audemard and
 # Simon, "Predicting learnt clauses quality in modern SAT solvers", 2009).
 
-from libc.stdint cimport int8_t, int32_t
+from libc.stdint cimport int8_t, int32_t, uint64_t
 from libc.string cimport memcpy, memmove, memset
 
+from fastnono._kernel.bits cimport bit, count_bits
 from fastnono._kernel.job cimport allocate, release
 from fastnono._kernel.search.state cimport (
     BY_CLAUSE, NONE, Clauses, Literals, Search, Variable, Watch, Watches, assign
@@ -11,17 +12,19 @@ from fastnono._kernel.search.state cimport (
 
 
 cdef enum:
-    # A clause is these three words and then its literals, of which the first two are watched.
+    # A clause is these four words and then its literals, of which the first two are watched.
     # While it forces a literal, that one comes first.
     SIZE = 0
     GLUE = 1        # the number of levels among its literals, or PERMANENT
     USED = 2        # whether it took part in a conflict since the last clean-up
-    HEADER = 3
+    RESUME = 3      # where the last search for a literal to watch ended (Gent, 2013)
+    HEADER = 4
 
     PERMANENT = 0
     WORST_RANK = 63
     FIRST_LIMIT = 1000
     LIMIT_STEP = 100
+    PROOF_STEP = 1000   # once there are places, whose clauses last longer
     LAST_LIMIT = 30000
     MOST_WORDS = 4194304    # a fuller arena is cleaned up, however few its clauses
 
@@ -64,7 +67,7 @@ cdef inline int add_clause(Search* search, const Literals* literals, int glue) n
             memcpy(arena, clauses.arena, 4 * <size_t>clause)
         clauses.arena, clauses.room = arena, 2 * needed + 1024
     arena += clause
-    arena[SIZE], arena[GLUE], arena[USED] = literals.count, glue, True
+    arena[SIZE], arena[GLUE], arena[USED], arena[RESUME] = literals.count, glue, True, 2
     memcpy(arena + HEADER, literals.item, 4 * <size_t>literals.count)
     clauses.used = needed
     clauses.learnt += glue != PERMANENT
@@ -74,9 +77,30 @@ cdef inline int add_clause(Search* search, const Literals* literals, int glue) n
 
 
 cdef inline Literals use_clause(Search* search, int clause) noexcept nogil:
+    """Of a clause whose literals are all assigned. Its glue may turn out lower than it was."""
     cdef int32_t* words = search.clauses.arena + clause
+    cdef uint64_t levels = 0
+    cdef int i
     words[USED] = True
+    if words[GLUE] > 2:
+        for i in range(words[SIZE]):
+            levels |= bit(search.variable[words[HEADER + i] >> 1].level & 63)
+        words[GLUE] = min(words[GLUE], max(1, count_bits(levels) - 1))
     return Literals(words + HEADER, words[SIZE])
+
+
+cdef inline int next_watch(int32_t* literal, const int8_t* truth) noexcept nogil:
+    """The place of a literal after the first two that is not false, or else the clause's size."""
+    cdef int size = literal[SIZE - HEADER], resume = literal[RESUME - HEADER], k
+    for k in range(resume, size):
+        if truth[literal[k]] >= 0:
+            literal[RESUME - HEADER] = k
+            return k
+    for k in range(2, resume):
+        if truth[literal[k]] >= 0:
+            literal[RESUME - HEADER] = k
+            return k
+    return size
 
 
 cdef inline bint visit_watches(Search* search, int false_literal) noexcept nogil:
@@ -96,9 +120,10 @@ cdef inline bint visit_watches(Search* search, int false_literal) noexcept nogil
         first = items[kept - 1].blocker = literal[0] ^ literal[1] ^ false_literal
         if truth[first] > 0:
             continue
-        size, k = literal[SIZE - HEADER], 2
-        while k < size and truth[literal[k]] < 0:
-            k += 1
+        size, k = literal[SIZE - HEADER], next_watch(literal, truth)
+        if k < size and truth[literal[k]] > 0:
+            items[kept - 1].blocker = literal[k]
+            continue
         literal[0], literal[1] = first, false_literal
         if k < size:
             literal[1], literal[k] = literal[k], false_literal
@@ -160,4 +185,5 @@ cdef inline void forget_clauses(Search* search) noexcept nogil:
             kept += size
         clause += size
     clauses.used = kept
-    clauses.limit = min(clauses.limit + LIMIT_STEP, <int>LAST_LIMIT)
+    clauses.limit += PROOF_STEP if search.variables > search.cell_variables else LIMIT_STEP
+    clauses.limit = min(clauses.limit, <int>LAST_LIMIT)

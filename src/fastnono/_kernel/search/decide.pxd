@@ -37,13 +37,13 @@ cdef inline void put_surest_first(Search* search) noexcept nogil:
     shortage of room that clauses are slow to prove. There the likeliest colours come first."""
     cdef float share, colored = 0, small = 1e-3  # the next conflict outweighs these scores
     cdef int v, cells = 0
-    for v in range(search.variables):
+    for v in range(search.cell_variables):
         if not search.truth[2 * v]:
             share = search.activity.score[v].value = share_of(search, v)
             colored += (1 - share) * is_about_empty(search, v)
             cells += is_about_empty(search, v)
     search.coloring_at = search.conflicts if SPARSE * colored < cells else NONE
-    for v in range(search.variables):
+    for v in range(search.cell_variables):
         if search.truth[2 * v]:
             continue
         share = search.activity.score[v].value
@@ -62,7 +62,7 @@ cdef inline void consult_beliefs(Search* search, int rounds, bint reorder) noexc
 cdef inline void guess(Search* search) noexcept nogil:
     """Until there is a solution to stay near, the value is the one believed in."""
     cdef int v = most_active(&search.activity), sign = search.variable[v].phase
-    if search.belief.usable and not search.solutions:
+    if search.belief.usable and not search.solutions and v < search.cell_variables:
         sign = share_of(search, v) > 0.5
         if search.coloring_at == search.conflicts and is_about_empty(search, v):
             sign = 0

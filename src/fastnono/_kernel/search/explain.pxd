@@ -7,10 +7,10 @@ from libc.string cimport memcpy
 
 from fastnono._kernel.bits cimport clear_bit, lowest_bit, set_bit
 from fastnono._kernel.job cimport spend
-from fastnono._kernel.line cimport Line, mask_of
+from fastnono._kernel.line cimport Line, Removal, mask_of
 from fastnono._kernel.search.clauses cimport use_clause
 from fastnono._kernel.search.state cimport (
-    BY_CHOICE, BY_CLAUSE, NONE, Explanations, History, Literals, Removal, Search, Variable, push
+    BY_CHOICE, BY_CLAUSE, NONE, Explanations, History, Literals, Search, Variable, push
 )
 from fastnono._kernel.solve cimport lanes32, lanes64
 from fastnono._kernel.solve.deduce cimport can_be_placed
@@ -35,6 +35,20 @@ cdef inline void shrink_in_lanes(
     while needed:
         push(reasons, order[lowest_bit(needed)].literal ^ 1)
         needed &= needed - 1
+
+
+cdef inline void shrink_in_colors(
+    Line* trial, const Removal* order, int count, Literals* reasons
+) noexcept nogil:
+    cdef int done = 0
+    while done < count:
+        if trial.length <= lanes32.MAX_CELLS:
+            done += lanes32.first_needed(trial, order + done, count - done)
+        else:
+            done += lanes64.first_needed(trial, order + done, count - done)
+        if done < count:
+            push(reasons, order[done].literal ^ 1)
+            done += 1
 
 
 cdef inline void shrink(
@@ -99,13 +113,15 @@ cdef inline Literals explain(
     for late in range(2):
         for i in range(known - 1, -1, -1):
             order[count] = removal[i]
-            count += (seen[removal[i].literal >> 1] == late) & (removal[i].position != position)
+            count += ((seen[removal[i].literal >> 1] & 1) == late) & (removal[i].position != position)
 
     if kept.used + count >= kept.room:
         kept.used = 0
         kept.epoch += 1
     reasons = Literals(kept.arena + kept.used + 1, 0)
-    if search.board.side[s].briefs:
+    if search.board.side[s].tints:
+        shrink_in_colors(&trial, order, count, &reasons)
+    elif search.board.side[s].briefs:
         shrink_in_lanes(&trial, order, count, &reasons)
     else:
         shrink(search, &trial, order, count, &reasons)

@@ -1,16 +1,21 @@
 # Learning a clause from a conflict, at its first unique implication point (Zhang et al.,
 # "Efficient conflict driven learning in a Boolean satisfiability solver", 2001).
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from fastnono._kernel.bits cimport bit, count_bits
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.search.activity cimport bump
-from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
+from fastnono._kernel.search.clauses cimport HEADER, PERMANENT, SIZE, add_clause
 from fastnono._kernel.search.explain cimport reasons_for
 from fastnono._kernel.search.state cimport (
-    BY_CLAUSE, NONE, UNCAUSED, Literals, Search, assign, backtrack
+    BY_CLAUSE, NONE, UNCAUSED, Literals, Search, Variable, assign, backtrack, push
 )
+
+
+cdef enum:
+    UNIMPLIED = 2   # in `seen`
+    DEEPEST = 50    # clauses that are followed back from a learnt literal
 
 
 cdef inline void analyze(Search* search) noexcept nogil:
@@ -44,6 +49,27 @@ cdef inline void analyze(Search* search) noexcept nogil:
     search.learnt.item[0] = search.trail.item[position] ^ 1
 
 
+cdef inline bint follows(Search* search, int v, int depth) noexcept nogil:
+    """Whether clauses lead to a variable from the learnt literals. The answer is kept in `seen`."""
+    cdef const Variable* variable = search.variable + v
+    cdef const int32_t* words
+    cdef int i
+    if search.seen[v] or variable.level == 0:
+        return search.seen[v] != UNIMPLIED
+    if variable.cause != BY_CLAUSE or depth == 0:
+        return False
+    if not search.learnt_levels & bit(variable.level & 63):
+        return False
+    words = search.clauses.arena + variable.detail
+    push(&search.marked, v)
+    for i in range(1, words[SIZE]):
+        if not follows(search, words[HEADER + i] >> 1, depth - 1):
+            search.seen[v] = UNIMPLIED
+            return False
+    search.seen[v] = True
+    return True
+
+
 cdef inline bint is_redundant(Search* search, int v) noexcept nogil:
     cdef Literals reasons
     cdef int i
@@ -51,8 +77,7 @@ cdef inline bint is_redundant(Search* search, int v) noexcept nogil:
         return False
     reasons = reasons_for(search, v)
     for i in range(reasons.count):
-        v = reasons.item[i] >> 1
-        if not search.seen[v] and search.variable[v].level:
+        if not follows(search, reasons.item[i] >> 1, DEEPEST):
             return False
     return True
 
@@ -61,12 +86,17 @@ cdef inline void minimize(Search* search) noexcept nogil:
     """Drops the learnt literals that the others imply, and clears the marks."""
     cdef Literals* learnt = &search.learnt
     cdef int kept = 1, i
+    search.learnt_levels = search.marked.count = 0
+    for i in range(1, learnt.count):
+        search.learnt_levels |= bit(search.variable[learnt.item[i] >> 1].level & 63)
     for i in range(1, learnt.count):
         if not is_redundant(search, learnt.item[i] >> 1):
             learnt.item[kept], learnt.item[i] = learnt.item[i], learnt.item[kept]
             kept += 1
     for i in range(learnt.count):
         search.seen[learnt.item[i] >> 1] = False
+    for i in range(search.marked.count):
+        search.seen[search.marked.item[i]] = False
     learnt.count = kept
 
 

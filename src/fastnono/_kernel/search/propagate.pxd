@@ -14,6 +14,13 @@ from fastnono._kernel.search.state cimport (
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC
 
 
+cdef inline bint is_choice(const Search* search, int literal) noexcept nogil:
+    return (
+        search.variable[literal >> 1].removes[literal & 1] == NONE
+        and literal >> 1 < search.cell_variables
+    )
+
+
 cdef inline bint remove_rivals(Search* search, int choice) noexcept nogil:
     """Removes a cell's other values once one is chosen. False on a conflict."""
     cdef int cell = cell_of(search, search.variable + (choice >> 1)), rival
@@ -33,7 +40,7 @@ cdef inline bint propagate_clauses(Search* search) noexcept nogil:
     while search.visited < search.trail.count:
         literal = search.trail.item[search.visited]
         search.visited += 1
-        if search.board.values > 2 and search.variable[literal >> 1].removes[literal & 1] == NONE:
+        if search.board.values > 2 and is_choice(search, literal):
             if not remove_rivals(search, literal):
                 return False
         if search.clauses.watches[literal ^ 1].count and not visit_watches(search, literal ^ 1):

@@ -6,6 +6,7 @@
 
 from libc.stdint cimport int64_t
 
+from fastnono._kernel.search.belief cimport open_belief
 from fastnono._kernel.search.decide cimport consult_beliefs
 from fastnono._kernel.search.state cimport Search, backtrack
 
@@ -18,6 +19,7 @@ cdef enum:
     DIVE_CONFLICTS = 15     # after which the dive is given up
     DIVE_STEP = 16          # guesses to a round of beliefs
     CONFLICT_STEP = 4       # conflicts to a round
+    COSTLY_BELIEFS = 1000   # conflicts before a very large board gets beliefs
     USUAL_AREA = 2048       # a round costs more on a larger board, so there the steps are longer
 
 
@@ -33,9 +35,15 @@ cdef inline int64_t luby(int64_t i) noexcept nogil:
         i -= size // 2
 
 
+cdef inline bint is_restart_due(const Search* search) noexcept nogil:
+    return search.conflicts >= max(1, search.next_restart)
+
+
 cdef inline void restart(Search* search) noexcept nogil:
     cdef bint dive = search.restarts % RESTARTS_PER_DIVE == 0
     backtrack(search, search.floor)
+    if not search.belief.usable and search.conflicts >= COSTLY_BELIEFS:
+        open_belief(&search.belief, search.board, (search.job.limit - search.job.allocated) // 2)
     if not search.solutions:  # after one, the next is usually near the saved phases
         consult_beliefs(search, RESTART_ROUNDS if search.restarts else FIRST_ROUNDS, dive)
     search.restarts += 1

@@ -9,8 +9,10 @@ from fastnono._kernel.search.activity cimport decay
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause, forget_clauses, is_crowded
 from fastnono._kernel.search.decide cimport guess
 from fastnono._kernel.search.learn cimport adopt, analyze, minimize
+from fastnono._kernel.search.lookahead cimport look_ahead
+from fastnono._kernel.search.places cimport add_places
 from fastnono._kernel.search.propagate cimport propagate
-from fastnono._kernel.search.schedule cimport keep_schedule
+from fastnono._kernel.search.schedule cimport is_restart_due, keep_schedule
 from fastnono._kernel.search.state cimport UNCAUSED, Search, assign, backtrack, push, removal_of
 
 
@@ -97,6 +99,15 @@ cdef inline bint resolve_conflict(Search* search) noexcept nogil:
     return True
 
 
+cdef inline Status take_stock(Search* search) noexcept nogil:
+    """The work between restarts, which needs a settled board with no guess on it."""
+    search.is_fresh = False
+    if search.variables == search.cell_variables and search.restarts >= search.next_places:
+        search.next_places = 2 * search.restarts
+        add_places(search)
+    return search.job.stopped or look_ahead(search)
+
+
 cdef inline Status find_solution(Search* search) noexcept nogil:
     """Leaves a solution on the board. Any other outcome ends the search for good."""
     cdef Status status
@@ -114,6 +125,12 @@ cdef inline Status find_solution(Search* search) noexcept nogil:
         elif search.trail.count == search.variables:
             search.solutions += 1
             return DONE
+        elif search.level > search.floor and is_restart_due(search):
+            backtrack(search, search.floor)
+            search.is_fresh = search.floor == 0
+        elif search.is_fresh and search.level == 0:
+            if take_stock(search) == IMPOSSIBLE:
+                return IMPOSSIBLE
         else:
             keep_schedule(search)
             guess(search)

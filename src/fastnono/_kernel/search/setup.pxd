@@ -7,12 +7,12 @@ from fastnono._kernel.bits cimport count_bits, has_bit, words_for
 from fastnono._kernel.grid.board cimport Board, Side
 from fastnono._kernel.job cimport IMPOSSIBLE, Job, Status, allocate, open_job, release, spend
 from fastnono._kernel.limits cimport MAX_COLOR
-from fastnono._kernel.line cimport Line, mask_of, unknown_cells
+from fastnono._kernel.line cimport Line, Removal, mask_of, unknown_cells
 from fastnono._kernel.search.activity cimport open_activity
-from fastnono._kernel.search.belief cimport open_belief
+from fastnono._kernel.search.belief cimport CHEAP_BYTES, open_belief
 from fastnono._kernel.search.clauses cimport FIRST_LIMIT, PERMANENT, add_clause
 from fastnono._kernel.search.state cimport (
-    NONE, Explanations, History, Removal, Search, Variable, Watches, push
+    NONE, Explanations, History, Search, Variable, Watches, push
 )
 
 
@@ -117,6 +117,7 @@ cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
     search.seen = <uint8_t*>allocate(job, most, 1)
     search.trail.item = <int32_t*>allocate(job, most, 4)
     search.learnt.item = <int32_t*>allocate(job, most + 1, 4)
+    search.marked.item = <int32_t*>allocate(job, most, 4)
     search.level_start = <int32_t*>allocate(job, most, 4)
     search.clauses.watches = <Watches*>allocate(job, 2 * most, sizeof(Watches))
     open_explanations(search)
@@ -126,8 +127,9 @@ cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
                 return job.stopped
             add_cell(search, row, column)
             search.first_literal[row * width + column + 1] = 2 * search.variables
+    search.cell_variables = search.variables
     open_activity(job, &search.activity, search.variables)
-    open_belief(&search.belief, board)
+    open_belief(&search.belief, board, CHEAP_BYTES)
     return job.stopped
 
 

@@ -9,7 +9,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint32_t, u
 from fastnono._kernel.bits cimport assume, clear_bit, set_bit
 from fastnono._kernel.grid.board cimport Board, Side, clear_waiting
 from fastnono._kernel.job cimport Job
-from fastnono._kernel.line cimport mask_of
+from fastnono._kernel.line cimport Removal, mask_of
 from fastnono._kernel.search.activity cimport Activity, offer, withdraw
 from fastnono._kernel.search.belief cimport Belief
 
@@ -34,12 +34,6 @@ cdef struct Variable:
     int8_t removes[2]       # for each sign; NONE for a literal that chooses
     uint8_t cause
     uint8_t phase           # the sign to guess
-
-
-cdef struct Removal:
-    int32_t literal
-    int16_t position
-    int16_t value
 
 
 cdef struct History:
@@ -85,10 +79,19 @@ cdef struct Explanations:
     int32_t pair[2]     # a conflict between two choices for one cell
 
 
+cdef struct Lookahead:
+    int64_t lines       # solved in probing
+    int64_t credit      # further lines that it has earned
+    int cell            # the next to probe
+    int idle_rounds     # ends of the grid passed since anything changed
+    int trail           # its length after the last probing
+
+
 cdef struct Search:
     Board* board
     Job* job
     int variables
+    int cell_variables      # they come first; any others are those of places.pxd
     Variable* variable
     int32_t* first_literal  # for each cell, row by row; that of the next cell ends its own
     int8_t* truth           # for each literal: 1 true, -1 false, 0 open
@@ -104,14 +107,20 @@ cdef struct Search:
     Explanations explanations
     Literals conflict       # all false
     Literals learnt
+    Literals marked         # variables that were given a mark in `seen` only to shorten the clause
+    uint64_t learnt_levels  # modulo 64
     uint8_t* seen           # for each variable, during conflict analysis
     Activity activity
     Belief belief
+
+    Lookahead ahead
+    bint is_fresh           # whether it has just gone back to before any guess, to restart
 
     int64_t guesses
     int64_t conflicts
     int64_t solutions
     int64_t restarts
+    int64_t next_places     # the restart at which to think of them again
     int64_t next_restart    # this and the next four are numbers of conflicts
     int64_t next_round      # of beliefs
     int64_t dive_until

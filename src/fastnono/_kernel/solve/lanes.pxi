@@ -20,14 +20,14 @@ cdef inline int lane_count() noexcept nogil:
     return VECTOR_BYTES // sizeof(Lane)
 
 
-cdef inline Word size_of(const Bundle* bundle, unsigned j) noexcept nogil:
+cdef inline Word byte_of(const Word* sizes, unsigned j) noexcept nogil:
     """Each lane's size j. A brief's bytes are dealt out a lane's width at a time:
 
                  lane 0     lane 1      with lanes of 4 bytes, for 2,1,3,1,5 and 7
     sizes[0]     2 1 3 1    7 0 0 0
     sizes[1]     5 0 0 0    0 0 0 0
     """
-    return bundle.sizes[j // sizeof(Lane)] >> <int>(8 * (j % sizeof(Lane))) & 255
+    return sizes[j // sizeof(Lane)] >> <int>(8 * (j % sizeof(Lane))) & 255
 
 
 cdef inline uint64_t solve_bundle(
@@ -67,7 +67,7 @@ cdef inline uint64_t solve_bundle(
     cdef int j, _
     assume(length <= BITS - 2 and blocks <= <int>(4 * sizeof(Lane)))
     for j in range(blocks):
-        rest = size = size_of(bundle, j)
+        rest = size = byte_of(bundle.sizes, j)
         real = (size + 63) >> 6
         cells = bundle.filled
         for _ in range(halvings):
@@ -78,7 +78,7 @@ cdef inline uint64_t solve_bundle(
 
     double_runs(empty, gaps)
     for j in range(blocks - 1, -1, -1):
-        rest = size = size_of(bundle, j)
+        rest = size = byte_of(bundle.sizes, j)
         real = (size + 63) >> 6
         finishing = walk_down(finishing, gaps, False)
         blank |= walk_up(starts[j] << (size + real), empty) & finishing >> 1

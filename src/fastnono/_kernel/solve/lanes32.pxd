@@ -14,3 +14,4 @@ cdef enum:
 
 include "lanes.pxi"
 include "shrink.pxi"
+include "colors.pxi"
