@@ -1,5 +1,6 @@
 """Builds the Cython modules. Everything else about the package is in pyproject.toml."""
 
+import multiprocessing
 import os
 import runpy
 import shlex
@@ -63,6 +64,7 @@ setup(
     ext_modules=cythonize(
         [extension(path) for path in sources],
         build_dir="build/cython",
+        nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
         include_path=["src"],
         compiler_directives={
             "language_level": 3,

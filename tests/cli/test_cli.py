@@ -1,3 +1,4 @@
+import gzip
 import io
 import json
 import math
@@ -83,7 +84,7 @@ def cli(capsys, tmp_path, monkeypatch):
         ("solve absent.non easy.non", 2, "easy.non\n##\n#.\n\n", "absent.non: No such file"),
         ("check easy.non", 0, "easy.non: unique; line logic suffices\n", ""),
         ("check stuck.non", 0, "stuck.non: unique; line logic does not suffice\n", ""),
-        ("check none.non", 1, "none.non: impossible\n", ""),
+        ("check none.non", 1, "none.non: impossible\n", "the rows fill 2"),
         ("convert easy.non - --to pattern", 0, "2x2:2/1/2/1\n", ""),
         ("convert none.non out.ipuz", 1, "", "no solution"),
         ("convert easy.non out.what", 2, "", "cannot tell the format"),
@@ -265,3 +266,64 @@ def test_listing_to_a_file(cli, tmp_path):
     assert cli("list 1,2 40 --style plain --output all.txt") == (0, "", "")
     assert cli("list 2,3 5 --output all.txt")[0] == 1
     assert (tmp_path / "all.txt").read_text() == printed
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "printed", "message"),
+    [
+        ("count 2,1 00100", 2, "", "a length or a pattern"),
+        ("line 1,1 01010", 2, "", "a length or a pattern"),
+        ("count 1 1e6", 0, "1000000\n", ""),
+        ("count 1 10^3", 0, "1000\n", ""),
+        ("count easy.non", 2, "", "fastnono check"),
+        ("convert easy.non a.svg", 2, "", "fastnono render"),
+        ("sovle easy.non", 2, "", "did you mean solve"),
+        (
+            "check none.non",
+            1,
+            "none.non: impossible\n",
+            "the rows fill 2 cells, but the columns 0",
+        ),
+        ("solve none.non --all", 1, "", "the rows fill 2 cells"),
+    ],
+)
+def test_typed_input(cli, command, status, printed, message):
+    result = cli(command)
+    assert result[:2] == (status, printed)
+    assert message in result[2]
+
+
+def test_the_help_command(cli):
+    assert cli("help") == cli("--help")
+    assert cli("help count") == cli("count --help")
+
+
+def test_a_guessed_layout_is_named_and_can_be_turned(cli):
+    status, printed, message = cli("solve -", "2 1\n2\n1\n1\n")
+    assert (status, printed, "--transpose" in message) == (0, "##\n", True)
+    assert cli("solve - --transpose", "2 1\n2\n1\n1\n") == (0, "#\n#\n", "")
+
+
+def test_a_closed_standard_input(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["solve", "-"]) == main(["count", "--file", "-"]) == 2
+    assert capsys.readouterr().err.count("standard input is closed") == 2
+
+
+def test_users_text_on_the_way_out(cli, tmp_path):
+    title = "\u0645\u06cc\u200c\u062e \x1b[31m"
+    save(replaced(PUZZLES["easy"], metadata={"title": title}, palette={0: "#000"}), "a.json")
+    assert "\u06cc\u200c\u062e" in cli("render a.json")[1]
+    assert "background" in cli("convert a.json a.non")[2]
+    assert "\x1b" not in on_a_terminal("convert", "a.json", "-", "--to", "olsak")
+    ascii_only = {"PYTHONIOENCODING": "ascii"}
+    drawn = run_python(
+        "-m", "fastnono", "render", tmp_path / "a.json", "--to", "svg", env=ascii_only
+    )
+    assert "\u06cc" in drawn.stdout
+
+
+def test_a_folder_s_gzipped_files_are_checked(cli, tmp_path):
+    (tmp_path / "set").mkdir()
+    (tmp_path / "set" / "a.non.gz").write_bytes(gzip.compress((tmp_path / "easy.non").read_bytes()))
+    assert "a.non.gz: unique" in cli("check set")[1]

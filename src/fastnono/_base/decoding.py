@@ -1,25 +1,12 @@
 """Text from bytes, however it was saved."""
 
-import codecs
-import re
-from contextlib import suppress
-
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+NARROW = ["ascii", "utf_8", "cp1252", "latin_1"]
+WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]  # in these, any digit has a zero byte
 
 
-def decode(data: bytes) -> str:
-    encodings = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)]
-    if not encodings and 0 in data[:2]:
-        encodings.append("utf-16-le" if data[0] else "utf-16-be")
-    encodings.append("utf-8")
-    if declared := re.match(rb"""\s*<\?xml[^>]*encoding=["']((?i:iso|windows|koi)[\w-]+)""", data):
-        encodings.append(declared[1].decode())
-    for encoding in (*encodings, "cp1252"):
-        with suppress(UnicodeError, LookupError):
-            return data.removeprefix(codecs.BOM_UTF8).decode(encoding)
-    return data.decode("latin-1")
+def decode(data: bytes, *declared: str) -> str:
+    """Clues look like noise to the library, so its threshold is set never to give up."""
+    from charset_normalizer import from_bytes
+
+    encodings = [*NARROW, *WIDE * (0 in data), *declared]
+    return str(from_bytes(data, cp_isolation=encodings, threshold=100).best() or "")

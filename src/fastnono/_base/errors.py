@@ -61,7 +61,7 @@ class LimitExceeded(InvalidInput):
 class Contradiction(NonogramError):
     """Nothing satisfies the clues. `row` or `column` is set where one is to blame.
 
-    >>> propagate(Puzzle(rows=[[3]], columns=[[1], [1]]))
+    >>> propagate(Puzzle(rows=[[2]], columns=[[1], [1]]), [".?"])
     Traceback (most recent call last):
     fastnono.Contradiction: row 0 has no placement that agrees with the rest of the puzzle
     """

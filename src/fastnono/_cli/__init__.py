@@ -9,7 +9,8 @@ import os
 import sys
 from importlib import import_module
 
-from fastnono import __version__
+from fastnono import InvalidInput, __version__
+from fastnono._base.errors import show
 from fastnono._cli.output import EXPECTED_ERRORS, Exit, complain
 
 COMMANDS = {
@@ -43,6 +44,14 @@ def main(words: list[str] | None = None) -> int:
 
 
 def _dispatch(words: list[str]) -> int:
+    if words[:1] == ["help"]:
+        words = [*words[1:2], "--help"] if words[1:2] != ["help"] else ["--help"]
+    if words and words[0] not in COMMANDS and not words[0].startswith("-"):
+        from difflib import get_close_matches
+
+        near = get_close_matches(words[0].lower(), [*COMMANDS, "help"], 1)
+        advice = f"did you mean {near[0]}?" if near else "`fastnono help` lists them"
+        raise InvalidInput(f"invalid choice of command, {show(words[0])}; {advice}")
     if words and words[0] in COMMANDS:
         command = import_module(f"{__name__}.{words[0]}_command")
         parser = argparse.ArgumentParser(f"fastnono {words[0]}", description=COMMANDS[words[0]])
@@ -55,6 +64,7 @@ def _dispatch(words: list[str]) -> int:
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)
+    commands.add_parser("help", help="show this, or how to use a command")
     if not parser.parse_args(words).version:
         parser.print_help(sys.stderr)
         return Exit.BAD_INPUT

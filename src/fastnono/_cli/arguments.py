@@ -55,9 +55,19 @@ def read_clue(text: str) -> Blocks:
 
 
 def read_line(text: str) -> int | str:
-    if not re.fullmatch(r"-?[0-9]+", text):
+    """A length may be written 1e6, 10^6 or 1_000_000."""
+    if re.fullmatch(r"0[01]+", text):
+        raise InvalidInput(
+            f"{show(text)} may be a length or a pattern; drop the leading zeros for a length, or "
+            "write # for filled, . for empty and ? for unknown"
+        )
+    if power := re.fullmatch(r"([0-9]{1,19})(?:([eE])|\^|\*\*)([0-9]{1,2})", text):
+        base, exponent = int(power[1]), int(power[3])
+        return int(base * 10**exponent if power[2] else base**exponent)
+    if not re.fullmatch(r"-?[0-9]+(?:[_,][0-9]{3})*", text):
         return text
-    return -natural(text[1:]) if text[0] == "-" else natural(text)
+    length = natural(re.sub("[-_,]", "", text))
+    return -length if text[0] == "-" else length
 
 
 def shortage(blocks: Blocks, line: int | str) -> str:

@@ -81,7 +81,7 @@ class Batch:
         return for_terminal(entry.name)
 
     def _counted(self) -> Iterator[Entry | Failure]:
-        for item in entries(self.arguments.files, self.arguments.source_format):
+        for item in entries(self.arguments.files, self.arguments):
             if isinstance(item, Entry) and item.number == 1:
                 self.total += item.total
             yield item

@@ -13,7 +13,8 @@ from fastnono._base.control import Deadline
 from fastnono._base.types import Position
 from fastnono._cli.batch import STATUS, Batch, add_files
 from fastnono._cli.display import json_rows, marked
-from fastnono._cli.inputs import Entry
+from fastnono._cli.inputs import Entry, why_impossible
+from fastnono._cli.output import say
 
 CAPTIONS = {
     "differences": "two solutions differ",
@@ -70,6 +71,11 @@ class _Checker(Batch):
                 solutions=list(map(json_rows, report.solutions)),
                 stats=asdict(report.stats),
                 **finding.cells,
+                **(
+                    {"reason": why_impossible(entry.puzzle)}
+                    if report.verdict == "impossible"
+                    else {}
+                ),
             )
         else:
             self.describe(entry, finding)
@@ -80,6 +86,8 @@ class _Checker(Batch):
         summary = f"{self.heading(entry)}: {report.verdict}"
         if report.verdict in ("unique", "multiple"):
             summary += f"; line logic {'suffices' if report.line_solvable else 'does not suffice'}"
+        if report.verdict == "impossible" and (reason := why_impossible(entry.puzzle)):
+            say(f"{entry.name}: {reason}")
         self.print(summary + "; out of time for the ambiguous cells" * cut_short)
         for kind, some in cells.items():
             if (

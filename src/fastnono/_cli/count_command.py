@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import re
 import sys
 from contextlib import nullcontext
 
@@ -32,6 +33,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.line is None and arguments.clue and re.search(r"\.[a-zA-Z]+$|/", arguments.clue):
+        raise InvalidInput(
+            f"count takes a clue and a line, but {show(arguments.clue)} looks like a file. For a "
+            "puzzle, use `fastnono check` or `fastnono solve --all`; for a list of lines, --file"
+        )
     if (arguments.line is None) if arguments.file is None else (arguments.clue is not None):
         raise InvalidInput("give either a clue and a line, or --file")
     if arguments.file is not None:
@@ -64,8 +70,10 @@ def _count_file(arguments: argparse.Namespace) -> int:
 
     _count([], 0, arguments)  # checks the options, even if there are no lines
     name, status, totals = arguments.file, Exit.DONE, []
+    if name == "-" and sys.stdin is None:
+        raise InvalidInput("standard input is closed")
     data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-    for number, text in enumerate(decode(data).splitlines(), 1):
+    for number, text in enumerate(decode(data).lstrip("\ufeff").splitlines(), 1):
         if not text.strip():
             continue
         try:

@@ -22,7 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    puzzle = one_puzzle(arguments.source, arguments.source_format)
+    puzzle = one_puzzle(arguments.source, arguments)
     grid = _marks(puzzle, arguments.grid)
     found = hint(puzzle, grid, timeout=arguments.timeout)
     if found is None:

@@ -1,6 +1,7 @@
 """fastnono render"""
 
 import argparse
+import sys
 from pathlib import Path
 
 from fastnono import Grid, InvalidInput, Puzzle, render, save_image
@@ -26,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    puzzle, target = one_puzzle(arguments.source, arguments.source_format), arguments.target
+    puzzle, target = one_puzzle(arguments.source, arguments), arguments.target
     suffix = Path(target).suffix.lower()
     if suffix not in (*IMAGE_SUFFIXES, ".txt", "") and not arguments.to:
         raise InvalidInput(f"cannot draw a {suffix} file; use .svg, .png or .txt")
@@ -34,7 +35,10 @@ def run(arguments: argparse.Namespace) -> int:
     if target == "-":
         default = "ansi" if wants_color() and not arguments.json else "text"
         text = render(puzzle, grid, format=arguments.to or default)
-        print(as_json(picture=text) if arguments.json else text)
+        if arguments.to == "svg" and not arguments.json:  # which is UTF-8, whatever the locale
+            sys.stdout.buffer.write(f"{text}\n".encode())
+        else:
+            print(as_json(picture=text) if arguments.json else text)
         return Exit.DONE
     if suffix in IMAGE_SUFFIXES and not arguments.to:
         save_image(puzzle, target, grid)

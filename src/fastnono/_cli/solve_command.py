@@ -23,7 +23,7 @@ from fastnono._base.atomic import replacing
 from fastnono._base.checks import METHODS
 from fastnono._cli.batch import STATUS, Batch, add_files
 from fastnono._cli.display import json_rows, picture, wants_color
-from fastnono._cli.inputs import Entry, one_puzzle
+from fastnono._cli.inputs import Entry, no_solution, one_puzzle
 from fastnono._cli.output import Exit, say
 from fastnono._drawing import IMAGE_SUFFIXES
 from fastnono._formats import BY_SUFFIX, Holds
@@ -84,7 +84,7 @@ def _solve(puzzle: Puzzle, method: str, timeout: float | None) -> Outcome:
 def _save_one(arguments: argparse.Namespace, suffix: str) -> int:
     if len(arguments.files) > 1 or arguments.all:
         raise InvalidInput(f"a {suffix} file takes one solution; write several to a .txt file")
-    puzzle = one_puzzle(arguments.files[0], arguments.source_format)
+    puzzle = one_puzzle(arguments.files[0], arguments)
     verdict, grid, message = _solve(puzzle, arguments.method, arguments.timeout)
     if message:
         say(message)
@@ -138,6 +138,6 @@ class _Printer(Batch):
         except NonogramError as error:
             return self.fail(entry, error)
         if not found:
-            return self.show(entry, Outcome("impossible", message="the puzzle has no solution"))
+            return self.show(entry, Outcome("impossible", message=no_solution(entry.puzzle)))
         say(f"{entry.name}: {found} solution{'s' * (found > 1)}")
         return Exit.DONE

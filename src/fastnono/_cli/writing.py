@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from fastnono import Puzzle
 from fastnono._base.atomic import write_atomically
+from fastnono._base.markup import for_terminal
 from fastnono._formats import FORMATS, Format
 from fastnono._formats.files import spell_all
 
@@ -24,7 +25,9 @@ def add_target_format(parser: argparse.ArgumentParser) -> None:
 
 def write_puzzles(puzzles: Sequence[Puzzle], format: Format, name: str) -> None:
     data = spell_all(puzzles, format).encode("utf-8", "replace")
-    if name == "-":
+    if name == "-" and sys.stdout.isatty():
+        print(*map(for_terminal, data.decode().expandtabs().splitlines()), sep="\n")
+    elif name == "-":
         sys.stdout.buffer.write(data)
     else:
         write_atomically(name, data)

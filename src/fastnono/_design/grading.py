@@ -15,7 +15,7 @@ from fastnono._solving.reasoning import (
     unknown_indices,
 )
 from fastnono._solving.single import solve
-from fastnono._solving.solvers import known_cells, start
+from fastnono._solving.solvers import contradiction, known_cells, start
 
 CANDIDATES = 8  # cells tried for each given
 MOST_CONFLICTS = 200
@@ -49,7 +49,7 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
         if solver.propagate(method) and solver.is_complete:
             return Grade(method, solver.lines_solved)
     if solver.find() is None:
-        raise solver.contradiction()
+        raise contradiction(puzzle, solver)
     solver.forbid_solution()
     solver.find()
     return Grade("search", solver.lines_solved)
@@ -77,6 +77,7 @@ def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None
     deadline = Deadline(timeout)
     goal = valid_goal(as_puzzle(puzzle)) or solve(puzzle, timeout=timeout)
     picture = cells_of(goal)
+    added: list[int] = []
 
     def with_givens(added: list[int]) -> bytes:
         cells = bytearray(cells_of(unmarked(puzzle)))
@@ -107,7 +108,6 @@ def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None
         added = some
         return True
 
-    added: list[int] = []
     while cells := doubts(added, method):
         added.append(min(cells[:: 1 + len(cells) // CANDIDATES], key=left_open))
     added = irreducible(added, suffice)

@@ -21,6 +21,7 @@ class Holds(Flag):
     PICTURE = auto()  # in the place of the clues
     GOAL = auto()
     COLOR = auto()
+    BACKGROUND = auto()
     GIVENS = auto()
     SEVERAL = auto()
 
@@ -77,10 +78,10 @@ FORMATS = {
             "xml",
             "webpbn",
             (".xml", ".pbn"),
-            Holds.CLUES | Holds.GOAL | Holds.COLOR | Holds.SEVERAL,
+            Holds.CLUES | Holds.GOAL | Holds.COLOR | Holds.BACKGROUND | Holds.SEVERAL,
         ),
         Format("ipuz", "ipuz", (".ipuz",), Holds.PICTURE | Holds.GOAL | Holds.COLOR | Holds.GIVENS),
-        Format("olsak", "olsak", (".g",), Holds.CLUES | Holds.COLOR),
+        Format("olsak", "olsak", (".g",), Holds.CLUES | Holds.COLOR | Holds.BACKGROUND),
         Format("nin", "nin", (".nin",), Holds.CLUES),
         Format("mk", "mk", (".mk",), Holds.CLUES),
         Format("cwd", "cwd", (".cwd",)),
@@ -88,11 +89,24 @@ FORMATS = {
             "json",
             "plain_json",
             (".json",),
-            Holds.CLUES | Holds.GOAL | Holds.COLOR | Holds.GIVENS | Holds.SEVERAL,
+            Holds.CLUES
+            | Holds.GOAL
+            | Holds.COLOR
+            | Holds.BACKGROUND
+            | Holds.GIVENS
+            | Holds.SEVERAL,
         ),
         Format("tournament", "tournament", holds=Holds.CLUES | Holds.SEVERAL),
         Format("pattern", "pattern", holds=Holds.CLUES | Holds.GIVENS | Holds.SEVERAL),
         Format("puzzlink", "puzzlink", holds=Holds.CLUES | Holds.SEVERAL),
+        Format("dzn", "dzn", (".dzn",), Holds.CLUES),
+        Format("gno", "gno", (".gno",)),
+        Format("plain", "plain_clues"),
+        Format("yaml", "yaml_text"),
+        Format("toml", "toml_text"),
+        Format("ini", "ini_text"),
+        Format("source", "pasted"),
+        Format("picture", "text_picture"),
         Format("rosetta", "rosetta"),
         Format("pbm", "pbm", (".pbm",), Holds.PICTURE | Holds.GOAL),
         Format("png", "png", (".png",)),

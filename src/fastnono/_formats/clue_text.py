@@ -49,6 +49,15 @@ def without_lone_zero(blocks: Sequence[Any], sizes: Sequence[int], line: int | N
     return () if 0 in sizes else blocks
 
 
+def unpadded(sizes: Sequence[int], line: int | None) -> tuple[int, ...]:
+    """Without the zeros at either end."""
+    blocks = tuple(filter(None, sizes))
+    start = next((i for i, size in enumerate(sizes) if size), 0)
+    if 0 in sizes[start : start + len(blocks)]:
+        raise FormatError("a block length of 0 stands among other blocks", line=line)
+    return blocks
+
+
 def read_clue(line: Line) -> tuple[int, ...]:
     number, text = line
     clue = parse_plain_clue(text)

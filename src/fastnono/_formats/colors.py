@@ -1,14 +1,29 @@
 """Numbers the colours that a file names, and names them for writing."""
 
+import re
 from collections.abc import Collection
+from itertools import count
 from string import ascii_uppercase
 from typing import Any
 
 from fastnono._base.limits import MAX_COLOR
 from fastnono._formats.source import too_large
 from fastnono._model.grid import cell_colors
-from fastnono._model.palette import BLACK, WHITE, full_palette
+from fastnono._model.palette import BLACK, WHITE, full_palette, parse_color
 from fastnono._model.puzzle import Puzzle, clue_colors, saved_grid
+
+# Other X11 names get a colour of our choosing.
+NAMED = {
+    "black": BLACK, "white": WHITE, "red": "#ff0000", "green": "#00ff00", "blue": "#0000ff",
+    "yellow": "#ffff00", "cyan": "#00ffff", "magenta": "#ff00ff", "orange": "#ffa500",
+    "brown": "#a52a2a", "pink": "#ffc0cb", "purple": "#a020f0", "gray": "#bebebe",
+    "grey": "#bebebe",
+}  # fmt: skip
+
+
+def value_of(name: str) -> str | None:
+    """Of a colour's name or its hex digits."""
+    return NAMED.get(name.lower()) or parse_color(name)
 
 
 def default_name(number: int) -> str:
@@ -54,12 +69,12 @@ def palette_to_write(puzzle: Puzzle) -> list[str]:
 
 def names_to_write(puzzle: Puzzle, colors: int, reserved: Collection[str]) -> list[str]:
     """A name for each colour from 1, none of them reserved."""
-    names = puzzle.metadata.get("color_names")
-    if (
-        isinstance(names, list)
-        and all(isinstance(name, str) and name.isprintable() for name in names)
-        and len({name.strip().lower() for name in names} - {"", *reserved}) == len(names) == colors
-    ):
-        return names
-    spare = map(default_name, range(1, colors + len(reserved) + 1))
-    return [name for name in spare if name not in reserved][:colors]
+    given = puzzle.metadata.get("color_names")
+    given = given if isinstance(given, list) and len(given) == colors else [None] * colors
+    taken, kept = {"", *(name.lower() for name in reserved)}, []
+    for name in given:
+        is_text = isinstance(name, str) and not re.search("[\0-\x1f\ud800-\udfff]", name)
+        kept.append(name if is_text and name.strip().lower() not in taken else None)
+        taken.add(name.strip().lower() if is_text else "")
+    spare = (name for name in map(default_name, count(1)) if name.lower() not in taken)
+    return [name or next(spare) for name in kept]

@@ -1,11 +1,33 @@
 """What .nin, .mk and .cwd share: a size, then the row clues and the column clues."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from fastnono._base.errors import FormatError, show
 from fastnono._formats.clue_text import Section, read_clue, read_size, total, words_of
 from fastnono._formats.source import Line, Source, split_title, without_comments
 from fastnono._model.puzzle import Puzzle
+
+
+def each_counted(source: Source, *, height_first: bool) -> Iterator["Counted"]:
+    """Several puzzles, if each has a size and exactly its clues. Otherwise it is all one."""
+    lines = source.lines
+    clues = [i for i, (_, text) in enumerate(lines) if is_numbers(text)]
+    starts, done = [0], 0
+    while done < len(clues):
+        size = words_of(lines[clues[done]][1])
+        used = 2 if len(size) == 1 and done + 1 < len(clues) else 1
+        size += words_of(lines[clues[done + 1]][1]) if used == 2 else []
+        if len(size) != 2 or not all(side.isdecimal() and len(side) < 5 for side in size):
+            break
+        done += used + int(size[0]) + int(size[1])
+        starts.append(clues[done - 1] + 1 if done < len(clues) else len(lines))
+    if done != len(clues) or not clues:
+        if source.is_guessed:
+            raise FormatError("the layout is not known: the lines match no size at the top")
+        starts = [0, len(lines)]
+    for start, stop in pairwise(starts):
+        yield Counted(lines[start:stop], height_first=height_first)
 
 
 def is_numbers(text: str) -> bool:
@@ -14,8 +36,8 @@ def is_numbers(text: str) -> bool:
 
 
 class Counted:
-    def __init__(self, source: Source, *, height_first: bool) -> None:
-        self.metadata, lines = split_title(source.lines, is_numbers)
+    def __init__(self, lines: Sequence[Line], *, height_first: bool) -> None:
+        self.metadata, lines = split_title(lines, is_numbers)
         size: list[str] = []
         used = 0
         while len(size) < 2 and used < len(lines):

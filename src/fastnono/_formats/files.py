@@ -1,17 +1,19 @@
 """Loading and saving puzzles."""
 
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
 from fastnono._base.atomic import write_atomically
 from fastnono._base.checks import one_of
-from fastnono._base.errors import FormatError, show
+from fastnono._base.errors import FormatError, LimitExceeded, show
 from fastnono._base.limits import MAX_FILE_BYTES
 from fastnono._formats import BY_SUFFIX, FORMATS, Format
 from fastnono._formats.source import Source, at_line, check_length
+from fastnono._model.flaws import flaw_in
 from fastnono._model.puzzle import Puzzle, as_puzzle
 
 
@@ -75,18 +77,55 @@ def read_file(name: str) -> bytes:
 
 
 def read_all(
-    content: str | bytes, format: str | None, name: str | None
+    content: str | bytes,
+    format: str | None,
+    name: str | None,
+    assume: Callable[[str], object] = lambda layout: None,
 ) -> tuple[Format, Iterator[Puzzle]]:
-    chosen = _by_name(name or "", format)
+    """`assume` is told the layout that was taken, where its transpose would have done as well."""
+    chosen = _by_name(re.sub(r"(?i)\.gz$", "", name or ""), format)
     with _in_file(name):
-        source = Source(content)
-        if not source.text.strip():
+        source = Source(content, assume)
+        if not source.data.startswith(b"\x89PNG") and not source.text.strip():
             raise FormatError("the file is empty")
         if chosen is None:
             from fastnono._formats.sniff import sniff
 
-            chosen = FORMATS[sniff(source)]
+            source.is_guessed, names = True, sniff(source)
+            if len(names) > 1 or names == ["rosetta"]:
+                return _best_guess(source, names, name)
+            chosen = FORMATS[names[0]]
     return chosen, _puzzles(chosen, source, name)
+
+
+def _best_guess(
+    source: Source, names: list[str], name: str | None
+) -> tuple[Format, Iterator[Puzzle]]:
+    """The first format in which the clues fit and the totals agree. Failing that, the first of
+    those that name their rows and columns, whose puzzle is then simply impossible."""
+    assume, doubts, flawed = source.assume, [], []
+    for format in map(FORMATS.__getitem__, names):
+        layouts: list[str] = []
+        source.assume = layouts.append
+        try:
+            puzzles = list(_puzzles(format, source, name))
+        except FormatError as error:
+            if isinstance(error, LimitExceeded):
+                raise
+            doubts.append(error)
+            continue
+        flaw = next(filter(None, (flaw_in(one.rows, one.columns) for one in puzzles)), "")
+        if not flaw:
+            for layout in dict.fromkeys(layouts):
+                assume(layout)
+            return format, iter(puzzles)
+        if format.name in ("nin", "rosetta", "tournament"):
+            doubts.append(FormatError(f"the layout is not known: read as {format.name}, {flaw}"))
+        else:
+            flawed.append((format, iter(puzzles)))
+    if not flawed:
+        raise doubts[0]
+    return flawed[0]
 
 
 def only_puzzle(puzzles: Iterator[Puzzle], name: str | None) -> Puzzle:

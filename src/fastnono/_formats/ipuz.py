@@ -55,7 +55,8 @@ class _Reader:
             raise FormatError(f"expected an ipuz nonogram, but the kind is {found}")
         self.colored = any("colornonogram" in name for name in kinds)
         size = fields_of(fields.get("dimensions"), ("width", "height"))
-        self.width, self.height = read_size(str(size.get("width")), str(size.get("height")), None)
+        width, height = (str(size.get(name)).removesuffix(".0") for name in ("width", "height"))
+        self.width, self.height = read_size(width, height, None)
         self.fields, self.styles = fields, fields_of(fields.get("styles") or {}, ())
         self.block, self.empty, self.space = map(str, _symbols(fields))
         self.colors = Colors()
@@ -136,9 +137,9 @@ class _Reader:
 
     def metadata(self) -> dict[str, Any]:
         metadata = {key: value for key, value in self.fields.items() if key not in STRUCTURE}
-        for key in HTML_KEYS:
-            if isinstance(metadata.get(key), str):
-                metadata[key] = from_html(metadata[key])
+        markup = {key: metadata[key] for key in HTML_KEYS if isinstance(metadata.get(key), str)}
+        metadata |= {key: from_html(text) for key, text in markup.items()}
+        markup = {key: text for key, text in markup.items() if "<" in text}
         # The palette holds the groups' colours; the rest of the styles is kept here.
         styles = {
             name: style
@@ -146,7 +147,12 @@ class _Reader:
             if not (name in self.colors.numbers and self.color_of(name) and len(style) == 1)
         }
         metadata.pop("styles", None)
-        extras = {"styles": styles, "reveal": self.reveal(), **self.colors.names()}
+        extras = {
+            "markup": markup,
+            "styles": styles,
+            "reveal": self.reveal(),
+            **self.colors.names(),
+        }
         try:
             extras["saved"] = Grid([list(map(self.mark, row)) for row in self.table("saved")])
         except FormatError:  # none, or of a form that is only kept
@@ -174,9 +180,11 @@ def write(puzzles: Sequence[Puzzle]) -> str:
     colors = palette_to_write(puzzle)[1:]
     colored = colors != [BLACK]
     groups = names_to_write(puzzle, len(colors), [str(empty), str(space)]) if colored else [block]
+    markup = fields.pop("markup") if isinstance(fields.get("markup"), dict) else {}
     for key in HTML_KEYS:
-        if isinstance(fields.get(key), str):
-            fields[key] = html.escape(fields[key], quote=False)
+        if isinstance(text := fields.get(key), str):
+            is_kept = isinstance(markup.get(key), str) and from_html(markup[key]) == text
+            fields[key] = markup[key] if is_kept else html.escape(text, quote=False)
     fields.pop("color_names", None)
     if colored:
         kept = fields["styles"] if isinstance(fields.get("styles"), dict) else {}

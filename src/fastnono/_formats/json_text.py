@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from fastnono._base.errors import FormatError, show
-from fastnono._base.limits import MAX_CONTAINERS, MAX_DEPTH
+from fastnono._base.limits import MAX_CONTAINERS, MAX_DEPTH, MAX_ELEMENTS
 from fastnono._formats.source import Source, too_large
 
 START = r"(?:ipuz\s*\(\s*|\[\s*)?\{"
@@ -19,7 +19,7 @@ def parse(source: Source) -> Any:
     text = re.sub(r"(?m)^[ \t]*+(?:#|//|```).*", "", text)
     if wrapper := re.match(r"(?i)ipuz\s*\(", text):
         text = text[wrapper.end() :].rstrip().removesuffix(";").removesuffix(")")
-    _check_nesting(text)
+    check_nesting(text)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -28,7 +28,7 @@ def parse(source: Source) -> Any:
         raise FormatError("a number has too many digits") from None
 
 
-def _check_nesting(text: str) -> None:
+def check_nesting(text: str) -> None:
     if text.count("[") + text.count("{") > MAX_CONTAINERS:
         raise too_large("the number of arrays and objects", MAX_CONTAINERS)
     others = bytes(set(range(256)) - set(b"[]{}"))
@@ -40,10 +40,17 @@ def _check_nesting(text: str) -> None:
         raise too_large("the nesting", MAX_DEPTH)
 
 
+def check_values(text: str) -> None:
+    """For the parsers that are slow, and take much memory for each value."""
+    check_nesting(text)
+    if text.count(",") + text.count("\n") > MAX_ELEMENTS:
+        raise too_large("the number of values", MAX_ELEMENTS)
+
+
 def fields_of(value: Any, known: Collection[str]) -> dict[str, Any]:
     """An object, with the keys that are known in another letter case put right."""
     if not isinstance(value, dict):
-        raise FormatError(f"expected a JSON object, found {show(value)}")
+        raise FormatError(f"expected an object of keys and values, found {show(value)}")
     return {
         key.lower() if key.lower() in known and key.lower() not in value else key: item
         for key, item in value.items()
@@ -74,5 +81,5 @@ def spell(fields: dict[str, Any]) -> str:
             raise FormatError(f"{show(key)} cannot be written as JSON: {error}") from None
         entries.append(f" {json.dumps(key)}: {text}")
     text = "{\n" + ",\n".join(entries) + "\n}\n"
-    _check_nesting(text)
+    check_nesting(text)
     return text

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from fastnono._base.errors import FormatError
 from fastnono._formats.clue_text import spell_clues
-from fastnono._formats.counted import Counted
+from fastnono._formats.counted import each_counted
 from fastnono._formats.source import Source
 from fastnono._model.puzzle import Puzzle
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    file = Counted(source, height_first=True)
-    if not file.has_separator():
-        raise FormatError(f"expected a line '#' after the {file.height} row clues")
-    yield file.puzzle(file.body)
+    for file in each_counted(source, height_first=True):
+        if not file.has_separator():
+            raise FormatError(f"expected a line '#' after the {file.height} row clues")
+        yield file.puzzle(file.body)
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from fastnono._formats.clue_text import spell_clues
-from fastnono._formats.counted import Counted
+from fastnono._formats.counted import each_counted
 from fastnono._formats.source import Source
 from fastnono._model.puzzle import Puzzle
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    file = Counted(source, height_first=False)
-    yield file.puzzle(file.body)
+    return (file.puzzle(file.body) for file in each_counted(source, height_first=False))
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:

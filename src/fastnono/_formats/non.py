@@ -28,6 +28,7 @@ from fastnono._native.clues import pairs_of
 KEYWORD = re.compile(r"([A-Za-z][\w-]*+)\s*+[:=]?\s*+(.*)")
 SIZES = {"width": "width", "height": "height", "columns": "width", "rows": "height"}
 RESERVED = {*SIZES, "black", "color", "goal", "maxrule", "saved"}
+FIELDS = {"author", "catalogue", "collection", "copyright", "id", "license", "maxrule", "title"}
 
 
 def read(source: Source) -> Iterator[Puzzle]:
@@ -45,11 +46,18 @@ class _Reader:
         self.size: dict[str, int] = {}
         self.sections: dict[str, list[Line]] = {}
         self.metadata: dict[str, Any] = {}
-        self.colors = Colors()
-        for number, text in lines:
-            if (found := KEYWORD.fullmatch(text)) and found[1].lower() == "color":
-                with at_line(number):
-                    self.declare(found[2].lower().split())
+        self.colors, self.symbols = Colors(), {".": 0}
+        first = next(i for i, (_, text) in enumerate(lines) if text)
+        if _is_title(lines[first][1]):
+            self.metadata["title"], lines = lines[first][1], lines[first + 1 :]
+        keywords = ((number, KEYWORD.fullmatch(text)) for number, text in lines)
+        declared = [(n, k[2].split()) for n, k in keywords if k and k[1].lower() == "color"]
+        names = {word for _, words in declared for word in words[:3:2]}
+        # Letter case counts only where it tells two colours apart.
+        self.fold = str.lower if len({name.lower() for name in names}) == len(names) else str
+        for number, words in declared:
+            with at_line(number):
+                self.declare(list(map(self.fold, words)))
         self.section: list[Line] | None = None
         for number, text in lines:
             with at_line(number):
@@ -59,24 +67,34 @@ class _Reader:
         value = parse_color(words[1]) if len(words) > 1 else None
         if not value:
             raise FormatError(f"expected a colour's name and value, found {show(' '.join(words))}")
-        if words[0] == "background":
-            self.colors.values[0] = value
+        if words[0].lower() == "background":
+            self.colors.values[0], number = value, 0
         else:
-            self.colors.number(words[0], value)
+            number = self.colors.number(words[0], value)
+        self.symbols |= dict.fromkeys(words[:3:2], number)
 
     def is_color(self, word: str) -> bool:
         return word == "black" or word in self.colors.numbers
 
+    def is_remark(self, text: str) -> bool:
+        """Whether a line of words comes after all of a section's clues."""
+        name = next((name for name, lines in self.sections.items() if lines is self.section), "")
+        if name not in SIZES or not re.match(r"[^\w\[{?-].*[A-Za-z]{2}", text):
+            return False
+        return sum(bool(text) for _, text in self.sections[name]) >= self.size.get(SIZES[name], 0)
+
     def take(self, number: int, text: str) -> None:
         found = KEYWORD.fullmatch(text)
         keyword = found[1].lower() if found else ""
-        if found and not (self.section is not None and self.is_color(keyword)):
+        if found and not (self.section is not None and self.is_color(self.fold(found[1]))):
             self.take_keyword(keyword, found[2], number)
+        elif self.section is not None and self.is_remark(text):
+            self.section = None
         elif self.section is not None:
             self.section.append((number, text))
         elif text and not (self.size or self.sections) and re.search(r"[^\d\s,]", text):
             self.metadata.setdefault("title", text)
-        elif text:
+        elif text and (text[0].isdigit() or not self.sections):
             raise FormatError(f"expected a keyword such as 'rows', found {show(text)}")
 
     def take_keyword(self, keyword: str, value: str, number: int) -> None:
@@ -99,13 +117,13 @@ class _Reader:
     def clue(self, line: Line) -> Any:
         number, text = line
         blocks, color = [], "black"
-        for word in words_of(text.lower().replace(":", " ")):
+        for word in words_of(self.fold(text).replace(":", " ")):
             if self.is_color(word):
                 color = word
                 continue
-            found = re.fullmatch(r"(\d++)([a-z]?)\D*", word)
+            found = re.fullmatch(r"(\d++)(\D?)\D*", word)
             size = read_block(found[1] if found else word, number)
-            name = found[2] if found and found[2] else color
+            name = found[2] if found and (found[2].isalpha() or self.is_color(found[2])) else color
             blocks.append(
                 (size, size and self.colors.number(name, BLACK if name == "black" else ""))
             )
@@ -115,15 +133,14 @@ class _Reader:
         if keyword not in self.sections:
             return None
         lines = self.sections[keyword]
-        text = re.sub(r'[\s"]+', "", "".join(text for _, text in lines)).lower()
+        text = self.fold(re.sub(r'[\s"]+', "", "".join(text for _, text in lines)))
         if len(text) != width * height:
             raise FormatError(
                 f"expected {width * height} cells in '{keyword}', found {len(text)}",
                 line=lines[0][0],
             )
-        numbers = self.colors.numbers
+        numbers = self.colors.numbers | self.symbols | {"0": 0, "?": UNKNOWN_BYTE}
         cells = {ord(symbol): numbers.get(symbol, numbers.get("black", 1)) for symbol in set(text)}
-        cells |= {ord("0"): 0, ord("?"): UNKNOWN_BYTE}
         return grid_of(text.translate(cells).encode("latin-1"), width)
 
     def puzzle(self) -> Puzzle:
@@ -148,6 +165,21 @@ class _Reader:
         )
 
 
+def _is_title(text: str) -> bool:
+    """Whether a first line such as "By the sea" only happens to start like a keyword."""
+    found = KEYWORD.fullmatch(text)
+    if not found or found[1].islower() or re.match(r'[\w-]++\s*+[:="]', text):
+        return False
+    keyword, words = found[1].lower(), words_of(found[2].replace("#", ""))
+    if keyword in SIZES:
+        return bool(words) and not words[0].isdecimal()
+    if keyword == "color":
+        return len(words) < 2 or not parse_color(words[1])
+    if keyword in ("goal", "saved"):
+        return not re.fullmatch(r"[\d\s.#?]*", found[2])
+    return keyword not in FIELDS and not (keyword == "by" and found[1].isupper())
+
+
 def _unquote(value: str) -> str:
     if len(value) > 1 and value[0] == value[-1] == '"':
         value = re.sub(r'\\(["\\])', r"\1", value[1:-1])
@@ -156,7 +188,7 @@ def _unquote(value: str) -> str:
 
 def _quote(value: str) -> str:
     escaped = html.escape(value, quote=False).replace('"', "&quot;")
-    return '"' + re.sub(r"[\\\n\r]", lambda found: f"&#{ord(found[0])};", escaped) + '"'
+    return '"' + re.sub(r"[\\\0-\x1f\x7f]", lambda found: f"&#{ord(found[0])};", escaped) + '"'
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:

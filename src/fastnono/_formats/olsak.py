@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from string import ascii_letters
 from typing import Any
 
@@ -13,46 +14,74 @@ from fastnono._formats.clue_text import (
     without_lone_zero,
     words_of,
 )
-from fastnono._formats.colors import Colors, palette_to_write
-from fastnono._formats.source import Line, Source, at_line, split_title, without_comments
-from fastnono._model.palette import BLACK, WHITE, parse_color
+from fastnono._formats.colors import Colors, palette_to_write, value_of
+from fastnono._formats.source import Line, Source, at_line, without_comments
+from fastnono._model.palette import BLACK, WHITE
 from fastnono._model.puzzle import Puzzle
 from fastnono._native.clues import pairs_of
 
 KEYS = ascii_letters + "!$%&()*+=@[]^_{|}~"
+SIDE = re.compile(r"(?i):\W*+(?:(row)s?|col(?:umn)?s?)\b")
 COLOR_LINE = re.compile(r"(\S):(?:\S\s|\s)\s*+(\S+).*")
-# Other X11 names get a colour of our choosing.
-NAMED = {
-    "black": BLACK, "white": WHITE, "red": "#ff0000", "green": "#00ff00", "blue": "#0000ff",
-    "yellow": "#ffff00", "cyan": "#00ffff", "magenta": "#ff00ff", "orange": "#ffa500",
-    "brown": "#a52a2a", "pink": "#ffc0cb", "purple": "#a020f0", "gray": "#bebebe",
-    "grey": "#bebebe",
-}  # fmt: skip
 
 
 def read(source: Source) -> Iterator[Puzzle]:
+    """Only what starts at the margin, where the least indented ":" is, has a meaning."""
     lines = source.lines
+    indents = [len(raw) - len(raw.lstrip()) for raw in source.text.split("\n")]
     marks = [i for i, (_, text) in enumerate(lines) if text.startswith(":")]
-    head = lines[: marks[0]] if marks else lines
-    for number, text in head:
-        if text.lower() == "#t" or (text[:2].lower() == "#t" and len(marks) >= 6):
+    margin = min((indents[i] for i in marks), default=0)
+    marks = [i for i in marks if indents[i] == margin]
+    for number, text in lines[: marks[0]] if marks else lines:
+        is_sign = text.lower() == "#t" or (text[:2].lower() == "#t" and len(marks) >= 6)
+        if is_sign and indents[number - 1] <= margin:
             raise FormatError(TRIANGLES, line=number)
     if len(marks) < 2:
         raise FormatError(
             "expected a line starting ':' before the rows, and one before the columns"
         )
-    if len(marks) == 2 and not lines[-1][1]:
-        raise FormatError(
-            "ambiguous: a blank line at the end may be an empty clue; close the columns with ':'",
-            line=lines[-1][0],
+    start, colors = 0, _colors(())
+    while len(marks) >= 2:
+        head = lines[start : marks[0]]
+        signs = [
+            i
+            for i, (n, text) in enumerate(head)
+            if text[:2].lower() == "#d" and indents[n - 1] <= margin
+        ]
+        above = head[: signs[0]] if signs else head
+        titles = [
+            t for n, t in above if t and (indents[n - 1] > margin or without_comments([(n, t)]))
+        ]
+        colors = _colors(head[signs[0] :]) if signs else colors
+        if len(marks) == 2 and not lines[-1][1] and not signs:  # Nonny's have a colour table
+            raise FormatError(
+                "ambiguous: a blank line at the end may be an empty clue; end the file with ':'",
+                line=lines[-1][0],
+            )
+        yield _puzzle(
+            lines, [*marks[:3], len(lines)][:3], colors, {"title": titles[0]} if titles else {}
         )
-    metadata, table = split_title(head, lambda text: text[:2].lower() == "#d")
-    colors = _colors(table)
+        is_closed = len(marks) > 2 and not SIDE.match(lines[marks[2]][1])
+        start, marks = (marks[2] + is_closed if len(marks) > 2 else 0), marks[2 + is_closed :]
+        if marks and not any(text[:1].isdigit() for _, text in lines[marks[0] :]):
+            return
+    if marks:
+        raise FormatError(
+            "expected a line starting ':' before the columns", line=lines[marks[0]][0]
+        )
+
+
+def _puzzle(
+    lines: Sequence[Line], marks: list[int], colors: Colors, metadata: dict[str, str]
+) -> Puzzle:
     rows, columns = (
         [_clue(line, colors) for line in without_comments(lines[start + 1 : stop])]
-        for start, stop in zip(marks[:2], [*marks, len(lines)][1:3], strict=True)
+        for start, stop in pairwise(marks)
     )
-    yield Puzzle(rows=rows, columns=columns, palette=colors.palette(), metadata=metadata)
+    first, second = (SIDE.match(lines[i][1]) for i in marks[:2])
+    if (first and not first[1]) or (second and second[1] and not first):
+        rows, columns = columns, rows
+    return Puzzle(rows=rows, columns=columns, palette=colors.palette(), metadata=metadata)
 
 
 def _colors(table: Sequence[Line]) -> Colors:
@@ -63,7 +92,7 @@ def _colors(table: Sequence[Line]) -> Colors:
             continue
         if "/" in found[2] or "\\" in found[2]:
             raise FormatError(TRIANGLES, line=number)
-        value = NAMED.get(found[2].lower()) or parse_color(found[2])
+        value = value_of(found[2])
         if found[1] == "0":
             colors.values[0] = value or WHITE
         else:
@@ -94,11 +123,15 @@ def write(puzzles: Sequence[Puzzle]) -> str:
     if len(colors) > len(KEYS):
         raise FormatError(f"the olsak format holds {len(KEYS)} colours, not {len(colors)}")
     keys = "" if (background, colors) == (WHITE, [BLACK]) else KEYS
-    title = " ".join(str(puzzle.metadata.get("title", "")).split()).lstrip("#: ")
-    parts = [f"{title}\n"] if title else []
+    title = " ".join(str(puzzle.metadata.get("title", "")).split())
+    indent = " " * title.startswith(("#", ":", ";", "//"))  # so that it is neither sign nor comment
+    parts = [f"{indent}{title}\n"] if title else []
     if keys:
-        parts.append(f"#d\n   0:   {background.upper()}\n")
-        parts += [f"   {k}:{k}  {value.upper()}\n" for k, value in zip(keys, colors, strict=False)]
+        parts.append(f"#d\n   0:   {background.upper()}   background\n")
+        # Nonny tells colours apart by the last word.
+        parts += [
+            f"   {k}:{k}  {value.upper()}  {k}\n" for k, value in zip(keys, colors, strict=False)
+        ]
     for name, clues in (("rows", puzzle.rows), ("columns", puzzle.columns)):
         words = ([f"{size}{keys[n - 1 : n]}" for size, n in pairs_of(clue)] for clue in clues)
         parts += [f": {name}\n", spell_clues(words, empty="")]

@@ -10,7 +10,10 @@ from fastnono._formats.source import Source
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, cells_of, grid_of
 from fastnono._model.puzzle import Puzzle
 
-GAME_ID = re.compile(r"^(\d++)(?:\s*+[xX]\s*+(\d++))?\s*+(?:(#)\S++$|:([\d./\s-]*+)(?:,(.*))?$)")
+GAME_ID = re.compile(  # alone, or at the end of a link
+    r"(?i)^(?:https?://[^#\s]*+#)?(\d++)(?:\s*+x\s*+(\d++))?\s*+"
+    r"(?:(#|%23)\S++$|(?::|%3A)((?:[\d./\s-]|%2F)*+)(?:(?:,|%2C)(.*))?$)"
+)
 LONGEST_SKIP = 25  # "z", which fixes no cell
 
 
@@ -22,7 +25,7 @@ def _puzzle(found: re.Match[str]) -> Puzzle:
     if found[3]:
         raise FormatError("this is a random seed, not a puzzle; copy the descriptive game ID")
     width, height = read_size(found[1], found[2] or found[1], None)
-    fields = found[4].split("/")
+    fields = re.split("(?i)/|%2F", found[4])
     if len(fields) != width + height:
         raise FormatError(f"expected {width + height} clues, found {len(fields)}")
     clues = [read_clue((0, field.replace(".", " "))) for field in fields]

@@ -47,8 +47,15 @@ def _pixels(data: bytes) -> Array:
         with PngImageFile(io.BytesIO(data)) as image:
             if max(image.size) > MAX_SIDE:
                 raise too_large(f"a side of {max(image.size)} pixels", MAX_SIDE)
+            depth, clear = data[24], image.info.get("transparency")
             if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
-                return (numpy.asarray(image).astype(numpy.int32) >> 8) * 0x010101
+                grey = numpy.asarray(image).astype(numpy.int32)
+                return numpy.where(grey == clear, TRANSPARENT, (grey >> 8) * 0x010101)
+            # Pillow scales the pixels to 8 bits, but not the value that is transparent.
+            if image.mode == "L" and isinstance(clear, int) and clear < 2**depth:
+                image.info["transparency"] = clear * 255 // (2**depth - 1)
+            elif depth == 16 and isinstance(clear, tuple):
+                image.info["transparency"] = tuple(channel >> 8 for channel in clear)
             rgba = numpy.asarray(image.convert("RGBA")).view(">u4")[..., 0]
     except FormatError:
         raise

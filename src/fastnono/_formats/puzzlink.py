@@ -11,7 +11,7 @@ from fastnono._formats.one_line import read_each_line
 from fastnono._formats.source import Source
 from fastnono._model.puzzle import Puzzle
 
-LINK = re.compile(r"(?i)\?nonogram(?:_edit|_play)?/(\d++)/(\d++)/?(\S*)")
+LINK = re.compile(r"(?i)[?&]nonogram(?:_edit|_play)?/(\d++)/(\d++)/?([^\s&#]*)")
 LONGEST_RUN = 20  # of unused slots, written "g" to "z"
 
 

@@ -15,16 +15,23 @@ def read(source: Source) -> Iterator[Puzzle]:
     if not any(CLUES.fullmatch(text) for _, text in lines):
         lines = [(number, text.upper()) for number, text in lines]
     metadata, body = split_title(lines, CLUES.fullmatch)
-    clues = list(map(_clues, body))
-    if len(body) % 2:
+    pair: list[Line] = []
+    for number, text in body:
+        if not pair and not CLUES.fullmatch(text) and re.search("[a-z]{2}|^[^A-Za-z0]", text):
+            metadata = {"title": text}  # of the next puzzle
+            continue
+        pair.append((number, text))
+        if len(pair) == 2:
+            with at_line(pair[0][0]):
+                puzzle = Puzzle(rows=_clues(pair[0]), columns=_clues(pair[1]), metadata=metadata)
+            yield puzzle
+            pair = []
+    if pair:
+        _clues(pair[0])
         raise FormatError(
             "expected two lines for each puzzle, the row clues and the column clues",
-            line=body[-1][0],
+            line=pair[0][0],
         )
-    for i in range(0, len(body), 2):
-        with at_line(body[i][0]):
-            puzzle = Puzzle(rows=clues[i], columns=clues[i + 1], metadata=metadata)
-        yield puzzle
 
 
 def _clues(line: Line) -> list[list[int]]:

@@ -12,6 +12,7 @@ from fastnono._base.limits import MAX_FILE_BYTES, MAX_LINES
 Line = tuple[int, str]  # its number from 1, and its text without the space around it
 
 _COMMENT_STARTS = ("#", "//", ";")
+_XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']([\w-]+)""")
 
 
 def too_large(what: str, limit: int, line: int | None = None) -> FileTooLarge:
@@ -26,14 +27,21 @@ def check_length(length: int) -> None:
 
 
 class Source:
-    def __init__(self, content: str | bytes) -> None:
+    """`assume` is told of each choice between readings that the content leaves open."""
+
+    def __init__(
+        self, content: str | bytes, assume: Callable[[str], object] = lambda layout: None
+    ) -> None:
+        self.assume, self.is_guessed = assume, False
         check_length(len(content))
         packed = isinstance(content, bytes) and content.startswith(b"\x1f\x8b") and content
         self.content = _gunzip(packed) if packed else content
 
     @cached_property
     def text(self) -> str:
-        text = self.content if isinstance(self.content, str) else decode(self.content)
+        text = self.content
+        if isinstance(text, bytes):
+            text = decode(text, *(name.decode() for name in _XML_ENCODING.findall(text[:200])))
         return text.strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
     @property

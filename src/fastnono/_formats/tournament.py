@@ -17,7 +17,10 @@ def read(source: Source) -> Iterator[Puzzle]:
     starts = [i for i, (_, text) in enumerate(lines) if text[:1] == "$"]
     if not starts:
         _, body = split_title(lines, lambda text: not text or is_numbers(text))
-        yield _puzzle(body, {})
+        puzzle = _puzzle(body, {})
+        if source.is_guessed:
+            source.assume("a tournament question: the columns, then the rows")
+        yield puzzle
     elif stray := [number for number, text in lines[: starts[0]] if is_numbers(text)]:
         raise FormatError("expected '$' and a number before the clues", line=stray[0])
     for start, stop in pairwise([*starts, len(lines)]):

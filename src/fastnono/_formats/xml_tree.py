@@ -59,7 +59,7 @@ class _Builder:
 
 def parse(source: Source) -> Node:
     text, skipped = source.from_first("<")
-    if text.count("<") > 2 * MAX_ELEMENTS:
+    if text.count("<") - text.count("</") > MAX_ELEMENTS:
         raise too_large("the number of elements", MAX_ELEMENTS)
     builder = _Builder(skipped)
     try:

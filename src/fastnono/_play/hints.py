@@ -19,7 +19,7 @@ from fastnono._solving.reasoning import (
     known_indices,
     wrong_marks,
 )
-from fastnono._solving.solvers import known_cells, start
+from fastnono._solving.solvers import contradiction, known_cells, start
 
 SIDES = ("row", "column")
 LineId = tuple[int, int]  # side and number
@@ -106,7 +106,7 @@ class _Helper:
         solver = start(self.puzzle, known_cells(self.puzzle), self.deadline)
         solution = solver.find()
         if solution is None:
-            raise solver.contradiction()
+            raise contradiction(self.puzzle, solver)
         if wrong := known_indices(wrong_marks(solver, self.cells)):
             why = "No solution has this mark; the cell can be {}."
             return self.about_cell(wrong[0], solution[wrong[0]], "mistake", why)

@@ -9,7 +9,7 @@ from fastnono._base.control import Deadline
 from fastnono._model.grid import Grid, GridLike
 from fastnono._model.puzzle import Puzzle, as_grid, as_puzzle, fit
 from fastnono._native.engine import Solver
-from fastnono._solving.solvers import known_cells, start
+from fastnono._solving.solvers import contradiction, known_cells, start
 
 Verdict = Literal["unique", "multiple", "impossible", "timeout", "solved"]
 
@@ -63,7 +63,7 @@ def propagate(
     cells = known_cells(puzzle, None if grid is None else fit(puzzle, grid))
     solver = start(puzzle, cells, Deadline(timeout))
     if not solver.propagate(one_of(method, "method", DEDUCTIONS)):
-        raise solver.contradiction()
+        raise contradiction(puzzle, solver)
     return as_grid(puzzle, solver.cells())
 
 
@@ -78,7 +78,7 @@ def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Grid:
     solver = start(as_puzzle(puzzle), known_cells(puzzle), Deadline(timeout))
     cells = solver.find()
     if cells is None:
-        raise solver.contradiction()
+        raise contradiction(puzzle, solver)
     return as_grid(puzzle, cells)
 
 

@@ -2,6 +2,7 @@
 
 from fastnono._base.control import Deadline
 from fastnono._base.errors import Contradiction
+from fastnono._model.flaws import flaw_in
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, cells_of
 from fastnono._model.puzzle import Puzzle, packed_clues
 from fastnono._native.engine import Solver
@@ -17,6 +18,14 @@ def start(puzzle: Puzzle, cells: bytes | None, deadline: Deadline) -> Solver:
         deadline.seconds_left(),
         deadline.cancelled,
     )
+
+
+def contradiction(puzzle: Puzzle, solver: Solver) -> Contradiction:
+    """The solver's error, with whatever the clues show at a glance."""
+    error = solver.contradiction()
+    if flaw := flaw_in(puzzle.rows, puzzle.columns):
+        error.args = (f"{error}: {flaw}",)
+    return error
 
 
 def known_cells(puzzle: Puzzle, grid: Grid | None = None) -> bytes | None:

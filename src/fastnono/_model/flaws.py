@@ -1,0 +1,30 @@
+"""What makes a puzzle impossible at a glance."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from fastnono._base.errors import show
+
+
+def flaw_in(rows: Sequence[Sequence[Any]], columns: Sequence[Sequence[Any]]) -> str:
+    """A clue too long for its line, or totals that differ; else "". Blocks are ints or pairs."""
+    totals: list[Counter[int]] = []
+    long = ""
+    for name, clues, length in (("row", rows, len(columns)), ("column", columns, len(rows))):
+        totals.append(Counter())
+        for number, clue in enumerate(clues):
+            needed, before = 0, None
+            for block in clue:
+                size, color = (block, 1) if isinstance(block, int) else block
+                needed, before = needed + size + (color == before), color
+                totals[-1][color] += size
+            if needed > length and not long:
+                long = f"the clue of {name} {number} needs {show(needed)} cells of {length}"
+    colors = sorted(totals[0] | totals[1])
+    for color in colors:
+        if (across := totals[0][color]) != (down := totals[1][color]):
+            which = f" with colour {color}" * (colors != [1])
+            unequal = f"the rows fill {show(across)} cells{which}, but the columns {show(down)}"
+            return f"{long}, and {unequal}" if long else unequal
+    return long
