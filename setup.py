@@ -5,6 +5,7 @@ import os
 import runpy
 import shlex
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -17,9 +18,10 @@ LIMITS = SOURCE / "_base/limits.py"
 KERNEL_LIMITS = ["MAX_LENGTH", "MAX_SPARSE_LENGTH", "MAX_SIDE", "MAX_COLOR"]
 # Contraction into fused multiply-adds would make the search differ between CPU levels.
 FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-Wno-maybe-uninitialized"]
-AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mlzcnt", "-mpopcnt"]
-AVX512 = [*AVX2, "-mavx512f", "-mavx512bw", "-mavx512dq", "-mavx512vl"]
-X86_LEVELS = {"avx2": AVX2, "avx512": AVX512}  # a module of this name is built with these flags
+AVX2 = ["avx2", "bmi", "bmi2", "lzcnt", "popcnt"]
+AVX512 = [*AVX2, "avx512f", "avx512bw", "avx512dq", "avx512vl"]
+# A module of this name is built for these features, and _native/levels.pyx tests for the same.
+X86_LEVELS = {"avx2": AVX2, "avx512": AVX512}
 SANITIZERS = [
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
@@ -30,6 +32,15 @@ SANITIZERS = [
 ]
 
 
+def feature_tests() -> list[tuple[str, str]]:
+    """Older compilers cannot be asked about lzcnt by name."""
+    tests = {name: f"fn_has({name})" for name in AVX512} | {"lzcnt": "fn_has_lzcnt()"}
+    return [
+        (f"FN_RUNS_{level.upper()}", f"({'&&'.join(tests[name] for name in features)})")
+        for level, features in X86_LEVELS.items()
+    ]
+
+
 def extension(path: Path) -> Extension:
     limits = runpy.run_path(str(LIMITS))
     sanitizers = SANITIZERS if os.environ.get("FASTNONO_SANITIZE") else []
@@ -38,8 +49,15 @@ def extension(path: Path) -> Extension:
         [str(path)],
         include_dirs=[str(SOURCE / "_kernel")],
         depends=[str(path) for path in (LIMITS, *SOURCE.glob("_kernel/*.h"))],
-        define_macros=[(f"FN_{name}", str(limits[name])) for name in KERNEL_LIMITS],
-        extra_compile_args=FLAGS + X86_LEVELS.get(path.stem, []) + sanitizers,
+        define_macros=[
+            *((f"FN_{name}", str(limits[name])) for name in KERNEL_LIMITS),
+            *(feature_tests() if path.stem == "levels" else ()),
+        ],
+        extra_compile_args=[
+            *FLAGS,
+            *(f"-m{name}" for name in X86_LEVELS.get(path.stem, [])),
+            *sanitizers,
+        ],
         extra_link_args=sanitizers,
     )
 
@@ -52,6 +70,9 @@ def targets_x86() -> bool:
     target = subprocess.run([*compiler, "-dumpmachine"], capture_output=True, check=True).stdout
     return target.startswith(b"x86_64") and "universal" not in sysconfig.get_platform()
 
+
+if sys.platform == "win32":
+    sys.exit("fastnono needs gcc or clang, and cannot be built with MSVC. Install it under WSL.")
 
 on_x86 = targets_x86()
 sources = [path for path in SOURCE.rglob("*.pyx") if on_x86 or path.stem not in X86_LEVELS]

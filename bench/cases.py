@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import fastnono
-from bench import families, workloads
-from bench.workloads import MANY_PLACEMENTS, as_arrays, random_lines, random_puzzles
+from bench import workloads
+from bench.workloads import MANY_PLACEMENTS, as_arrays, generators, random_lines, random_puzzles
 from fastnono import compat
 
 Work = Callable[[], Any]
@@ -85,7 +85,7 @@ def on_family(make: Callable[[int], fastnono.Puzzle], seeds: range, cap: float) 
 def near_miss(seed: int) -> fastnono.Puzzle:
     """Odd seeds have three colours."""
     shape = (25, 0.38, 3) if seed % 2 else (25, 0.42, 2)
-    return families.near_miss(seed // 2, families.noise(seed // 2, *shape))
+    return generators.near_miss(seed // 2, generators.noise(seed // 2, *shape))
 
 
 def is_solvable(puzzle: fastnono.Puzzle) -> bool:
@@ -145,19 +145,19 @@ CASES = {
     "propagate, 45x45": Case(on_puzzles(fastnono.propagate, 500, 45, 0.65)),
     "check, 30x30": Case(on_puzzles(verdict, 300, 30, 0.5), rounds=7),
     "check, three colours": Case(on_puzzles(verdict, 100, 30, 0.5, 3), rounds=7),
-    "family: 14-Dom and 15-Dom": on_family(families.dom, range(14, 16), 60),
+    "family: 14-Dom and 15-Dom": on_family(generators.dom, range(14, 16), 60),
     "family: line drawings, 70x70": on_family(
-        lambda seed: families.strokes(seed, 70, 0.33, 2), range(100, 140), 3
+        lambda seed: generators.strokes(seed, 70, 0.33, 2), range(100, 140), 3
     ),
     "family: near misses in colour": on_family(near_miss, range(200, 280), 3),
     "family: four colours, 40x40": on_family(
-        lambda seed: families.noise(seed, 40, 0.3, 4), range(100, 120), 3
+        lambda seed: generators.noise(seed, 40, 0.3, 4), range(100, 120), 3
     ),
     "family: noise, 50x50": on_family(
-        lambda seed: families.noise(seed, 50, 0.45), range(100, 110), 3
+        lambda seed: generators.noise(seed, 50, 0.45), range(100, 110), 3
     ),
     "family: noisy blobs, 150x150": on_family(
-        lambda seed: families.blobs(seed, 150, 0.4, 0.03), range(100, 110), 3
+        lambda seed: generators.blobs(seed, 150, 0.4, 0.03), range(100, 110), 3
     ),
     "solve, tournament": Case(on_each(is_solvable, lambda: tournament(200)), rounds=5),
     "hint": Case(on_puzzles(first_hint, 100, 45, 0.7)),

@@ -4,11 +4,11 @@ from itertools import groupby, starmap
 import numpy
 import pytest
 
-from bench import plain_python
 from bench.conftest import seconds_of
 from bench.workloads import random_lines, random_puzzles
 from examples import combinations, environment, propagation
 from fastnono import Encoding, Grid, capi, clues_of, compat, load, solve, solve_line
+from fastnono._bench import baselines
 
 NAMES = ["webpbn-00016", "webpbn-00529"]
 
@@ -56,10 +56,10 @@ def test_nonoblocks(race):
 
     found = race(
         lambda: total(compat.nonoblocks),
-        lambda: seconds_of(lambda: total(plain_python.vectors)),
+        lambda: seconds_of(lambda: total(baselines.vectors)),
         1 / 10,
     )
-    assert found == total(plain_python.vectors)
+    assert found == total(baselines.vectors)
 
 
 def test_encoding_on_lists_beside_strings(race):

@@ -3,18 +3,26 @@
 import random
 import sys
 from importlib import import_module
-from itertools import groupby
 from pathlib import Path
+from runpy import run_path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy
 
-from fastnono import Puzzle, SparseLine
+from fastnono import SparseLine
 
-SHARED = Path(__file__).parents[2] / "shared"
+ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared"
 MANY_PLACEMENTS = ([2, 3, 2, 3, 1, 2, 1], 56)  # 32 million
 
 Line = tuple[list[int], str]
+
+# Read by their path, since the release that they also run on does not have them.
+generators = SimpleNamespace(**run_path(str(ROOT / "src/fastnono/_bench/generators.py")))
+random_lines, spring_rows = generators.random_lines, generators.spring_rows
+random_puzzle, random_puzzles = generators.random_puzzle, generators.random_puzzles
+tournament_set = generators.tournament_set
 
 
 def find_yardstick() -> Any:
@@ -24,27 +32,6 @@ def find_yardstick() -> Any:
     sys.dont_write_bytecode = True
     sys.path.append(str(SHARED / "yardstick"))
     return import_module("yardstick")
-
-
-def random_lines(count: int, length: int, known: float, seed: int = 1) -> list[Line]:
-    """Half-filled lines, each cell shown with probability `known`."""
-    rng, lines = random.Random(seed), []
-    for _ in range(count):
-        cells = rng.choices("#.", k=length)
-        clue = [len(list(run)) for cell, run in groupby(cells) if cell == "#"]
-        lines.append((clue, "".join(cell if rng.random() < known else "?" for cell in cells)))
-    return lines
-
-
-def spring_rows(count: int, seed: int = 1) -> list[Line]:
-    """Rows like those of Advent of Code 2023, day 12, unfolded five times: 30 to 100 cells."""
-    rng, rows = random.Random(seed), []
-    while len(rows) < count:
-        cells = rng.choices("#.", k=rng.randint(6, 19))
-        if clue := [len(list(run)) for cell, run in groupby(cells) if cell == "#"]:
-            shown = "".join(cell if rng.random() < 0.35 else "?" for cell in cells)
-            rows.append((clue * 5, "?".join([shown] * 5)))
-    return rows
 
 
 def mask_of(line: str, symbol: str) -> int:
@@ -60,26 +47,6 @@ def as_arrays(lines: list[Line]) -> tuple[Any, Any]:
     most = (len(lines[0][1]) + 1) // 2
     clues = numpy.array([clue + [0] * (most - len(clue)) for clue, _ in lines])
     return clues, numpy.array([cells_of(line) for _, line in lines], numpy.int8)
-
-
-def random_puzzle(rng: random.Random, side: int, fill: float, colors: int = 1) -> Puzzle:
-    filled = int(fill * side * side)
-    cells = [1 + i % colors for i in range(filled)] + [0] * (side * side - filled)
-    rng.shuffle(cells)
-    return Puzzle.from_grid([cells[i : i + side] for i in range(0, len(cells), side)])
-
-
-def random_puzzles(
-    count: int, side: int, fill: float, colors: int = 1, seed: int = 1
-) -> list[Puzzle]:
-    rng = random.Random(seed)
-    return [random_puzzle(rng, side, fill, colors) for _ in range(count)]
-
-
-def tournament_set(count: int, seed: int) -> list[Puzzle]:
-    """25x25, with a fill that falls from 50% to 35%, as in the computer tournaments."""
-    rng = random.Random(seed)
-    return [random_puzzle(rng, 25, 0.5 - 0.15 * i / (count - 1)) for i in range(count)]
 
 
 def sparse_line(length: int, known: int = 200) -> tuple[list[int], SparseLine]:

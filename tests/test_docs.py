@@ -76,8 +76,8 @@ def test_the_census():
     assert printed == "58196 distinct, 52362 unique, 51234 line-solvable\n"
 
 
-def test_from_a_picture_to_a_puzzle(tmp_path):
-    (tmp_path / "art.pbm").write_text("P1 2 2 10 01")
-    done = run_python("examples/picture_to_puzzle.py", tmp_path / "art.pbm", tmp_path / "sheet.svg")
-    assert done.stdout.startswith("unique, givens: 1")
-    assert (tmp_path / "sheet.svg").read_text().startswith("<svg")
+def test_from_a_picture_to_a_book(tmp_path):
+    pytest.importorskip("reportlab")
+    done = run_python("examples/picture_to_puzzle.py", tmp_path / "book.pdf")
+    assert done.stdout.count(": unique") == 3
+    assert (tmp_path / "book.pdf").read_bytes().startswith(b"%PDF")

@@ -10,8 +10,10 @@ from fastnono._base.errors import (
 )
 from fastnono._base.sparse import SparseLine
 from fastnono._counting.counts import count, log_count
+from fastnono._design.booklets import save_booklet
 from fastnono._design.generation import generate
 from fastnono._design.grading import Grade, ambiguous_cells, grade, make_unique
+from fastnono._design.repairs import repair
 from fastnono._drawing import render, save_image
 from fastnono._formats.files import dumps, load, load_all, loads, save
 from fastnono._lines.batches import count_many, solve_lines
@@ -27,8 +29,10 @@ from fastnono._native.runs import clue_of
 from fastnono._native.shares import probabilities
 from fastnono._play.hints import Hint, hint
 from fastnono._play.marks import Mistakes, crossed_off, is_solved, mistakes
+from fastnono._play.steps import steps
 from fastnono._solving.many import check_many, solve_many
 from fastnono._solving.single import Report, Stats, check, propagate, solutions, solve
+from fastnono._solving.tallies import count_solutions
 
 __all__ = [
     "EMPTY",
@@ -59,6 +63,7 @@ __all__ = [
     "clues_of",
     "count",
     "count_many",
+    "count_solutions",
     "crossed_off",
     "dumps",
     "generate",
@@ -78,7 +83,9 @@ __all__ = [
     "probabilities",
     "propagate",
     "render",
+    "repair",
     "save",
+    "save_booklet",
     "save_image",
     "set_memory_limit",
     "solutions",
@@ -87,6 +94,7 @@ __all__ = [
     "solve_lines",
     "solve_many",
     "solve_masks",
+    "steps",
 ]
 
 __version__: Final[str]

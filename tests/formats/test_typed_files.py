@@ -91,6 +91,9 @@ LAYOUTS = {
     "hashes": lambda p, r, c: "Cat\n" + picture(p, ".#"),
     "stars": lambda p, r, c: picture(p, ".*", " "),
     "csv": lambda p, r, c: picture(p, "01", ","),
+    "csv with margins": lambda p, r, c: (
+        "Cat,,\n,,\n" + picture(p, ["0.0", "1.0"], ",").replace("\n", ",\n") + ",,,\n"
+    ),
     "sparse csv": lambda p, r, c: picture(p, ["", "x"], ";"),
     "csplib": lambda p, r, c: "".join(
         f"{a}s = {len(clues)};\n{a}_rule_len = 9;\n"
@@ -184,6 +187,7 @@ def test_several_puzzles(text, format):
         ("1\n1\n\n1\n&\n3\n", "layout is not known"),
         ("rows = [[__import__('os')]]\ncols = [[1]]", "lists of numbers"),
         ("rows:\n- [1\ncols:\n- [1]", "malformed YAML"),
+        ("n/a,0,1,1\n1,0,1,0\n0,1,0,1\n", "line 2"),
         ("#.#\n.#\n", "line 2: this row has 2 cells"),
         ("X = 2; Y = 1; maxlen = 1; rows = [|1|]; cols = [|1|];", "2 times 1 numbers"),
         (b"\xff\xd8\xff\xe0 JFIF", "an image"),

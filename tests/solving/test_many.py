@@ -4,7 +4,7 @@ from multiprocessing import get_context
 
 import pytest
 
-from fastnono import Puzzle, check, check_many, solve_many
+from fastnono import InvalidInput, Puzzle, check, check_many, solve_many
 from tests.support import hard_puzzle, random_puzzle
 
 PUZZLES = [random_puzzle(seed, 12) for seed in range(300)] + [Puzzle(rows=[[2]], columns=[[1]])]
@@ -72,3 +72,23 @@ def test_a_dask_cluster():
     with cluster, distributed.Client(cluster) as client:
         reports = list(check_many(PUZZLES * 2, executor=client.get_executor()))
     assert reports == list(map(check, PUZZLES)) * 2
+
+
+@pytest.mark.slow
+def test_dask_after_a_run_that_was_left_early():
+    distributed = pytest.importorskip("distributed")
+    puzzles = [random_puzzle(seed, 20) for seed in range(200)]
+    verdicts = [check(puzzle).verdict for puzzle in puzzles]
+    with distributed.Client(processes=False, dashboard_address=None) as client:
+        for _ in range(5):
+            early = check_many(puzzles, executor=client.get_executor())
+            next(early)
+            early.close()
+            again = check_many(puzzles, executor=client.get_executor())
+            assert [report.verdict for report in again] == verdicts
+
+
+def test_subinterpreters_are_refused():
+    executor = type("InterpreterPoolExecutor", (), {"submit": print})()
+    with pytest.raises(InvalidInput, match="subinterpreters"):
+        check_many([], executor=executor)

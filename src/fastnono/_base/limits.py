@@ -13,4 +13,5 @@ MAX_LINES = 2**21  # in a file
 MAX_ELEMENTS = 2**21  # in XML
 MAX_CONTAINERS = 2**22  # arrays and objects in JSON
 MAX_DEPTH = 64  # of nesting in either
+MAX_IMAGE_PIXELS = 2**26  # in a picture that a puzzle is made of
 MAX_PIXELS = 2**27  # in a PNG that is drawn

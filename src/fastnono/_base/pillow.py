@@ -6,5 +6,5 @@ def require_pillow() -> None:
         import PIL.Image  # noqa: F401
     except ImportError:
         raise ImportError(
-            "PNG files need Pillow: run `pip install Pillow`, or install fastnono's extra `png`"
+            "Images need Pillow: run `pip install Pillow`, or install fastnono's extra `png`"
         ) from None

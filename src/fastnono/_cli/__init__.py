@@ -20,9 +20,12 @@ COMMANDS = {
     "solve": "solve puzzles",
     "check": "say whether puzzles have exactly one solution",
     "convert": "write puzzles in another format",
-    "render": "draw a puzzle as text, SVG or PNG",
+    "render": "draw a puzzle as text, SVG or PNG, or several as PDF",
     "hint": "show the easiest next step",
     "generate": "make unique puzzles",
+    "make": "make a fair puzzle of a picture",
+    "grade": "say how hard puzzles are",
+    "bench": "compare fastnono with other solvers",
 }
 
 

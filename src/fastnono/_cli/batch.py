@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from time import perf_counter
 from typing import Any, TextIO, TypeVar
 
 from fastnono import NonogramError
@@ -28,8 +29,8 @@ STATUS = {
 }
 
 
-def add_files(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a file, a folder, or -")
+def add_files(parser: argparse.ArgumentParser, nargs: str = "+") -> None:
+    parser.add_argument("files", nargs=nargs, metavar="FILE", help="a file, a folder, or -")
     parser.add_argument("--jobs", type=positive, default=1, metavar="N", help="threads to use")
     add_reading(parser)
 
@@ -46,8 +47,10 @@ class Batch:
         def attempt(item: Entry | Failure) -> tuple[Entry | Failure, Any]:
             if isinstance(item, Failure):
                 return item, item.error
+            began = perf_counter()
             try:
-                return item, work(item)
+                result = work(item)
+                return item._replace(seconds=perf_counter() - began), result
             except (NonogramError, MemoryError) as error:
                 return item, error
 
@@ -71,17 +74,20 @@ class Batch:
         print(text, end=end, file=self.stream)
 
     def print_json(self, entry: Entry, **fields: object) -> None:
-        self.print(as_json(file=entry.file, number=entry.number, **fields))
+        self.print(as_json(file=entry.file, number=entry.number, **fields, seconds=entry.seconds))
 
     def is_alone(self, entry: Entry) -> bool:
         names = self.arguments.files
-        return len(names) == entry.total == 1 and not Path(names[0]).is_dir()
+        return len(names) <= entry.total == 1 and not any(Path(name).is_dir() for name in names)
 
     def heading(self, entry: Entry) -> str:
         return for_terminal(entry.name)
 
+    def entries(self) -> Iterator[Entry | Failure]:
+        return entries(self.arguments.files, self.arguments)
+
     def _counted(self) -> Iterator[Entry | Failure]:
-        for item in entries(self.arguments.files, self.arguments):
+        for item in self.entries():
             if isinstance(item, Entry) and item.number == 1:
                 self.total += item.total
             yield item

@@ -8,13 +8,21 @@ from itertools import compress, count
 from operator import ne
 from typing import NamedTuple
 
-from fastnono import UNKNOWN, Report, SolveTimeout, ambiguous_cells, check, propagate
+from fastnono import (
+    UNKNOWN,
+    Report,
+    SolveTimeout,
+    ambiguous_cells,
+    check,
+    count_solutions,
+    propagate,
+)
 from fastnono._base.control import Deadline
 from fastnono._base.types import Position
 from fastnono._cli.batch import STATUS, Batch, add_files
 from fastnono._cli.display import json_rows, marked
 from fastnono._cli.inputs import Entry, why_impossible
-from fastnono._cli.output import say
+from fastnono._cli.output import decimal, say
 
 CAPTIONS = {
     "differences": "two solutions differ",
@@ -27,6 +35,7 @@ class Finding(NamedTuple):
     report: Report
     cells: dict[str, list[Position]]  # by caption
     cut_short: bool = False
+    total: int | None = None  # of solutions
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="mark all cells that differ between solutions, and those where line logic is stuck",
     )
+    parser.add_argument("--count", action="store_true", help="count the solutions")
     parser.add_argument("--brief", action="store_true", help="one line a puzzle, without grids")
 
 
@@ -59,7 +69,14 @@ class _Checker(Batch):
             except SolveTimeout:
                 cut_short = True
             cells["stuck"] = _positions(map(UNKNOWN.__eq__, row) for row in propagate(puzzle))
-        return Finding(report, cells, cut_short)
+        total = None
+        if self.arguments.count and report.verdict != "timeout":
+            total = len(report.solutions)
+            try:
+                total = count_solutions(puzzle, timeout=deadline.timeout()) if total > 1 else total
+            except SolveTimeout:
+                total, cut_short = None, True
+        return Finding(report, cells, cut_short, total)
 
     def show(self, entry: Entry, finding: Finding) -> int:
         report = finding.report
@@ -71,6 +88,7 @@ class _Checker(Batch):
                 solutions=list(map(json_rows, report.solutions)),
                 stats=asdict(report.stats),
                 **finding.cells,
+                **({"count": finding.total} if self.arguments.count else {}),
                 **(
                     {"reason": why_impossible(entry.puzzle)}
                     if report.verdict == "impossible"
@@ -82,13 +100,16 @@ class _Checker(Batch):
         return STATUS["timeout" if finding.cut_short else report.verdict]
 
     def describe(self, entry: Entry, finding: Finding) -> None:
-        report, cells, cut_short = finding
+        report, cells, cut_short, total = finding
         summary = f"{self.heading(entry)}: {report.verdict}"
         if report.verdict in ("unique", "multiple"):
             summary += f"; line logic {'suffices' if report.line_solvable else 'does not suffice'}"
         if report.verdict == "impossible" and (reason := why_impossible(entry.puzzle)):
             say(f"{entry.name}: {reason}")
-        self.print(summary + "; out of time for the ambiguous cells" * cut_short)
+        if total is not None:
+            summary += f"; {decimal(total)} solution{'s' * (total != 1)}"
+        late = "the count" if self.arguments.count else "the ambiguous cells"
+        self.print(summary + f"; out of time for {late}" * cut_short)
         for kind, some in cells.items():
             if (
                 some

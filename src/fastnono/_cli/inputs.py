@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     number: int  # within the file, from 1
     total: int  # in the file
     format: str
+    seconds: float = 0  # that the work on it took
 
     @property
     def name(self) -> str:

@@ -2,7 +2,10 @@
 
 import argparse
 import io
+import re
 import sys
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -18,17 +21,20 @@ from fastnono import (
     save_image,
     solutions,
     solve,
+    steps,
 )
 from fastnono._base.atomic import replacing
 from fastnono._base.checks import METHODS
+from fastnono._cli.arguments import positive, read_clue
 from fastnono._cli.batch import STATUS, Batch, add_files
 from fastnono._cli.display import json_rows, picture, wants_color
-from fastnono._cli.inputs import Entry, no_solution, one_puzzle
+from fastnono._cli.inputs import Entry, Failure, no_solution, one_puzzle
 from fastnono._cli.output import Exit, say
 from fastnono._drawing import IMAGE_SUFFIXES
 from fastnono._formats import BY_SUFFIX, Holds
 from fastnono._formats.tournament import spell_answer
-from fastnono._model.puzzle import replaced
+from fastnono._model.grid import with_cells
+from fastnono._model.puzzle import fit, replaced, unmarked
 
 
 class Outcome(NamedTuple):
@@ -38,10 +44,14 @@ class Outcome(NamedTuple):
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_files(parser)
+    add_files(parser, "*")
+    for side in ("rows", "columns"):
+        parser.add_argument(f"--{side}", metavar="CLUES", help="in place of files, as in '2 1,1 0'")
+    parser.add_argument("--limit", type=positive, metavar="N", help="with --all, print at most N")
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--method", choices=METHODS, default="search", help="the strongest to use")
     how.add_argument("--all", action="store_true", help="print every solution")
+    how.add_argument("--steps", action="store_true", help="explain it, one deduction at a time")
     parser.add_argument(
         "--output",
         "-o",
@@ -52,6 +62,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    typed = [clues for clues in (arguments.rows, arguments.columns) if clues is not None]
+    if len(typed) != (0 if arguments.files else 2):
+        raise InvalidInput("give either files, or both --rows and --columns")
+    if arguments.limit and not arguments.all:
+        raise InvalidInput("--limit goes with --all")
     suffix = Path(arguments.output).suffix.lower()
     if suffix in (*IMAGE_SUFFIXES, *BY_SUFFIX) and not arguments.json:
         return _save_one(arguments, suffix)
@@ -64,6 +79,13 @@ def run(arguments: argparse.Namespace) -> int:
         if status == Exit.BAD_INPUT and file.seekable() and not file.tell():
             raise InvalidInput(f"there is nothing to write to {arguments.output}")
     return status
+
+
+def _typed(arguments: argparse.Namespace) -> Puzzle:
+    sides = (re.sub(r"\s*,\s*", ",", text).split() for text in (arguments.rows, arguments.columns))
+    rows, columns = (list(map(read_clue, words)) for words in sides)
+    puzzle = Puzzle(rows=rows, columns=columns)
+    return puzzle.transposed() if arguments.transpose else puzzle
 
 
 def _solve(puzzle: Puzzle, method: str, timeout: float | None) -> Outcome:
@@ -82,9 +104,9 @@ def _solve(puzzle: Puzzle, method: str, timeout: float | None) -> Outcome:
 
 
 def _save_one(arguments: argparse.Namespace, suffix: str) -> int:
-    if len(arguments.files) > 1 or arguments.all:
+    if len(arguments.files) > 1 or arguments.all or arguments.steps:
         raise InvalidInput(f"a {suffix} file takes one solution; write several to a .txt file")
-    puzzle = one_puzzle(arguments.files[0], arguments)
+    puzzle = one_puzzle(arguments.files[0], arguments) if arguments.files else _typed(arguments)
     verdict, grid, message = _solve(puzzle, arguments.method, arguments.timeout)
     if message:
         say(message)
@@ -102,7 +124,14 @@ class _Printer(Batch):
         super().__init__(arguments, stream)
         self.colored = stream is sys.stdout and wants_color()
 
+    def entries(self) -> Iterator[Entry | Failure]:
+        if self.arguments.files:
+            return super().entries()
+        return iter([Entry("the clues", _typed(self.arguments), 1, 1, "")])
+
     def print_all(self) -> int:
+        if self.arguments.steps:
+            return self.run(lambda _: None, self.show_steps)
         if self.arguments.all:
             return self.run(lambda _: None, self.show_every)
         method, timeout = self.arguments.method, self.arguments.timeout
@@ -125,10 +154,28 @@ class _Printer(Batch):
             self.print(text + "\n" * (self.arguments.all or not self.is_alone(entry)))
         return STATUS[verdict]
 
-    def show_every(self, entry: Entry, _: None) -> int:
-        found = 0
+    def show_steps(self, entry: Entry, _: None) -> int:
+        puzzle, grid = entry.puzzle, fit(entry.puzzle, unmarked(entry.puzzle))
         try:
-            for grid in solutions(entry.puzzle, timeout=self.arguments.timeout):
+            for number, step in enumerate(steps(puzzle, timeout=self.arguments.timeout), 1):
+                grid = with_cells(grid, step.cells)
+                if self.arguments.json:
+                    cells = [[*position, value] for position, value in step.cells.items()]
+                    lines = {"rows": step.rows, "columns": step.columns, "cells": cells}
+                    self.print_json(entry, method=step.method, reason=step.reason, **lines)
+                    continue
+                where = [*(f"row {n}" for n in step.rows), *(f"column {n}" for n in step.columns)]
+                self.print(f"{number}. {', '.join(where)} ({step.method}): {step.reason}")
+        except NonogramError as error:
+            return self.fail(entry, error)
+        if grid.is_complete:
+            return self.show(entry, Outcome("solved", grid))
+        return self.show(entry, Outcome("stuck", grid, "no other cell is forced"))
+
+    def show_every(self, entry: Entry, _: None) -> int:
+        found, limit = 0, self.arguments.limit and min(self.arguments.limit, sys.maxsize)
+        try:
+            for grid in islice(solutions(entry.puzzle, timeout=self.arguments.timeout), limit):
                 found += 1
                 self.show(entry, Outcome("solved", grid))
         except SolveTimeout:
@@ -139,5 +186,5 @@ class _Printer(Batch):
             return self.fail(entry, error)
         if not found:
             return self.show(entry, Outcome("impossible", message=no_solution(entry.puzzle)))
-        say(f"{entry.name}: {found} solution{'s' * (found > 1)}")
+        say(f"{entry.name}: {found} solution{'s' * (found > 1)}{', the limit' * (found == limit)}")
         return Exit.DONE

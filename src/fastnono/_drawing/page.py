@@ -1,14 +1,16 @@
-"""A sheet laid out as boxes and labels, for SVG and PNG alike."""
+"""A sheet laid out as boxes and labels, for SVG, PNG and PDF alike."""
 
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 from fastnono._drawing.sheet import Sheet
 from fastnono._model.palette import BLACK, WHITE, is_dark
 
+FONT = str(Path(__file__).with_name("font") / "DejaVuSans.ttf")  # its Latin, Greek and Cyrillic
 CELL = 20
 BORDER = 10
-RULE, FAINT = "#303030", "#b0b0b0"
+RULE, FAINT, TINT, MARK = "#303030", "#b0b0b0", "#ffe9b8", "#ff8c00"
 
 
 class Box(NamedTuple):
@@ -37,12 +39,33 @@ class Page:
         self.height = self.top + CELL * sheet.grid.height + BORDER
         self.boxes = [Box(0, 0, self.width, self.height, WHITE)]
         self.labels: list[Label] = []
-        if title := " ".join(sheet.title.split()):
-            size = min(16, 1.6 * (self.width - BORDER) / len(title))
+
+    def drawn(self) -> "Page":
+        """Fills in the boxes and labels. Until then only the size is known, which is quick."""
+        if title := " ".join(self.sheet.title.split()):
+            size = min(16, 1.5 * (self.width - BORDER) / len(title))
             self.labels.append(Label(self.width / 2, BORDER + 16, title, size, BLACK))
+        self._add_tints()
         self._add_cells()
         self._add_clues()
         self._add_rules()
+        self._add_marks()
+        return self
+
+    def _add_tints(self) -> None:
+        for row in self.sheet.marked_rows:
+            self.boxes.append(
+                Box(BORDER, self.top + CELL * row, self.width - 2 * BORDER, CELL, TINT)
+            )
+        for column in self.sheet.marked_columns:
+            height = self.height - BORDER - self.head
+            self.boxes.append(Box(self.left + CELL * column, self.head, CELL, height, TINT))
+
+    def _add_marks(self) -> None:
+        for row, column in sorted(self.sheet.marks):
+            x, y, far = self.left + CELL * column, self.top + CELL * row, CELL - 3
+            self.boxes += [Box(x, y + down, CELL, 3, MARK) for down in (0, far)]
+            self.boxes += [Box(x + across, y, 3, CELL, MARK) for across in (0, far)]
 
     def _add_cells(self) -> None:
         """While there are unknown cells, an empty one has a dot to tell it from them."""

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
+from fastnono._base.errors import InvalidInput, show
 from fastnono._base.types import Pairs, Position
-from fastnono._model.grid import Grid, GridLike, cell_colors, palette_of
+from fastnono._model.grid import Grid, GridLike, cell_colors, palette_of, with_cells
 from fastnono._model.palette import full_palette
 from fastnono._model.puzzle import Puzzle, clue_colors, fit, is_solved_by, reveal_colors, unmarked
 from fastnono._native.clues import pairs_of
@@ -20,7 +22,9 @@ class Sheet:
     columns: tuple[Pairs, ...] = ()
     title: str = ""
     reveal: list[list[str | None]] | None = None
-    marks: Collection[Position] = ()  # cells to point out
+    marks: Collection[Position] = ()  # cells to point out,
+    marked_rows: Collection[int] = ()  # and whole lines
+    marked_columns: Collection[int] = ()
 
     @classmethod
     def of(cls, puzzle: Puzzle, picture: GridLike | None) -> Sheet:
@@ -34,6 +38,22 @@ class Sheet:
             title if isinstance(title, str) else "",
             reveal_colors(puzzle) if picture is not None and is_solved_by(puzzle, grid) else None,
         )
+
+    def without_clues(self) -> Sheet:
+        return replace(self, rows=(), columns=(), title="")
+
+    def highlighting(self, hint: Any) -> Sheet:
+        """With a hint's cells filled in and marked."""
+        if not all(hasattr(hint, name) for name in ("cells", "rows", "columns")):
+            raise TypeError(f"highlight must be a Hint, not {show(hint)}")
+        height, width = self.grid.height, self.grid.width
+        places = [*hint.cells, *((row, 0) for row in hint.rows), *((0, c) for c in hint.columns)]
+        if not all(0 <= row < height and 0 <= column < width for row, column in places) or not all(
+            0 <= value < len(self.palette) for value in hint.cells.values()
+        ):
+            raise InvalidInput("the hint is not one of this puzzle")
+        lines = {"marked_rows": hint.rows, "marked_columns": hint.columns}
+        return replace(self, grid=with_cells(self.grid, hint.cells), marks=set(hint.cells), **lines)
 
     @classmethod
     def bare(cls, grid: Grid) -> Sheet:

@@ -1,14 +1,15 @@
 """A sheet as SVG."""
 
 from fastnono._base.markup import for_xml
-from fastnono._drawing.page import Page
+from fastnono._drawing.page import CELL, Page
 from fastnono._drawing.sheet import Sheet
 
 
-def as_svg(sheet: Sheet) -> str:
-    page = Page(sheet)
+def as_svg(sheet: Sheet, cell_size: int = CELL) -> str:
+    page, scale = Page(sheet).drawn(), cell_size / CELL
     lines = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{page.width}" height="{page.height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{round(scale * page.width)}" '
+        f'height="{round(scale * page.height)}" '
         f'viewBox="0 0 {page.width} {page.height}" font-family="sans-serif" text-anchor="middle">'
     ]
     if sheet.title:

@@ -19,7 +19,8 @@ SIGNS = {
     r":": ["olsak"],
     r"\[dim[a-z ]*+\]": ["gno"],
     r"(?:\w++\s*+=\s*+\d++;\s*+){,4}(?:maxlen|row_rules)\s*+=": ["dzn"],
-    r"\[clues\]": ["toml", "ini"],
+    r"\[clues\][^=]*+=\s*+[\"'\[]": ["toml", "ini"],
+    r"\[clues\]": ["ini"],
     rf"(?:- )?{_KEY}:\s*+(?:#.*\s*+)?(?:-[ \t]|\[\s*+\[|[|>&])": ["yaml", "source"],
     rf"[^\n=:]{{,60}}?{_KEY}[][\d ]*+[=:][\w. \[\]]{{,30}}?\s*+[\[({{]\s*+[\[({{]": ["source"],
     r"(?:rows|columns)[ \t:\d]*+(?:$|#)": ["non", "plain"],
@@ -35,7 +36,7 @@ def sniff(source: Source) -> list[str]:
         return ["pbm"]
     if PHOTOS.match(source.data):
         raise FormatError(
-            "this is an image, not a puzzle; pixel art is read from PNG and PBM files only"
+            "this is an image, not a puzzle; use `fastnono make` or Puzzle.from_image"
         )
     for sign, names in SIGNS.items():
         if re.search(rf"(?mi)^[^\S\n]*+{sign}", source.text):

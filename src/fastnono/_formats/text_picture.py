@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fastnono._base.errors import FormatError, show
-from fastnono._formats.source import Source, split_title
+from fastnono._formats.source import Source, at_line, without_comments
 from fastnono._model.puzzle import Puzzle
 
 ROW = re.compile(r'[01.#*Xx\u2588\u25a0\u25a1\s,;"|]++')
@@ -13,43 +13,57 @@ CELLS = str.maketrans("01*Xx\u2588\u25a0\u25a1", ".######.")
 
 def rows_in(source: Source) -> tuple[dict[str, str], list[str]]:
     """The metadata and the rows. A size above them must be theirs."""
-    lines = [line for line in source.lines if line[1]]
+    lines = [
+        (number, re.sub(r"\b([01])\.0++(?:e[-+]?0++)?\b", r"\1", text, flags=re.IGNORECASE))
+        for number, text in source.lines
+        if text and not text.startswith("```")
+    ]
     first = next((i for i, (_, text) in enumerate(lines) if _is_row(text)), len(lines))
-    sizes = [text for _, text in lines[:first] if re.fullmatch(r"[\d\s,x]++", text)]
-    metadata, _ = split_title(
-        [line for line in lines[:first] if line[1] not in sizes], lambda _: False
-    )
+    # A spreadsheet may leave empty cells blank, but then it does not also write 0.
+    has_blanks = not any(re.search("[0.]", text) for _, text in lines[first:] if _is_row(text))
     rows: list[str] = []
     for number, text in lines[first:]:
-        if not ROW.fullmatch(text):
-            if text.startswith(("# ", "//")):
-                continue
-            raise FormatError(f"expected a row of a picture, found {show(text)}", line=number)
-        rows.append(_cells(text))
-        if len(rows[-1]) != len(rows[0]):
-            raise FormatError(
-                f"this row has {len(rows[-1])} cells, but the first has {len(rows[0])}", line=number
-            )
-    said = sorted(re.findall(r"\d+", " ".join(sizes)))
-    if not rows or (said and set(said) != {str(len(rows)), str(len(rows[0]))}):
+        if not ROW.fullmatch(text) and text.startswith(("# ", "//")):
+            continue
+        with at_line(number):
+            rows += filter(None, [_cells(text, has_blanks)])
+            if rows and len(rows[-1]) != len(rows[0]):
+                raise FormatError(
+                    f"this row has {len(rows[-1])} cells, but the first has {len(rows[0])}"
+                )
+    if not rows:
         raise FormatError("expected rows of 0 and 1, or of . and #")
-    return metadata, rows
+    titles = []
+    for number, text in without_comments(lines[:first]):
+        if re.fullmatch(r"[\d\s,x]++", text):
+            if set(re.findall(r"\d+", text)) != {str(len(rows)), str(len(rows[0]))}:
+                raise FormatError(f"expected the picture's size, found {show(text)}", line=number)
+        elif 2 * len(re.findall(r"(?<!\w)[01.#](?!\w)|(?<=[01])[01]", text)) >= len(rows[0]) > 2:
+            raise FormatError(f"expected a row of a picture, found {show(text)}", line=number)
+        else:
+            titles.append(text.rstrip(",;"))
+    return {"title": titles[0]} if titles else {}, rows
 
 
 def _is_row(text: str) -> bool:
-    return bool(ROW.fullmatch(text)) and not re.fullmatch(
-        r"1[01]?[\s,x]++1[01]|1[01][\s,x]++1", text
-    )
+    is_size = re.fullmatch(r"1[01]?[\s,x]++1[01]|1[01][\s,x]++1", text)
+    return bool(ROW.fullmatch(text)) and not is_size
 
 
-def _cells(text: str) -> str:
-    """A spreadsheet leaves empty cells blank."""
-    fields = re.split(r"[,;]", text.replace('"', ""))
+def _cells(text: str, has_blanks: bool) -> str:
+    if not ROW.fullmatch(text):
+        raise FormatError(f"expected a row of a picture, found {show(text)}")
+    text = text.replace('"', "")
+    fields = [
+        field.strip() for field in re.split(r"[,;]", text if has_blanks else text.rstrip(",; "))
+    ]
     if len(fields) == 1:
-        fields = re.split(r"[\s|]++", fields[0].strip("|"))
-    if len(fields) > 1 and any(len(field.strip()) > 1 for field in fields):
+        fields = re.findall(r"[^\s|]++", fields[0])
+    if len(fields) > 1 and not all(
+        len(field) == 1 or (has_blanks and not field) for field in fields
+    ):
         raise FormatError(f"expected one cell in each field, found {show(text)}")
-    return "".join(field.strip() or "." for field in fields).translate(CELLS)
+    return "".join(field or "." for field in fields).translate(CELLS)
 
 
 def read(source: Source) -> Iterator[Puzzle]:

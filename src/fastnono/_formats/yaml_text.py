@@ -1,5 +1,6 @@
 """Mappings in YAML. Every scalar is read as text, so no tag builds anything."""
 
+import re
 from collections.abc import Iterator
 
 import yaml
@@ -17,6 +18,7 @@ LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 def read(source: Source) -> Iterator[Puzzle]:
     text, skipped = source.from_first(r"""(?:- )?["']?[\w -]++["']?:(?:\s|$)|\{""")
     text = source.text[source.text.rfind("\n", 0, len(source.text) - len(text)) + 1 :]
+    text = re.sub(r"(?m)^```.*", "", text)
     check_values(text)
     try:
         _check_size(text.expandtabs(4))

@@ -136,6 +136,13 @@ def line_of(grid: Grid, side: int, number: int) -> bytes:
     return cells[number::width] if side else cells[number * width : (number + 1) * width]
 
 
+def with_cells(grid: Grid, changes: Mapping[Position, int]) -> Grid:
+    cells = bytearray(grid._cells)
+    for (row, column), value in changes.items():
+        cells[row * grid._width + column] = value
+    return grid_of(bytes(cells), grid._width, grid._palette)
+
+
 def transpose(grid: Grid) -> Grid:
     columns = (line_of(grid, 1, number) for number in range(grid.width))
     return grid_of(b"".join(columns), grid.height, grid._palette)

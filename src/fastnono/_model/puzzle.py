@@ -10,6 +10,7 @@ from typing import Any
 from fastnono._base.checks import blaming, check_size
 from fastnono._base.errors import InvalidInput, show
 from fastnono._base.limits import MAX_SIDE
+from fastnono._base.pillow import require_pillow
 from fastnono._base.types import Array, Clue, ClueLike
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, GridLike, cells_of, grid_of, transpose
 from fastnono._model.palette import parse_color, read_palette
@@ -73,6 +74,28 @@ class Puzzle:
         return cls(
             rows=rows, columns=columns, givens=givens, goal=goal, palette=palette, metadata=metadata
         )
+
+    @classmethod
+    def from_image(
+        cls,
+        image: Any,
+        *,
+        width: int | None = None,
+        height: int | None = None,
+        colors: int = 1,
+        threshold: float | None = None,
+        crop: bool = False,
+    ) -> Puzzle:
+        """The puzzle of a path, a Pillow image or an array, which may not be fair: see `repair`.
+
+        One size keeps the shape, and with none it fits within 30 cells a side. In one colour, what
+        is darker than `threshold`, from 0 to 255 or a float up to 1, is filled.
+        """
+        require_pillow()
+        from fastnono._model.images import cells_of_image
+
+        cells, palette = cells_of_image(image, width, height, colors, threshold, crop)
+        return cls.from_grid(cells, palette=palette)
 
     @property
     def rows(self) -> tuple[Clue, ...]:

@@ -11,21 +11,24 @@ from fastnono._base.errors import InvalidInput
 cdef extern from *:
     """
     #ifdef __x86_64__
-    #define fn_has(feature) __builtin_cpu_supports(feature)
+    #include <cpuid.h>
+    #define fn_has(feature) __builtin_cpu_supports(#feature)
+    static int fn_has_lzcnt(void) {
+        unsigned a, b, c, d;
+        return __get_cpuid(0x80000001, &a, &b, &c, &d) && (c & bit_LZCNT);
+    }
     #else
     #define fn_has(feature) 0
+    #define fn_has_lzcnt() 0
     #endif
-    #define fn_has_avx2 (fn_has("avx2") && fn_has("bmi") && fn_has("bmi2") && fn_has("popcnt"))
-    #define fn_has_avx512 \
-        (fn_has("avx512f") && fn_has("avx512bw") && fn_has("avx512dq") && fn_has("avx512vl"))
     """
-    const bint fn_has_avx2
-    const bint fn_has_avx512
+    const bint FN_RUNS_AVX2     # setup.py defines these, from the features that it builds for
+    const bint FN_RUNS_AVX512
 
 
 def supported_levels():
     """From the plainest to the fastest."""
-    return ("portable", "avx2", "avx512")[:1 + fn_has_avx2 + (fn_has_avx2 and fn_has_avx512)]
+    return ("portable", "avx2", "avx512")[:1 + FN_RUNS_AVX2 + FN_RUNS_AVX512]
 
 
 def use_lanes(str level):

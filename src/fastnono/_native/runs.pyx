@@ -69,7 +69,7 @@ cdef inline void write_runs(
 
 def fill_clues(pictures, rows, columns):
     """From contiguous bytes of 0 and 1, into zeroed int32 tables with room for any clue."""
-    cdef size_t count, height, width, most = rows.shape[2], n, i
+    cdef size_t count, height, width, most = rows.shape[2], i
     count, height, width = pictures.shape
     assert 2 * most >= max(height, width) and pictures.itemsize == 1
     assert rows.nbytes == 4 * count * height * most and columns.nbytes == 4 * count * width * most
@@ -79,7 +79,7 @@ def fill_clues(pictures, rows, columns):
     cdef Job job
     begin(&job)
     with nogil:
-        for n in range(count):
+        for _ in range(count):
             for i in range(height):
                 write_runs(cells + i * width, width, 1, row + i * most)
             for i in range(width):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
@@ -10,7 +11,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from fastnono._base.control import Deadline
-from fastnono._base.errors import show
+from fastnono._base.errors import InvalidInput, show
 from fastnono._base.workers import check_workers, in_order
 from fastnono._model.puzzle import Puzzle, as_puzzle
 from fastnono._solving.single import Report, report_on
@@ -60,8 +61,11 @@ class _Outcome(NamedTuple):
     seconds: float
 
 
-def _report_on_chunk(wanted: int, timeout: float | None, chunk: list[Puzzle]) -> _Outcome:
-    reports, began = [], monotonic()
+def _report_on_chunk(
+    wanted: int, timeout: float | None, task: tuple[bytes, list[Puzzle]]
+) -> _Outcome:
+    """The bytes make each task unlike any other, since Dask takes equal tasks for one."""
+    reports, began, (_, chunk) = [], monotonic(), task
     try:
         for puzzle in chunk:
             reports.append(report_on(puzzle, wanted, Deadline(timeout)))
@@ -84,6 +88,8 @@ class _Run:
         Deadline(timeout)
         if executor is not None and not hasattr(executor, "submit"):
             raise TypeError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
+        if any(kind.__name__ == "InterpreterPoolExecutor" for kind in type(executor).__mro__):
+            raise InvalidInput("fastnono cannot run in subinterpreters; use workers= for threads")
         self.puzzles, self.workers, self.executor = iter(puzzles), check_workers(workers), executor
         self.work = partial(_report_on_chunk, wanted, timeout)
         self.chunk_seconds = EXECUTOR_SECONDS if executor else THREAD_SECONDS * (workers > 1)
@@ -104,7 +110,8 @@ class _Run:
             yield chunk
 
     def reports(self) -> Iterator[Report]:
-        with closing(in_order(self.work, self.chunks(), self.workers, self.executor)) as outcomes:
+        tasks = ((os.urandom(16), chunk) for chunk in self.chunks())
+        with closing(in_order(self.work, tasks, self.workers, self.executor)) as outcomes:
             for reports, error, seconds in outcomes:
                 yield from reports
                 if error:

@@ -113,7 +113,9 @@ cdef inline Literals explain(
     for late in range(2):
         for i in range(known - 1, -1, -1):
             order[count] = removal[i]
-            count += ((seen[removal[i].literal >> 1] & 1) == late) & (removal[i].position != position)
+            count += (
+                ((seen[removal[i].literal >> 1] & 1) == late) & (removal[i].position != position)
+            )
 
     if kept.used + count >= kept.room:
         kept.used = 0

@@ -108,7 +108,7 @@ cdef inline void* regrown(
 
 cdef inline Status add_room(Search* search, size_t room) noexcept nogil:
     cdef Job* job = search.job
-    cdef size_t count = search.variables, v
+    cdef size_t count = search.variables
     cdef Activity old = search.activity
     search.variable = <Variable*>regrown(job, search.variable, count, room, sizeof(Variable))
     search.truth = <int8_t*>regrown(job, search.truth, count, room, 2)

@@ -13,3 +13,4 @@ else:
 Solver = build.Solver
 solve_batch = build.solve_batch
 SOLVE_GRID = build.SOLVE_GRID
+left_open = build.left_open

@@ -3,3 +3,4 @@
 include "solver.pxi"
 include "batches.pxi"
 include "grids.pxi"
+include "repairs.pxi"

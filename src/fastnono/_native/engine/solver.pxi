@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.stdint cimport int8_t
+from libc.stdint cimport int8_t, int64_t
 
 from fastnono._base.errors import Contradiction
 
@@ -199,6 +199,21 @@ cdef class Solver:
         """Rules it out in no memory. A solver that does so can only go on listing."""
         if self.status == DONE and not (self.searching and flip_last_guess(&self.search)):
             self.status = IMPOSSIBLE
+
+    def count(self, int64_t limit):
+        """The solutions, up to a limit. Like `step_past_solution`, it leaves nothing else to do."""
+        cdef int64_t found = 0
+        self.start_clock()
+        with nogil:
+            if self.deduce(BY_LINES) == DONE and self.is_filled_in():
+                found = 1
+            elif self.ensure_search() == DONE:
+                while found < limit and find_solution(&self.search) == DONE:
+                    found += 1
+                    if not flip_last_guess(&self.search):
+                        break
+        self.stop_clock()
+        return min(found, limit)
 
     def examine(self, int wanted):
         """Up to `wanted` solutions, 1 or 2, whether line logic sufficed, and whether time ran out.

@@ -1,10 +1,55 @@
-"""Seeded families of puzzles that are hard to search, each in its own way."""
+"""Seeded lines and puzzles. They use only what release 1 offers, so bench/ runs them on it too."""
 
 import math
 import random
-from itertools import product
+from itertools import groupby, product
+from typing import Any
 
 from fastnono import Puzzle
+
+Line = tuple[list[int], str]
+
+
+def random_lines(count: int, length: int, known: float, seed: int = 1) -> list[Line]:
+    """Half-filled lines, each cell shown with probability `known`."""
+    rng, lines = random.Random(seed), []
+    for _ in range(count):
+        cells = rng.choices("#.", k=length)
+        clue = [len(list(run)) for cell, run in groupby(cells) if cell == "#"]
+        lines.append((clue, "".join(cell if rng.random() < known else "?" for cell in cells)))
+    return lines
+
+
+def spring_rows(count: int, seed: int = 1) -> list[Line]:
+    """Rows like those of Advent of Code 2023, day 12, unfolded five times: 30 to 100 cells."""
+    rng = random.Random(seed)
+    rows: list[Line] = []
+    while len(rows) < count:
+        cells = rng.choices("#.", k=rng.randint(6, 19))
+        if clue := [len(list(run)) for cell, run in groupby(cells) if cell == "#"]:
+            shown = "".join(cell if rng.random() < 0.35 else "?" for cell in cells)
+            rows.append((clue * 5, "?".join([shown] * 5)))
+    return rows
+
+
+def random_puzzle(rng: random.Random, side: int, fill: float, colors: int = 1) -> Puzzle:
+    filled = int(fill * side * side)
+    cells = [1 + i % colors for i in range(filled)] + [0] * (side * side - filled)
+    rng.shuffle(cells)
+    return Puzzle.from_grid([cells[i : i + side] for i in range(0, len(cells), side)])
+
+
+def random_puzzles(
+    count: int, side: int, fill: float, colors: int = 1, seed: int = 1
+) -> list[Puzzle]:
+    rng = random.Random(seed)
+    return [random_puzzle(rng, side, fill, colors) for _ in range(count)]
+
+
+def tournament_set(count: int, seed: int) -> list[Puzzle]:
+    """25x25, with a fill that falls from 50% to 35%, as in the computer tournaments."""
+    rng = random.Random(seed)
+    return [random_puzzle(rng, 25, 0.5 - 0.15 * i / (count - 1)) for i in range(count)]
 
 
 def noise(seed: int, side: int, fill: float, colors: int = 1) -> Puzzle:
@@ -15,7 +60,8 @@ def noise(seed: int, side: int, fill: float, colors: int = 1) -> Puzzle:
 
 def blobs(seed: int, side: int, fill: float, flips: float) -> Puzzle:
     """Ellipses until `fill` is covered, and then a share of the cells flipped."""
-    rng, inked = random.Random(f"blobs {seed} {side} {fill} {flips}"), set()
+    rng = random.Random(f"blobs {seed} {side} {fill} {flips}")
+    inked: set[tuple[int, int]] = set()
     while len(inked) < fill * side * side:
         row, column = rng.uniform(0, side), rng.uniform(0, side)
         tall, wide = rng.uniform(side / 30, side / 7), rng.uniform(side / 30, side / 7)
@@ -29,14 +75,15 @@ def blobs(seed: int, side: int, fill: float, flips: float) -> Puzzle:
             if ((y - row) / tall) ** 2 + ((x - column) / wide) ** 2 <= 1
         }
     return _drawn(
-        {at for at in product(range(side), repeat=2) if (at in inked) != (rng.random() < flips)},
+        {at for at in product(range(side), range(side)) if (at in inked) != (rng.random() < flips)},
         side,
     )
 
 
 def strokes(seed: int, side: int, fill: float, pen: int) -> Puzzle:
     """A line drawing: wandering curves until `fill` is covered."""
-    rng, inked = random.Random(f"strokes {seed} {side} {fill} {pen}"), set()
+    rng = random.Random(f"strokes {seed} {side} {fill} {pen}")
+    inked: set[tuple[int, int]] = set()
     while len(inked) < fill * side * side:
         y, x, angle, turn = rng.uniform(0, side), rng.uniform(0, side), rng.uniform(0, 6.283), 0.0
         for _ in range(rng.randint(side // 2, 2 * side)):
@@ -60,7 +107,7 @@ def dom(n: int) -> Puzzle:
 
 def near_miss(seed: int, puzzle: Puzzle) -> Puzzle:
     """A colour puzzle with one cell moved between two blocks of a row. Most are impossible."""
-    rows = [list(row) for row in puzzle.rows]
+    rows: list[list[Any]] = [list(row) for row in puzzle.rows]
     moves = [
         (row, i, j)
         for row in rows

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from itertools import combinations, count
 
-from bench.compare.jobs import Picture, pairs
 from fastnono import Puzzle
+from fastnono._bench.judging import Picture, pairs
 
 TRUE = 1
 

@@ -1,22 +1,19 @@
-"""The solvers. Each has a method for each kind of job that it can do."""
+"""The built-in solvers. Each has a method for each kind of case that it can do."""
 
-import shlex
-import subprocess
-import tempfile
 import time
 from importlib import import_module, metadata
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import numpy
 
 import fastnono
-from bench import plain_python
-from bench.compare.encoding import Encoding
-from bench.compare.jobs import Picture
-from bench.workloads import Line, cells_of
 from fastnono import Puzzle
+from fastnono._bench import baselines
+from fastnono._bench.encoding import Encoding
+from fastnono._bench.generators import Line
+from fastnono._bench.judging import Picture, Unfinished
+from fastnono._bench.workloads import MODULUS
 
 
 class Peer:
@@ -29,8 +26,13 @@ class Peer:
         return metadata.version(self.package) if self.package else ""
 
     def prepare(self) -> None:
-        """Whatever should not be timed."""
+        """The start-up, which is timed apart."""
         self.api: Any = import_module(self.module) if self.module else None
+
+    def start_up(self, timeout: float) -> float:
+        began = time.perf_counter()
+        self.prepare()
+        return time.perf_counter() - began
 
     def accepts(self, item: Any) -> bool:
         return True
@@ -45,6 +47,8 @@ class Fastnono(Peer):
     def prepare(self) -> None:
         fastnono.check(Puzzle.from_grid(["#.", ".#"]))
         fastnono.placements([1], 2).to_array()
+        fastnono.count([1] * 999, "??." * 3000)
+        fastnono.solve_line([1], 1)
 
     def enumerate(self, item: tuple[list[int], int]) -> int:
         return sum(int(chunk.sum()) for chunk in fastnono.placements(*item).chunks()) % 2**64
@@ -52,11 +56,11 @@ class Fastnono(Peer):
     def count(self, item: Line) -> int:
         return fastnono.count(*item)
 
+    def remainder(self, item: Line) -> int:
+        return fastnono.count(*item, mod=MODULUS)
+
     def line(self, item: Line) -> str:
         return fastnono.solve_line(*item)
-
-    def propagate(self, puzzle: Puzzle) -> Any:
-        return [fastnono.propagate(puzzle)]
 
     def solve(self, puzzle: Puzzle) -> Any:
         return list(islice(fastnono.solutions(puzzle), 1))
@@ -69,10 +73,34 @@ class PlainPython(Peer):
     name = "plain Python"
 
     def enumerate(self, item: tuple[list[int], int]) -> int:
-        return sum(plain_python.masks(*item)) % 2**64
+        return sum(baselines.masks(*item)) % 2**64
 
-    def count(self, item: Line) -> int:
-        return plain_python.count(*item)
+    def count(self, item: Line) -> Any:
+        return baselines.count(*item)
+
+
+class Gmpy2(Peer):
+    name = package = module = "gmpy2"
+
+    def count(self, item: Line) -> Any:
+        return baselines.count(*item, self.api.mpz)
+
+
+class Numba(Peer):
+    name, package, module = "Numba", "numba", "numba"
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.compiled = self.api.njit(baselines.count_modulo)
+        self.remainder(([1], "?"))
+
+    def remainder(self, item: Line) -> Any:
+        clue, line = (
+            numpy.array(item[0], numpy.int64),
+            numpy.frombuffer(f"{item[1]}.".encode(), "u1"),
+        )
+        ways = numpy.zeros(len(line) - clue.sum() - len(clue) + 1, numpy.int64)
+        return self.compiled(clue, line, ways, numpy.zeros(len(line) + 1, numpy.int32), MODULUS)
 
 
 class PicrossSolver(Peer):
@@ -84,15 +112,15 @@ class PicrossSolver(Peer):
         return all(isinstance(block, int) for clue in clues for block in clue)
 
     def line(self, item: Line) -> str:
-        cells = numpy.array(cells_of(item[1]))
+        cells = numpy.array(["?.#".index(cell) - 1 for cell in item[1]])
         self.api._push_solve(item[0], cells)
         return "".join(".#?"[cell] for cell in cells)
 
     def solve(self, puzzle: Puzzle) -> Any:
         grid = numpy.array(puzzle.givens or numpy.full((puzzle.height, puzzle.width), -1))
-        return [grid] if self.api.solve(puzzle.rows, puzzle.columns, grid) else []
-
-    propagate = solve
+        if not self.api.solve(puzzle.rows, puzzle.columns, grid):
+            raise Unfinished("it gave up")
+        return [grid]
 
 
 class Encoded(Peer):
@@ -109,8 +137,6 @@ class Encoded(Peer):
     def check(self, puzzle: Puzzle) -> list[Picture]:
         return self.solve(puzzle, 2)
 
-    propagate = solve
-
 
 class Cadical(Encoded):
     name, package, module = "CaDiCaL", "python-sat", "pysat.solvers"
@@ -123,6 +149,24 @@ class Cadical(Encoded):
                 is_true = set(solver.get_model()).__contains__
                 found.append(encoding.picture(is_true))
                 solver.add_clause(encoding.excluding(is_true))
+        return found
+
+
+class Kissat(Cadical):
+    name = "Kissat"
+
+    def find(self, encoding: Encoding, wanted: int) -> list[Picture]:
+        """It takes no clause after solving, so a second solution needs a second solver."""
+        found: list[Picture] = []
+        while len(found) < wanted:
+            with self.api.Kissat404(bootstrap_with=encoding.clauses) as solver:
+                self.encoded()
+                if not solver.solve():
+                    break
+                is_true = set(solver.get_model()).__contains__
+            found.append(encoding.picture(is_true))
+            encoding.clauses.append(encoding.excluding(is_true))
+            self.began = time.perf_counter()
         return found
 
 
@@ -149,43 +193,4 @@ class CpSat(Encoded):
         return found
 
 
-class Command(Peer):
-    """Any program that takes a puzzle file and prints a solution as rows of # and . or 1 and 0."""
-
-    CELLS = str.maketrans("1X0-_", "##...", " \t|")
-
-    def __init__(self, setting: str, format: str) -> None:
-        self.name, _, self.template = setting.partition("=")
-        self.format = format
-
-    def accepts(self, item: Any) -> bool:
-        try:
-            return bool(fastnono.dumps(item, self.format))
-        except fastnono.FormatError:
-            return False
-
-    def solve(self, puzzle: Puzzle) -> Any:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, f"puzzle.{self.format}")
-            shown = Puzzle(rows=puzzle.rows, columns=puzzle.columns, givens=puzzle.givens)
-            fastnono.save(shown, path, format=self.format)
-            words = shlex.split(self.template if "{}" in self.template else f"{self.template} {{}}")
-            command = [word.replace("{}", str(path)) for word in words]
-            printed = subprocess.run(command, capture_output=True, text=True, check=False).stdout
-        rows = [row.translate(self.CELLS) for row in printed.splitlines()]
-        rows = [row for row in rows if len(row) == puzzle.width][-puzzle.height :]
-        return [fastnono.Grid(rows)] if rows else []
-
-    propagate = solve
-
-
-def installed_peers() -> list[Peer]:
-    peers = []
-    for peer in (Fastnono(), PlainPython(), PicrossSolver(), Cadical(), CpSat()):
-        try:
-            peer.version()
-        except metadata.PackageNotFoundError:
-            print(f"{peer.package} is not installed, so {peer.name} is left out")
-        else:
-            peers.append(peer)
-    return peers
+PEERS = [PlainPython, Gmpy2, Numba, PicrossSolver, Cadical, Kissat, CpSat]

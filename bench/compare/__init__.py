@@ -1,1 +1,0 @@
-"""Runs fastnono and each installed peer on the same workloads: python -m bench.compare"""

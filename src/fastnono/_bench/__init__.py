@@ -1,0 +1,1 @@
+"""`fastnono bench`: fastnono beside other solvers, on the same cases."""

@@ -1,0 +1,25 @@
+"""fastnono grade"""
+
+import argparse
+import sys
+
+from fastnono import Grade, grade
+from fastnono._cli.batch import Batch, add_files
+from fastnono._cli.inputs import Entry
+from fastnono._cli.output import Exit
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_files(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    def show(entry: Entry, found: Grade) -> int:
+        if arguments.json:
+            batch.print_json(entry, method=found.method, effort=found.effort)
+        else:
+            batch.print(f"{batch.heading(entry)}: {found.method}, effort {found.effort}")
+        return Exit.DONE
+
+    batch = Batch(arguments, sys.stdout)
+    return batch.run(lambda entry: grade(entry.puzzle, timeout=arguments.timeout), show)

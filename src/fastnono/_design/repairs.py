@@ -1,0 +1,133 @@
+"""Changing a few cells of a picture, so that its puzzle needs no givens.
+
+Changes are made greedily until the method gets through, and each that has become needless is then
+taken back. After that it tries to trade a few changes for fewer, within a fixed budget of work.
+"""
+
+from random import Random
+
+from fastnono._base.checks import METHODS, integer, one_of
+from fastnono._base.control import Deadline
+from fastnono._design.grading import likely_doubts
+from fastnono._model.grid import cells_of, grid_of
+from fastnono._model.puzzle import Puzzle, as_puzzle, valid_goal
+from fastnono._native.engine import left_open
+from fastnono._solving.single import solve
+from fastnono._solving.solvers import known_cells
+
+CANDIDATES = 60  # changes that are tried for each one made
+TRADING = 1.2  # the tries that trading may take, for each that came before it
+LEAST_TRIES = 300
+
+
+def repair(
+    puzzle: Puzzle,
+    *,
+    method: str = "line",
+    seed: int | str | None = None,
+    timeout: float | None = None,
+) -> Puzzle:
+    """The puzzle of a picture that differs in few cells, and that `method` solves as it is.
+
+    The picture is the goal if that is a solution, and else the first solution found.
+
+    >>> check(repair(Puzzle.from_grid(["#.", ".#"]), seed=1)).line_solvable
+    True
+    """
+    one_of(method, "method", METHODS)
+    deadline = Deadline(timeout)
+    goal = valid_goal(as_puzzle(puzzle)) or solve(puzzle, timeout=timeout)
+    rng = Random(integer(seed, "seed") if hasattr(seed, "__index__") else seed)
+    mender = _Mender(puzzle, cells_of(goal), method, rng, deadline)
+    if not mender.doubts():
+        return puzzle
+    mender.improve()
+    metadata = {key: value for key, value in puzzle.metadata.items() if key != "saved"}
+    picture = grid_of(bytes(mender.cells), puzzle.width)
+    return Puzzle.from_grid(
+        picture, givens=puzzle.givens, palette=puzzle.palette, metadata=metadata
+    )
+
+
+class _Mender:
+    def __init__(
+        self, puzzle: Puzzle, picture: bytes, method: str, rng: Random, deadline: Deadline
+    ) -> None:
+        self.original, self.cells, self.width = picture, bytearray(picture), puzzle.width
+        self.givens, self.method, self.rng, self.deadline = (
+            known_cells(puzzle),
+            method,
+            rng,
+            deadline,
+        )
+        self.deduction = "overlap" if method == "overlap" else "line"
+        self.ink, self.tries = max(range(1, max(1, *picture) + 1), key=picture.count), 0
+        self.changed: list[int] = []
+
+    def doubts(self) -> list[int]:
+        self.tries += 5
+        puzzle = Puzzle.from_grid(grid_of(bytes(self.cells), self.width))
+        return likely_doubts(puzzle, self.givens, bytes(self.cells), self.method, self.deadline)
+
+    def scores(self, changes: list[tuple[int, int]]) -> list[int]:
+        self.tries += len(changes)
+        cells = bytes(self.cells)
+        return left_open(cells, self.width, self.givens, self.deduction, changes, self.deadline)
+
+    def neighbours(self, i: int) -> list[int]:
+        width, cells = self.width, self.cells
+        near = [i - width, i + width, *(j for j in (i - 1, i + 1) if j // width == i // width)]
+        return [cells[j] for j in near if 0 <= j < len(cells)]
+
+    def choices(self, doubts: list[int]) -> list[tuple[int, int]]:
+        """Changes that make a cell like its neighbours, the most alike first.
+
+        A cell that was changed before can only get the commonest colour, so the changes end.
+        """
+        ranked = []
+        for i in self.rng.sample(doubts, min(len(doubts), 3 * CANDIDATES)):
+            near, own = self.neighbours(i), self.cells[i]
+            for value in sorted({*near, self.ink} if own == self.original[i] else {self.ink}):
+                if value != own:
+                    # Long blocks are what gets logic going, so colours count for more.
+                    likeness = (near.count(value) - near.count(own) / 2) * (1 if value else 0.3)
+                    ranked.append((-likeness - self.rng.random() - (value != 0), i, value))
+        return [(i, value) for _, i, value in sorted(ranked)[:CANDIDATES]]
+
+    def mend(self, most: int) -> bool:
+        """False if that would take more changes than the most allowed in all."""
+        while doubts := self.doubts():
+            if len(self.changed) >= most:
+                return False
+            changes = self.choices(doubts) or [
+                (i, self.ink) for i in doubts if self.cells[i] != self.ink
+            ]
+            scores = self.scores(changes)
+            i, value = changes[scores.index(min(scores))]
+            self.cells[i] = value
+            self.changed = [j for j in self.changed if j != i] + [i] * (value != self.original[i])
+        return True
+
+    def take_back_needless(self) -> None:
+        for i in list(self.changed):
+            made, is_fair = self.cells[i], not self.scores([(i, self.original[i])])[0]
+            self.cells[i] = self.original[i]
+            if is_fair or (self.method != self.deduction and not self.doubts()):
+                self.changed.remove(i)
+            else:
+                self.cells[i] = made
+
+    def improve(self) -> None:
+        self.mend(len(self.cells) + 1)
+        self.take_back_needless()
+        budget = self.tries + max(LEAST_TRIES, TRADING * self.tries)
+        while self.tries < budget and len(self.changed) > 1:
+            cells, changed = self.cells.copy(), self.changed.copy()
+            for i in self.rng.sample(changed, 2):
+                self.cells[i] = self.original[i]
+                self.changed.remove(i)
+            if self.mend(len(changed) + 1):
+                self.take_back_needless()
+                if len(self.changed) <= len(changed):
+                    continue
+            self.cells, self.changed = cells, changed

@@ -1,0 +1,85 @@
+"""Counting a puzzle's solutions, as a product over the parts that do not depend on each other."""
+
+from collections.abc import Iterator
+
+from fastnono._base.checks import integer
+from fastnono._base.control import Deadline
+from fastnono._model.grid import UNKNOWN_BYTE, grid_of, line_of
+from fastnono._model.puzzle import Puzzle, as_puzzle
+from fastnono._native.clues import pairs_of
+from fastnono._native.lines import extreme_starts
+from fastnono._solving.reasoning import common_cells, unknown_indices
+from fastnono._solving.solvers import known_cells, start
+
+FEW = 500  # so many are counted sooner than the parts are found
+MOST = 2**62
+
+
+def count_solutions(
+    puzzle: Puzzle, *, limit: int | None = None, timeout: float | None = None
+) -> int:
+    """The number of solutions, or `limit` if there are more.
+
+    >>> count_solutions(Puzzle(rows=[[1]] * 5, columns=[[1]] * 5))
+    120
+    """
+    as_puzzle(puzzle)
+    most = None if limit is None else integer(limit, "limit", 0)
+    deadline, givens = Deadline(timeout), known_cells(puzzle)
+    total = start(puzzle, givens, deadline).count(FEW if most is None else min(FEW, most))
+    if total < FEW or total == most:
+        return total
+    solver = start(puzzle, givens, deadline)
+    solution = solver.find() or b""
+    total = 1
+    for part in _parts(puzzle, common_cells(solver)):
+        cells = bytearray(solution)
+        for i in part:
+            cells[i] = UNKNOWN_BYTE
+        wanted = MOST if most is None else min(MOST, -(-most // total))
+        total *= start(puzzle, bytes(cells), deadline).count(wanted)
+        if most is not None and total >= most:
+            return most
+    return total
+
+
+def _parts(puzzle: Puzzle, common: bytes) -> list[list[int]]:
+    """The cells that differ between solutions, together where they share a piece of a line."""
+    leader = {i: i for i in unknown_indices(common)}
+
+    def find(i: int) -> int:
+        while leader[i] != i:
+            leader[i] = leader[leader[i]]
+            i = leader[i]
+        return i
+
+    for piece in _pieces(puzzle, common):
+        for i in (open_cells := [i for i in piece if i in leader]):
+            leader[find(i)] = find(open_cells[0])
+    parts: dict[int, list[int]] = {}
+    for i in leader:
+        parts.setdefault(find(i), []).append(i)
+    return list(parts.values())
+
+
+def _pieces(puzzle: Puzzle, common: bytes) -> Iterator[range]:
+    """The cells of each run of blocks whose places depend on each other."""
+    grid, width = grid_of(common, puzzle.width), puzzle.width
+    for side, clues in enumerate((puzzle.rows, puzzle.columns)):
+        for number, clue in enumerate(clues):
+            line = line_of(grid, side, number)
+            if UNKNOWN_BYTE not in line:
+                continue
+            cells = (
+                range(number, len(common), width)
+                if side
+                else range(number * width, (number + 1) * width)
+            )
+            extremes = extreme_starts(clue, memoryview(line).cast("b").tolist()) or []
+            first = reach = before = 0
+            for (size, color), (left, right) in zip(pairs_of(clue), extremes, strict=True):
+                if left >= reach + (color == before):
+                    yield cells[first:reach]
+                    first = left
+                reach, before = right + size, color
+            yield cells[first:reach]
