@@ -35,7 +35,7 @@ def changes(puzzles, repaired):
 
 @pytest.mark.parametrize(("fill", "most"), [(0.3, 85), (0.4, 39), (0.5, 9)])
 def test_repair_beside_greedy(fill, most):
-    puzzles, began = random_puzzles(8, 30, fill), time.perf_counter()
+    puzzles, began = random_puzzles(20, 30, fill), time.perf_counter()
     repaired = [repair(puzzle, seed=1) for puzzle in puzzles]
     seconds = time.perf_counter() - began
     baseline = seconds_of(lambda: [greedy(puzzle, random.Random(1)) for puzzle in puzzles])

@@ -6,8 +6,11 @@ taken back. After that it tries to trade a few changes for fewer, within a fixed
 
 from random import Random
 
+import numpy
+
 from fastnono._base.checks import METHODS, integer, one_of
 from fastnono._base.control import Deadline
+from fastnono._base.types import Array
 from fastnono._design.grading import likely_doubts
 from fastnono._model.grid import cells_of, grid_of
 from fastnono._model.puzzle import Puzzle, as_puzzle, valid_goal
@@ -15,9 +18,12 @@ from fastnono._native.engine import left_open
 from fastnono._solving.single import solve
 from fastnono._solving.solvers import known_cells
 
-CANDIDATES = 60  # changes that are tried for each one made
+CANDIDATES = 200  # changes that are tried roughly for each one made
+FINALISTS = 8  # the best of those, which are tried exactly
+ROUGH_TRIES = 10  # cost as much as an exact one
 TRADING = 1.2  # the tries that trading may take, for each that came before it
-LEAST_TRIES = 300
+LEAST_TRIES = 100
+NOWHERE = -1  # the value beyond the edge
 
 
 def repair(
@@ -69,30 +75,37 @@ class _Mender:
         puzzle = Puzzle.from_grid(grid_of(bytes(self.cells), self.width))
         return likely_doubts(puzzle, self.givens, bytes(self.cells), self.method, self.deadline)
 
-    def scores(self, changes: list[tuple[int, int]]) -> list[int]:
-        self.tries += len(changes)
-        cells = bytes(self.cells)
-        return left_open(cells, self.width, self.givens, self.deduction, changes, self.deadline)
+    def scores(self, changes: list[tuple[int, int]], *, roughly: bool = False) -> list[int]:
+        self.tries += len(changes) // (ROUGH_TRIES if roughly else 1)
+        picture = bytes(self.cells), self.width, self.givens
+        return left_open(*picture, self.deduction, changes, self.deadline, roughly=roughly)
 
-    def neighbours(self, i: int) -> list[int]:
-        width, cells = self.width, self.cells
-        near = [i - width, i + width, *(j for j in (i - 1, i + 1) if j // width == i // width)]
-        return [cells[j] for j in near if 0 <= j < len(cells)]
+    def noise(self, count: int) -> Array:
+        return numpy.frombuffer(self.rng.randbytes(4 * count), "<u4") / 2**32
 
     def choices(self, doubts: list[int]) -> list[tuple[int, int]]:
         """Changes that make a cell like its neighbours, the most alike first.
 
         A cell that was changed before can only get the commonest colour, so the changes end.
         """
-        ranked = []
-        for i in self.rng.sample(doubts, min(len(doubts), 3 * CANDIDATES)):
-            near, own = self.neighbours(i), self.cells[i]
-            for value in sorted({*near, self.ink} if own == self.original[i] else {self.ink}):
-                if value != own:
-                    # Long blocks are what gets logic going, so colours count for more.
-                    likeness = (near.count(value) - near.count(own) / 2) * (1 if value else 0.3)
-                    ranked.append((-likeness - self.rng.random() - (value != 0), i, value))
-        return [(i, value) for _, i, value in sorted(ranked)[:CANDIDATES]]
+        cells, width = numpy.frombuffer(self.cells, numpy.int8), self.width
+        at = numpy.array(doubts)[self.noise(len(doubts)).argsort(kind="stable")[: 2 * CANDIDATES]]
+        beside = at[:, None] + [-width, width, -1, 1]
+        is_inside = (beside >= 0) & (beside < len(cells))
+        is_inside[:, 2:] &= beside[:, 2:] // width == at[:, None] // width
+        near = numpy.where(is_inside, cells.take(beside, mode="clip"), NOWHERE)
+        values = numpy.sort(numpy.column_stack([near, numpy.full(len(at), self.ink)]))
+        own, original = cells[at, None], numpy.frombuffer(self.original, numpy.int8)[at, None]
+        is_change = (values != own) & (values != NOWHERE)
+        is_change &= (own == original) | (values == self.ink)
+        is_change[:, 1:] &= values[:, 1:] != values[:, :-1]
+        row, column = is_change.nonzero()
+        near, value = near[row], values[row, column]
+        likeness = (near == value[:, None]).sum(1) - (near == own[row]).sum(1) / 2
+        # Long blocks are what gets logic going, so colours count for more.
+        merit = numpy.where(value, likeness + 1, 0.3 * likeness) + self.noise(len(row))
+        best = (-merit).argsort(kind="stable")[:CANDIDATES]
+        return list(zip(at[row[best]].tolist(), value[best].tolist(), strict=True))
 
     def mend(self, most: int) -> bool:
         """False if that would take more changes than the most allowed in all."""
@@ -102,7 +115,9 @@ class _Mender:
             changes = self.choices(doubts) or [
                 (i, self.ink) for i in doubts if self.cells[i] != self.ink
             ]
-            scores = self.scores(changes)
+            rough = self.scores(changes, roughly=True)
+            changes = [changes[n] for n in sorted(range(len(rough)), key=rough.__getitem__)]
+            scores = self.scores(changes[:FINALISTS])
             i, value = changes[scores.index(min(scores))]
             self.cells[i] = value
             self.changed = [j for j in self.changed if j != i] + [i] * (value != self.original[i])

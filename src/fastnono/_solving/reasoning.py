@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import compress, count
 from typing import TYPE_CHECKING, TypeVar
 
 from fastnono._model.grid import UNKNOWN_BYTE
@@ -11,6 +12,9 @@ if TYPE_CHECKING:
     from fastnono._native.engine import Solver
 
 Item = TypeVar("Item")
+
+
+IS_UNKNOWN = bytes(byte == UNKNOWN_BYTE for byte in range(256))
 
 
 def _blank_where(cells: bytes, solution: bytes, *, equal: bool) -> bytes:
@@ -43,7 +47,7 @@ def known_indices(cells: bytes) -> list[int]:
 
 
 def unknown_indices(cells: bytes) -> list[int]:
-    return [i for i, cell in enumerate(cells) if cell == UNKNOWN_BYTE]
+    return list(compress(count(), cells.translate(IS_UNKNOWN)))
 
 
 def differing_indices(cells: bytes, others: bytes) -> list[int]:

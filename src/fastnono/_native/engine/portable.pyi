@@ -48,8 +48,10 @@ def left_open(
     width: int,
     givens: bytes | None,
     method: str,
-    changes: list[tuple[int, int]],
+    pairs: list[tuple[int, int]],
     deadline: Deadline,
+    *,
+    roughly: bool,
 ) -> list[int]: ...
 
 SOLVE_GRID: object

@@ -1,9 +1,13 @@
 # Trying small changes to a picture, by how many cells a deduction then leaves open.
 
+from libc.stdint cimport int32_t
+
 from fastnono._kernel.bits cimport words_for
-from fastnono._kernel.job cimport Bookmark, bookmark, release_since
-from fastnono._kernel.line cimport arrange, unknown_cells
-from fastnono._kernel.solve.deduce cimport Method
+from fastnono._kernel.grid.board cimport Side, is_waiting, narrow
+from fastnono._kernel.job cimport Bookmark, allocate, bookmark, release_since, spend
+from fastnono._kernel.limits cimport MAX_COLOR
+from fastnono._kernel.line cimport Line, arrange, take_clue, unknown_cells
+from fastnono._kernel.solve.deduce cimport Method, Workspace, deduce, open_workspace
 from fastnono._native.jobs cimport allocate_or_raise, begin_until
 
 
@@ -19,53 +23,145 @@ cdef Block* pack_runs(Block* block, const int8_t* cells, int length, int stride)
     return block + blocks + 1
 
 
-cdef int open_cells(
-    Job* job, Block* clues, const int8_t* cells, const int8_t* givens, int width, int height,
-    Method method,
-) noexcept nogil:
-    cdef Bookmark mark = bookmark(job)
-    cdef Block* block = clues
-    cdef Board board
-    cdef int unknown = 0, i, w
+cdef struct Change:
+    int32_t cell, value
+    int32_t left_open       # the result
+
+
+cdef struct Trial:
+    int8_t* cells           # the picture
+    const int8_t* givens
+    int width, height
+    Method method
+    Block* clues            # room for those of any picture
+    Board board
+
+
+cdef void start_afresh(Job* job, Trial* trial) noexcept nogil:
+    cdef Block* block = trial.clues
+    cdef int width = trial.width, height = trial.height, i
     for i in range(height):
-        block = pack_runs(block, cells + i * width, width, 1)
+        block = pack_runs(block, trial.cells + i * width, width, 1)
     for i in range(width):
-        block = pack_runs(block, cells + i, height, width)
-    memset(&board, 0, sizeof(Board))
-    if not (open_board(job, &board, clues, width, height, givens) or settle(&board, method)):
-        for i in range(height):
-            for w in range(words_for(width)):
-                unknown += count_bits(unknown_cells(board.side[0].line + i, w))
-    release_since(job, mark)
+        block = pack_runs(block, trial.cells + i, height, width)
+    memset(&trial.board, 0, sizeof(Board))
+    if not open_board(job, &trial.board, trial.clues, width, height, trial.givens):
+        settle(&trial.board, trial.method)
+
+
+cdef void carry_on(Trial* trial, Workspace* space, Block* spare, int cell) noexcept nogil:
+    """Goes on from what is known, with new clues for the two lines through a cell."""
+    cdef Board* board = &trial.board
+    cdef int width = trial.width, s
+    cdef int number[2]
+    cdef Line line[2]
+    number[0], number[1] = cell // width, cell % width
+    for s in range(2):
+        line[s] = board.side[s].line[number[s]]
+        if s:
+            pack_runs(spare, trial.cells + number[s], trial.height, width)
+        else:
+            pack_runs(spare, trial.cells + number[s] * width, width, 1)
+        spare = <Block*>take_clue(&line[s], spare)
+        line[s].values = board.values
+        set_bit(board.side[s].muted, number[s])
+    while not board.job.stopped:
+        for s in range(2):
+            if not deduce(board.job, space, &line[s], trial.method, board.used):
+                narrow(board, s, number[s], board.used)
+        if not (is_waiting(&board.side[0]) or is_waiting(&board.side[1])):
+            break
+        if settle(board, trial.method):
+            break
+    for s in range(2):
+        board.side[s].muted[number[s] >> 6] = 0
+
+
+cdef int open_cells(const Board* board) noexcept nogil:
+    cdef int unknown = 0, i, w
+    for i in range(board.side[0].lines):
+        for w in range(words_for(board.side[1].lines)):
+            unknown += count_bits(unknown_cells(board.side[0].line + i, w))
     return unknown
 
 
-def left_open(bytes picture not None, int width, bytes givens, str method, list changes, deadline):
-    """For each (cell, value) in turn, the cells that "overlap" or "line" leaves open after it."""
-    cdef Method deduction = {"overlap": OVERLAP, "line": LINE_LOGIC}[method]
-    cdef int area = len(picture), height = area // width, unknown, cell
-    cdef const int8_t* known = NULL
-    cdef int8_t* cells
-    cdef Block* clues
-    cdef list counts = []
+cdef void try_exactly(Job* job, Trial* trial, Change* changes, int count) noexcept nogil:
+    cdef Bookmark mark = bookmark(job)
+    cdef int i, cell, before
+    for i in range(count):
+        cell = changes[i].cell
+        before, trial.cells[cell] = trial.cells[cell], changes[i].value
+        start_afresh(job, trial)
+        if job.stopped:
+            return
+        changes[i].left_open, trial.cells[cell] = open_cells(&trial.board), before
+        release_since(job, mark)
+
+
+cdef void try_roughly(Job* job, Trial* trial, Change* changes, int count) noexcept nogil:
+    """Takes for granted all that followed before the change, although some may no longer."""
+    cdef Side* sides = trial.board.side
+    cdef size_t size[2]
+    cdef void* saved[2]
+    cdef Block* spare = <Block*>allocate(job, trial.width + trial.height + 2, sizeof(Block))
+    cdef Workspace space
+    cdef Line largest
+    cdef int i, s, cell, before
+    start_afresh(job, trial)
+    if job.stopped:
+        return
+    largest = sides[trial.height > trial.width].line[0]
+    largest.blocks = largest.length
+    open_workspace(job, &space, &largest)
+    for s in range(2):
+        size[s] = <size_t>8 * sides[s].lines * sides[s].stride
+        saved[s] = allocate(job, size[s], 1)
+        if job.stopped:
+            return
+        memcpy(saved[s], sides[s].may, size[s])
+    for i in range(count):
+        cell = changes[i].cell
+        before, trial.cells[cell] = trial.cells[cell], changes[i].value
+        carry_on(trial, &space, spare, cell)
+        changes[i].left_open, trial.cells[cell] = open_cells(&trial.board), before
+        for s in range(2):
+            memcpy(sides[s].may, saved[s], size[s])
+        if spend(job, size[0] // 8):
+            return
+
+
+def left_open(
+    bytes picture not None, int width, bytes givens, str method, pairs, deadline, *,
+    bint roughly,
+):
+    """For each (cell, value) in turn, the cells that "overlap" or "line" then leaves open."""
+    cdef int area = len(picture), count = len(pairs), i
+    cdef Change* changes
+    cdef Trial trial
     cdef Job job
-    assert 0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE
+    trial.method = {"overlap": OVERLAP, "line": LINE_LOGIC}[method]
+    trial.width, trial.height, trial.givens = width, area // max(width, 1), NULL
+    assert 0 < width <= MAX_SIDE and 0 < trial.height <= MAX_SIDE
     if givens is not None:
         assert len(givens) == area
-        known = <const int8_t*><const char*>givens
+        trial.givens = <const int8_t*><const char*>givens
     begin_until(&job, deadline)
     try:
-        cells = <int8_t*>allocate_or_raise(&job, area, 1)
-        clues = <Block*>allocate_or_raise(&job, 2 * area + width + height, sizeof(Block))
-        memcpy(cells, <const char*>picture, area)
-        for cell, value in changes:
-            assert 0 <= cell < area and 0 <= value
-            cells[cell] = value
-            with nogil:
-                unknown = open_cells(&job, clues, cells, known, width, height, deduction)
-            raise_for(&job, job.stopped)
-            cells[cell] = picture[cell]
-            counts.append(unknown)
-        return counts
+        trial.cells = <int8_t*>allocate_or_raise(&job, area, 1)
+        trial.clues = <Block*>allocate_or_raise(
+            &job, 2 * area + width + trial.height, sizeof(Block)
+        )
+        memcpy(trial.cells, <const char*>picture, area)
+        changes = <Change*>allocate_or_raise(&job, count + 1, sizeof(Change))
+        for i in range(count):
+            changes[i].cell, changes[i].value = pairs[i]
+            assert 0 <= changes[i].cell < area and 0 <= changes[i].value <= MAX_COLOR
+        with nogil:
+            if roughly:
+                try_roughly(&job, &trial, changes, count)
+            else:
+                try_exactly(&job, &trial, changes, count)
+        raise_for(&job, job.stopped)
+        return [changes[i].left_open for i in range(count)]
     finally:
         release(&job)
