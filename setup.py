@@ -22,6 +22,9 @@ AVX2 = ["avx2", "bmi", "bmi2", "lzcnt", "popcnt"]
 AVX512 = [*AVX2, "avx512f", "avx512bw", "avx512dq", "avx512vl"]
 # A module of this name is built for these features, and _native/levels.pyx tests for the same.
 X86_LEVELS = {"avx2": AVX2, "avx512": AVX512}
+# On Windows, gcc aligns the stack too little for AVX.
+WINDOWS_FLAGS = ["-DMS_WIN64", "-Wa,-muse-unaligned-vector-move"]
+WINDOWS_LIBRARIES = ["-static", "-lwinpthread", "-lpython{}{}".format(*sys.version_info)]
 SANITIZERS = [
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
@@ -41,7 +44,8 @@ def feature_tests() -> list[tuple[str, str]]:
     ]
 
 
-def extension(path: Path) -> Extension:
+def extension(path: Path, target: str) -> Extension:
+    is_windows = "mingw" in target
     limits = runpy.run_path(str(LIMITS))
     sanitizers = SANITIZERS if os.environ.get("FASTNONO_SANITIZE") else []
     return Extension(
@@ -55,26 +59,32 @@ def extension(path: Path) -> Extension:
         ],
         extra_compile_args=[
             *FLAGS,
+            *(WINDOWS_FLAGS if is_windows else ()),
             *(f"-m{name}" for name in X86_LEVELS.get(path.stem, [])),
             *sanitizers,
         ],
-        extra_link_args=sanitizers,
+        extra_link_args=WINDOWS_LIBRARIES if is_windows else sanitizers,
     )
 
 
-def targets_x86() -> bool:
+def targeted() -> str:
     """Asks the compiler, which may be building for another machine."""
     if architectures := os.environ.get("ARCHFLAGS"):  # macOS
-        return "arm64" not in architectures
+        return "arm64" if "arm64" in architectures else "x86_64"
+    if "universal" in sysconfig.get_platform():
+        return "universal"
     compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))
-    target = subprocess.run([*compiler, "-dumpmachine"], capture_output=True, check=True).stdout
-    return target.startswith(b"x86_64") and "universal" not in sysconfig.get_platform()
+    return subprocess.check_output([*compiler, "-dumpmachine"], text=True)
 
 
 if sys.platform == "win32":
-    sys.exit("fastnono needs gcc or clang, and cannot be built with MSVC. Install it under WSL.")
+    sys.exit(
+        "fastnono cannot be built with MSVC. For Windows, run `.ci/windows` on Linux or under WSL, "
+        "and install the wheel that it leaves in dist/. See docs/platforms.md."
+    )
 
-on_x86 = targets_x86()
+target = targeted()
+on_x86 = target.startswith("x86_64")
 sources = [path for path in SOURCE.rglob("*.pyx") if on_x86 or path.stem not in X86_LEVELS]
 sources.sort(key=lambda path: (path.parent.name != "engine", path))  # the slowest first
 
@@ -83,7 +93,7 @@ Errors.performance_hint = lambda position, message, _: Errors.error(position, me
 
 setup(
     ext_modules=cythonize(
-        [extension(path) for path in sources],
+        [extension(path, target) for path in sources],
         build_dir="build/cython",
         nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
         include_path=["src"],

@@ -5,9 +5,9 @@ long calls stop after a timeout or Ctrl-C.
 """
 
 import resource
-import signal
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
@@ -16,8 +16,10 @@ from typing import Any
 import numpy
 
 import fastnono
-from bench.workloads import random_lines, random_puzzles, sparse_line
+from bench.lateness import print_lateness
+from bench.workloads import disc, random_lines, random_puzzles, sparse_line
 from fastnono import Puzzle
+from fastnono._bench.generators import strokes
 from fastnono._formats.files import read_all
 
 Work = Callable[[], object]
@@ -27,14 +29,13 @@ def on_line(function: Any, known: float = 0.1, **options: Any) -> Callable[[int]
     return lambda n: partial(function, *random_lines(1, n, known)[0], **options)
 
 
-def disc(side: int, colors: int = 1) -> Puzzle:
-    y, x = numpy.ogrid[:side, :side]
-    inside = (x - side // 2) ** 2 + (y - side // 2) ** 2 < (0.55 * side) ** 2
-    return Puzzle.from_grid(inside * (1 + x * colors // side))
-
-
 def stripes(height: int) -> Puzzle:
     return Puzzle.from_grid(["#." * 2040, "." * 4080] * height)
+
+
+def switches(count: int) -> Puzzle:
+    tile = numpy.array(fastnono.Grid("aaaa/a#.a/a.#a/aaaa"))
+    return Puzzle.from_grid(numpy.tile(tile, (int(count**0.5), int(count**0.5))))
 
 
 def reading(format: str, text: str) -> Work:
@@ -86,6 +87,31 @@ CASES: dict[str, tuple[Callable[[int], Work], list[int]]] = {
         lambda n: reading("ipuz", fastnono.dumps(disc(n), "ipuz")),
         [410, 4096],
     ),
+    "refusing XML, by elements": (
+        lambda n: reading("xml", "<puzzle>" + "<a/>" * n),
+        [2**21 + 5, 2**23],
+    ),
+    "refusing a PNG, by side": (
+        lambda n: partial(fastnono.save_image, random_puzzles(1, n, 0.5)[0], "unwritten.png"),
+        [1300, 4096],
+    ),
+    "from_image, by pixels a side": (
+        lambda n: partial(
+            Puzzle.from_image,
+            60 * numpy.array(disc(n // 2, 2).goal).repeat(2, 0).repeat(2, 1),
+            colors=2,
+        ),
+        [2600, 8192],
+    ),
+    "repair, a drawing, by side": (
+        lambda n: partial(fastnono.repair, strokes(1, n, 0.33, 2), seed=1),
+        [25, 80],
+    ),
+    "count_solutions, by separate parts": (
+        lambda n: partial(fastnono.count_solutions, switches(n)),
+        [250, 2500],
+    ),
+    "steps, by side": (lambda n: lambda: list(fastnono.steps(disc(n))), [60, 190]),
     "check_many, by workers": (
         lambda n: lambda: list(fastnono.check_many([disc(9)] * 4 * n, workers=n)),
         [102, 1024],
@@ -100,38 +126,18 @@ def megabytes(field: str) -> float:
 def measure(name: str, size: int) -> str:
     resource.setrlimit(resource.RLIMIT_DATA, (2**32, 2**32))
     make, sizes = CASES[name]
-    make(sizes[0] // 2)()  # the imports are not the point
+    with suppress(fastnono.NonogramError):
+        make(sizes[0] // 2 if "refusing" not in name else size)()  # the imports are not the point
     work = make(size)
     Path("/proc/self/clear_refs").write_text("5")  # resets the peak
     before, began = megabytes("VmRSS"), time.perf_counter()
     try:
         work()
+        note = ""
     except fastnono.LimitExceeded:
-        return f"{size:,} | refused | "
-    return f"{size:,} | {time.perf_counter() - began:.2g} | {megabytes('VmHWM') - before:.0f}"
-
-
-def lateness() -> None:
-    hard, wide = random_puzzles(1, 100, 0.45)[0], random_puzzles(1, 1000, 0.5)[0]
-    signal.signal(signal.SIGALRM, signal.default_int_handler)
-    calls: dict[str, Callable[..., object]] = {
-        "solve, 100x100": partial(fastnono.solve, hard),
-        "solve, 1000x1000": partial(fastnono.solve, wide),
-        "count": on_line(fastnono.count)(30_000),
-        "solve_line": on_line(fastnono.solve_line)(10**6),
-    }
-    print("\n| Call | Stopped by | Worst of 10, ms late |\n|---|---|---|")
-    for name, call in calls.items():
-        for by in ("Ctrl-C", "timeout")[: 1 + name.startswith("solve,")]:
-            late = []
-            for delay in numpy.linspace(0.01, 0.3, 10):
-                began = time.perf_counter()
-                try:
-                    signal.setitimer(signal.ITIMER_REAL, delay * (by == "Ctrl-C"))
-                    call(**{"timeout": delay} if by == "timeout" else {})
-                except (KeyboardInterrupt, fastnono.SolveTimeout):
-                    late.append(time.perf_counter() - began - delay)
-            print(f"| {name} | {by} | {1000 * max(late):.0f} |")
+        note = ", refused"
+    seconds = time.perf_counter() - began
+    return f"{size:,} | {seconds:.2g}{note} | {megabytes('VmHWM') - before:.0f}"
 
 
 def main() -> None:
@@ -140,7 +146,7 @@ def main() -> None:
         with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
             cells = [pool.apply_async(measure, (name, size)).get(100) for size in sizes]
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
-    lateness()
+    print_lateness()
 
 
 if __name__ == "__main__":

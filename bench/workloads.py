@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy
 
-from fastnono import SparseLine
+from fastnono import Puzzle, SparseLine
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
@@ -55,3 +55,9 @@ def sparse_line(length: int, known: int = 200) -> tuple[list[int], SparseLine]:
     clue = [rng.randint(1, 20) for _ in range(50)]
     positions = rng.sample(range(length), known)
     return clue, SparseLine(length, {at: int(i < known // 20) for i, at in enumerate(positions)})
+
+
+def disc(side: int, colors: int = 1) -> Puzzle:
+    y, x = numpy.ogrid[:side, :side]
+    inside = (x - side // 2) ** 2 + (y - side // 2) ** 2 < (0.55 * side) ** 2
+    return Puzzle.from_grid(inside * (1 + x * colors // side))

@@ -15,6 +15,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--sample", type=int, default=1, metavar="N", help="run every Nth test")
+
+
+def pytest_collection_modifyitems(config, items):
+    items[:] = items[:: config.getoption("sample")]
+
+
 @pytest.fixture
 def rng(request):
     return random.Random(request.node.name)

@@ -1,7 +1,9 @@
 """Seeded inputs, and other helpers that several test files share."""
 
+import ctypes
 import os
 import random
+import signal
 import subprocess
 import sys
 from functools import cache
@@ -134,3 +136,15 @@ def run_python(*arguments, **options):
     options["env"] = {**os.environ, **options.get("env", {})}
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, **{"cwd": ROOT, **options})
+
+
+def interrupt_in(seconds):
+    """Ctrl-C as the system delivers it, without need of the GIL."""
+    if sys.platform == "win32":
+        send, timer = ctypes.cdll.ucrtbase["raise"], ctypes.byref(ctypes.c_void_p())
+        number, delay = ctypes.c_void_p(signal.SIGINT), int(1000 * seconds)
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        assert ctypes.windll.kernel32.CreateTimerQueueTimer(timer, None, send, number, delay, 0, 0)
+    else:
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        signal.setitimer(signal.ITIMER_REAL, seconds)

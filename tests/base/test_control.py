@@ -12,9 +12,9 @@ from tests.support import random_puzzle, run_python, unsanitized
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's memory figures")
 
 PRELUDE = """
-import resource, signal, numpy
+import numpy
 from fastnono import *
-from tests.support import hard_puzzle, random_puzzle, random_text
+from tests.support import hard_puzzle, interrupt_in, random_puzzle, random_text
 def peak_megabytes():
     status = open("/proc/self/status").read()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
@@ -50,10 +50,9 @@ def test_ctrl_c_stops_every_kernel():
     script = f"""{PRELUDE}
 hard, big = hard_puzzle(), random_puzzle(1, 700)
 wide, vast = random_text(1, 10**5, 0.1), random_text(1, 10**6, 0.1)
-signal.signal(signal.SIGALRM, signal.default_int_handler)
 for call in {ENDLESS}:
     try:
-        signal.setitimer(signal.ITIMER_REAL, 0.4)
+        interrupt_in(0.4)
         eval(call)
     except KeyboardInterrupt:
         print(call, flush=True)
@@ -65,6 +64,7 @@ for call in {ENDLESS}:
 @unsanitized
 def test_a_failed_allocation_raises_memory_error():
     script = f"""{PRELUDE}
+import resource
 set_memory_limit(2**40)
 puzzle = Puzzle(rows=[[1]] * 4000, columns=[[1]] * 4000)
 wide = random_text(1, 300_000, 0.1)

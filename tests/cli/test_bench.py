@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import sys
 
 import pytest
@@ -14,7 +13,7 @@ from fastnono._cli import main
 pytestmark = pytest.mark.slow
 
 SOLVERS = """
-import os, subprocess, time, fastnono
+import os, subprocess, sys, time, fastnono
 def right(rows, columns):
     print("chatter")
     try:
@@ -27,7 +26,8 @@ def stops(rows, columns): return [[None] * len(columns)] * len(rows)
 def raises(rows, columns): raise MemoryError
 def crashes(rows, columns): return os._exit(3) if rows[0] == [2] else right(rows, columns)
 def hangs(rows, columns):
-    open("child", "w").write(str(subprocess.Popen(["sleep", "99"]).pid))
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(99)"])
+    open("child", "w").write(str(child.pid))
     time.sleep(99)
 """
 
@@ -50,10 +50,10 @@ def bench(tmp_path, monkeypatch, capfd):
 
 
 def is_running(pid):
+    psutil = pytest.importorskip("psutil")
     try:
-        with open(f"/proc/{pid}/stat") as status:  # noqa: PTH123
-            return status.read().split()[2] != "Z"
-    except FileNotFoundError:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
         return False
 
 
@@ -72,14 +72,14 @@ def test_python_functions(bench, tmp_path):
     assert bench("a.nin", "b.nin", "--timeout", "1", *options) == expected | {
         "fastnono": ["right"] * 2
     }
-    assert not is_running((tmp_path / "child").read_text())
+    assert not is_running(int((tmp_path / "child").read_text()))
 
 
 def test_programs(bench):
     commands = [
         f"other={sys.executable} -m fastnono solve {{xml}}",
-        "silent=true {}",
-        f"fixed=printf '1 1{os.linesep}1 0' {{}}",
+        f"silent={sys.executable} -c pass",
+        f"fixed={sys.executable} -c 'print(1, 1); print(1, 0)' {{}}",
     ]
     assert bench("a.nin", "b.nin", *(f"--command={command}" for command in commands)) == {
         "fastnono": ["right"] * 2,

@@ -3,12 +3,9 @@ import io
 import json
 import math
 import os
-import pty
 import re
-import signal
 import subprocess
 import sys
-from functools import partial
 
 import pytest
 
@@ -216,11 +213,13 @@ def test_a_closed_pipe_and_ctrl_c_end_quietly():
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
-    with start("list", "1,1,1,1,1,1,1,1", "60", preexec_fn=heed, **pipes) as process:
-        process.stdout.readline()
-        process.send_signal(signal.SIGINT)
-        assert (process.communicate()[1], process.wait()) == (b"", 130)
+    script = (
+        "import sys, fastnono._cli as c, tests.support as s; s.interrupt_in(0.5); "
+        "sys.exit(c.main(['list', '1,1,1,1,1,1,1,1', '60']))"
+    )
+    pipes["stdout"] = subprocess.DEVNULL
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, timeout=60, **pipes)
+    assert (done.stderr, done.returncode) == (b"", 130)
 
 
 def test_a_closed_standard_output(cli, monkeypatch):
@@ -229,7 +228,7 @@ def test_a_closed_standard_output(cli, monkeypatch):
 
 
 def on_a_terminal(*words, **settings):
-    reader, writer = pty.openpty()
+    reader, writer = pytest.importorskip("pty", reason="there are no pseudo-terminals").openpty()
     settings = {
         **os.environ,
         "NO_COLOR": "",

@@ -1,6 +1,7 @@
 import gzip
 import os
 import random
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -228,15 +229,17 @@ def test_what_cannot_be_written(puzzle, format, message):
 def test_saving_is_atomic(tmp_path, monkeypatch):
     path, link = tmp_path / "kept.nin", tmp_path / "link.NIN"
     path.touch(0o640)
-    link.symlink_to(path)
-    save(SAMPLE, link)
+    mode, links = path.stat().st_mode, [link] * (sys.platform != "win32")  # they take a privilege
+    for link in links:
+        link.symlink_to(path)
+    save(SAMPLE, [path, *links][-1])
     with pytest.raises(FormatError, match="kept.nin"):
         save(COLORED, path)
     monkeypatch.setattr(os, "fsync", lambda _: os.close(-1))
     with pytest.raises(OSError, match="descriptor"):
         save(Puzzle.from_grid(["#"]), path)
-    assert (load(path), path.stat().st_mode & 0o777) == (SAMPLE, 0o640)
-    assert sorted(tmp_path.iterdir()) == [path, link]
+    assert (load(path), path.stat().st_mode) == (SAMPLE, mode)
+    assert sorted(tmp_path.iterdir()) == [path, *links]
 
 
 def mutate(rng, data):

@@ -27,10 +27,12 @@ def replacing(name: str) -> Iterator[BinaryIO]:
         draft.replace(target)
     except OSError as error:
         if error.filename == str(draft):
-            error.filename = name
+            error.filename, error.filename2 = name, None
         raise
     finally:
-        draft.unlink(missing_ok=True)
+        if draft.exists():
+            draft.chmod(0o600)  # Windows keeps a file that is read-only
+            draft.unlink()
 
 
 def write_atomically(name: str, data: bytes) -> None:

@@ -1,11 +1,15 @@
 """Stopping work that is under way: by a deadline, or from another thread."""
 
 import math
+from collections.abc import Iterable, Iterator
 from contextvars import ContextVar
-from time import monotonic
-from typing import Any
+from itertools import islice
+from time import perf_counter
+from typing import Any, TypeVar
 
 from fastnono._base.errors import InvalidInput, SolveTimeout, show
+
+Item = TypeVar("Item")
 
 # One byte, which kernels read without the GIL. `in_order` sets it to cancel its threads.
 CANCELLED: ContextVar[bytearray | None] = ContextVar("cancelled", default=None)
@@ -23,10 +27,10 @@ class Deadline:
             raise TypeError(f"timeout must be a number of seconds or None, not {show(timeout)}")
         if not timeout >= 0:
             raise InvalidInput(f"timeout must be 0 seconds or more, not {show(timeout)}")
-        self._end = monotonic() + float(min(timeout, 1e18))
+        self._end = perf_counter() + float(min(timeout, 1e18))
 
     def seconds_left(self) -> float:
-        return self._end - monotonic()
+        return self._end - perf_counter()
 
     def timeout(self) -> float:
         """What is left, as the `timeout` of a further call."""
@@ -37,3 +41,11 @@ class Deadline:
             raise SolveTimeout("the time ran out before there was an answer")
         if self.cancelled and self.cancelled[0]:
             raise InterruptedError("the work was cancelled")
+
+    def each(self, items: Iterable[Item], between: int = 4096) -> Iterator[Item]:
+        """The items, with a look at the clock between every so many."""
+        rest = iter(items)
+        while some := list(islice(rest, between)):
+            yield from some
+            if len(some) == between:
+                self.enforce()

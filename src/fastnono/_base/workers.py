@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from contextlib import suppress
 from contextvars import Context, copy_context
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
@@ -55,15 +56,23 @@ def in_order(
             while pending and (
                 len(pending) >= TASKS_PER_WORKER * max(workers, 2) or pending[0].done()
             ):
-                yield pending.popleft().result()
+                yield result_of(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield result_of(pending.popleft())
     finally:
         for future in pending:
             future.cancel()
         cancelled[0] = True
         if executor is None:
             pool.shutdown()
+
+
+def result_of(future: Future[Result]) -> Result:
+    """Waits a little at a time, because on Windows Ctrl-C cannot break a wait."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(0.05)
+    return future.result()
 
 
 def _in_context(context: Context, work: Callable[[Task], Result], task: Task) -> Result:

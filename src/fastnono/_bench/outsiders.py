@@ -1,5 +1,6 @@
 """A user's own solvers: a program, or a Python function."""
 
+import os
 import re
 import runpy
 import shlex
@@ -35,8 +36,11 @@ class Program(Peer):
 
     def __init__(self, setting: str, format: str) -> None:
         self.name, template = _named(setting, "NAME=PROGRAM {}")
+        lexer = shlex.shlex(template, posix=True)
+        lexer.whitespace_split, lexer.commenters = True, ""
+        lexer.escape = lexer.escape.replace(os.sep, "")  # on Windows, that is part of a path
         try:
-            self.words = shlex.split(template)
+            self.words = list(lexer)
         except ValueError as error:
             raise InvalidInput(f"cannot split the command of {show(self.name)}: {error}") from None
         marks = [mark for word in self.words for mark in FILE.finditer(word)]
@@ -65,7 +69,7 @@ class Program(Peer):
         began = time.perf_counter()
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, f"puzzle{next(iter(self.format.suffixes), '.txt')}")
-            path.write_text(fastnono.dumps(_bare(puzzle), self.format.name))
+            path.write_text(fastnono.dumps(_bare(puzzle), self.format.name), "utf-8")
             command = [word.replace(self.mark, str(path)) for word in self.words]
             self.encoding_seconds += time.perf_counter() - began
             return subprocess.run(

@@ -23,7 +23,7 @@ HEADINGS = "workload,solver,solved,seconds,spread,encoding,start-up,score,others
 def setting(peers: Sequence[Peer]) -> dict[str, str]:
     info = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
-    name = model[1] if model else platform.machine()
+    name = model[1] if model else platform.processor() or platform.machine()
     return {
         "processor": f"{name}, {os.cpu_count()} cores, {LEVEL}",
         "system": platform.system(),

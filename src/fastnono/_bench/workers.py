@@ -1,15 +1,11 @@
 """Each solver runs in a process of its own, so that whatever it does costs only one case."""
 
-import os
-import resource
-import signal
 import time
-from contextlib import suppress
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context
 from multiprocessing.connection import Connection
-from threading import Thread
 from typing import Any, NamedTuple
 
+from fastnono._bench.isolation import end_group, isolate
 from fastnono._bench.judging import Unfinished, essence
 from fastnono._bench.peers import Peer
 from fastnono._bench.workloads import Case
@@ -64,8 +60,7 @@ class Worker:
     def close(self) -> None:
         """Also ends whatever the solver started."""
         if self._process:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+            end_group(self._process.pid)
             self._process.kill()
             self._process.join()
             self._pipe.close()
@@ -73,7 +68,7 @@ class Worker:
 
 
 def _serve(peer: Peer, pipe: Connection, timeout: float) -> None:
-    _isolate()
+    isolate()
     try:
         pipe.send(peer.start_up(timeout))
     except Exception as error:
@@ -99,21 +94,3 @@ def _answer(peer: Peer, case: Case, pipe: Connection) -> Attempt:
     except Exception as error:
         return Attempt("error", seconds, answer=f"{type(error).__name__}: {error}"[:300])
     return Attempt("answered", seconds - peer.encoding_seconds, peer.encoding_seconds, answer)
-
-
-def _isolate() -> None:
-    """Its own group of processes, which does not outlive the comparison; half of the machine's
-    memory; and nowhere to print."""
-
-    def follow_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            os.killpg(0, signal.SIGKILL)
-
-    os.setpgrp()
-    Thread(target=follow_parent, daemon=True).start()
-    with suppress(ValueError, OSError):  # the limit may be lower already
-        half = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
-        resource.setrlimit(resource.RLIMIT_DATA, (half, half))
-    for stream in (1, 2):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)

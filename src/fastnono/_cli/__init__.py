@@ -4,13 +4,13 @@ Only the chosen one is imported, which keeps the start quick.
 """
 
 import argparse
-import io
 import os
 import sys
 from importlib import import_module
 
 from fastnono import InvalidInput, __version__
 from fastnono._base.errors import show
+from fastnono._cli import console
 from fastnono._cli.output import EXPECTED_ERRORS, Exit, complain
 
 COMMANDS = {
@@ -30,19 +30,17 @@ COMMANDS = {
 
 
 def main(words: list[str] | None = None) -> int:
-    sys.stdout = sys.stdout or io.TextIOWrapper(io.FileIO(os.devnull, "w"))  # it may be closed
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    console.prepare()
     try:
         status = _dispatch(sys.argv[1:] if words is None else words)
         sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
-        return Exit.DONE
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
     except EXPECTED_ERRORS as error:
-        return complain(error)
+        if not console.is_closed_pipe(error):
+            return complain(error)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
+        return Exit.DONE
     return status
 
 

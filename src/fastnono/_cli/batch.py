@@ -14,6 +14,7 @@ from fastnono import NonogramError
 from fastnono._base.markup import for_terminal
 from fastnono._base.workers import check_workers, in_order
 from fastnono._cli.arguments import positive
+from fastnono._cli.console import expanded
 from fastnono._cli.inputs import Entry, Failure, add_reading, entries
 from fastnono._cli.output import Exit, as_json, complain, describe
 
@@ -77,7 +78,7 @@ class Batch:
         self.print(as_json(file=entry.file, number=entry.number, **fields, seconds=entry.seconds))
 
     def is_alone(self, entry: Entry) -> bool:
-        names = self.arguments.files
+        names = [file for name in self.arguments.files[:2] for file in expanded(name)]
         return len(names) <= entry.total == 1 and not any(Path(name).is_dir() for name in names)
 
     def heading(self, entry: Entry) -> str:

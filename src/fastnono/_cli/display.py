@@ -1,19 +1,13 @@
 """Grids as the terminal, or a pipe, wants them."""
 
-import os
-import sys
 from collections.abc import Collection
 from dataclasses import replace
 
 from fastnono import Grid, Puzzle
 from fastnono._base.types import Position
+from fastnono._cli.console import wants_color
 from fastnono._drawing.sheet import Sheet
 from fastnono._drawing.terminal import as_text
-
-
-def wants_color() -> bool:
-    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return sys.stdout.isatty() and not plain
 
 
 def picture(puzzle: Puzzle, grid: Grid, *, colored: bool) -> str:

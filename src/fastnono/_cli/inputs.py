@@ -3,12 +3,14 @@
 import argparse
 import sys
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from fastnono import Contradiction, FormatError, InvalidInput, Puzzle, propagate
 from fastnono._base.limits import MAX_FILE_BYTES
 from fastnono._cli.arguments import seconds
+from fastnono._cli.console import expanded
 from fastnono._cli.output import EXPECTED_ERRORS, say
 from fastnono._formats import BY_SUFFIX, FORMATS, Format
 from fastnono._formats.files import read_all, read_file
@@ -87,7 +89,7 @@ def no_solution(puzzle: Puzzle) -> str:
 
 def entries(names: list[str], arguments: argparse.Namespace) -> Iterator[Entry | Failure]:
     """A fault in a file comes after the puzzles before it, and does not stop the other files."""
-    for name in names:
+    for name in chain.from_iterable(map(expanded, names)):
         if not Path(name).is_dir():
             yield from _entries_in(name, arguments)
             continue

@@ -1,6 +1,7 @@
 """fastnono list"""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -62,7 +63,7 @@ def _writer(name: str) -> Iterator[Callable[[str], object]]:
     from fastnono._base.atomic import replacing
 
     with replacing(name) as file:
-        yield lambda text: file.write(text.encode())
+        yield lambda text: file.write(text.replace("\n", os.linesep).encode())
 
 
 def _drawn(

@@ -10,7 +10,8 @@ from fastnono import Grid, Puzzle, grade, repair, save_booklet, save_image
 from fastnono._base.checks import METHODS
 from fastnono._base.errors import show
 from fastnono._cli.arguments import positive, seconds
-from fastnono._cli.display import json_rows, picture, wants_color
+from fastnono._cli.console import wants_color
+from fastnono._cli.display import json_rows, picture
 from fastnono._cli.output import Exit, as_json
 from fastnono._cli.writing import add_target_format, write_puzzles
 from fastnono._drawing import IMAGE_SUFFIXES

@@ -7,8 +7,8 @@ from pathlib import Path
 from fastnono import Grid, InvalidInput, Puzzle, render, save_booklet, save_image
 from fastnono._base.atomic import write_atomically
 from fastnono._cli.arguments import positive
+from fastnono._cli.console import wants_color
 from fastnono._cli.convert_command import with_solution
-from fastnono._cli.display import wants_color
 from fastnono._cli.inputs import Failure, add_reading, entries, one_puzzle
 from fastnono._cli.output import Exit, as_json
 from fastnono._drawing import IMAGE_SUFFIXES, TEXT_FORMATS

@@ -27,7 +27,8 @@ from fastnono._base.atomic import replacing
 from fastnono._base.checks import METHODS
 from fastnono._cli.arguments import positive, read_clue
 from fastnono._cli.batch import STATUS, Batch, add_files
-from fastnono._cli.display import json_rows, picture, wants_color
+from fastnono._cli.console import wants_color
+from fastnono._cli.display import json_rows, picture
 from fastnono._cli.inputs import Entry, Failure, no_solution, one_puzzle
 from fastnono._cli.output import Exit, say
 from fastnono._drawing import IMAGE_SUFFIXES

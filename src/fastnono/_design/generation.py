@@ -16,7 +16,7 @@ from fastnono._base.errors import InvalidInput, LimitExceeded, show
 from fastnono._base.limits import MAX_COLOR
 from fastnono._design.grading import grade, likely_doubts
 from fastnono._model.grid import grid_of
-from fastnono._model.puzzle import Puzzle
+from fastnono._model.puzzle import Puzzle, bare_puzzle
 
 ATTEMPTS = 30
 USUAL_AREA = 900  # a larger grid gets fewer attempts, as each takes longer
@@ -40,18 +40,19 @@ def generate(
     >>> check(puzzle).verdict, grade(puzzle).method
     ('unique', 'line')
     """
+    deadline = Deadline(timeout)
     width, height = integer(width, "width"), integer(height, "height")
     check_size(width, height)
     cells = _cells(width * height, fill, integer(colors, "colors", 1))
     if method is not None:
         one_of(method, "method", METHODS)
     seed = integer(seed, "seed") if hasattr(seed, "__index__") else seed
-    draft = _Draft(cells, width, Random(seed), Deadline(timeout))
+    draft = _Draft(cells, width, Random(seed), deadline)
     attempts = max(3, min(ATTEMPTS, ATTEMPTS * USUAL_AREA // len(cells)))
     for _ in range(attempts):
-        draft.rng.shuffle(cells)
+        draft.shuffle()
         if draft.repair(method or "search") and (method is None or draft.harden(method)):
-            return draft.puzzle()
+            return Puzzle.from_grid(grid_of(bytes(cells), width))
     raise InvalidInput(
         f"found no unique {width}x{height} puzzle with fill {fill}"
         f"{f' and grade {method!r}' if method else ''} in {attempts} attempts; "
@@ -71,7 +72,7 @@ def _cells(area: int, fill: float, colors: int) -> bytearray:
     filled = round(fill * area)
     if colors > max(filled, 1):
         raise InvalidInput(f"{filled} filled cells cannot show {colors} colours")
-    return bytearray(1 + i % colors for i in range(filled)) + bytes(area - filled)
+    return (bytearray(range(1, colors + 1)) * (filled // colors + 1))[:filled].ljust(area, b"\0")
 
 
 class _Draft:
@@ -79,9 +80,16 @@ class _Draft:
         self.cells, self.width, self.rng, self.deadline = cells, width, rng, deadline
 
     def puzzle(self) -> Puzzle:
-        return Puzzle.from_grid(grid_of(bytes(self.cells), self.width))
+        return bare_puzzle(bytes(self.cells), self.width, self.deadline)
 
-    def doubts(self, method: str) -> list[int]:
+    def shuffle(self) -> None:
+        """As `Random.shuffle` does, but with an eye on the clock."""
+        cells, draw = self.cells, self.rng.randrange
+        for i in self.deadline.each(range(len(cells) - 1, 0, -1)):
+            j = draw(i + 1)
+            cells[i], cells[j] = cells[j], cells[i]
+
+    def doubts(self, method: str) -> Sequence[int]:
         return likely_doubts(self.puzzle(), None, bytes(self.cells), method, self.deadline)
 
     def alike(self, i: int, value: int) -> int:
@@ -105,7 +113,7 @@ class _Draft:
     def pairs(self, among: Sequence[int], count: int) -> list[tuple[int, int]]:
         """Up to `count` random pairs that differ; none if all these cells are alike."""
         first = self.cells[among[0]]
-        if all(self.cells[i] == first for i in among):
+        if all(self.cells[i] == first for i in self.deadline.each(among)):
             return []
         while True:
             drawn = zip(

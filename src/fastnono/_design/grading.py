@@ -1,17 +1,19 @@
 """Grading a puzzle, and finding and mending its ambiguity."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fastnono._base.checks import DEDUCTIONS, METHODS, one_of
 from fastnono._base.control import Deadline
 from fastnono._base.errors import BudgetSpent
 from fastnono._base.types import Position
-from fastnono._model.grid import cells_of
+from fastnono._model.grid import Grid, cells_of
 from fastnono._model.puzzle import Puzzle, as_grid, as_puzzle, replaced, unmarked, valid_goal
 from fastnono._solving.reasoning import (
     common_cells,
     differing_indices,
     irreducible,
+    positions,
     unknown_indices,
 )
 from fastnono._solving.single import solve
@@ -61,8 +63,9 @@ def ambiguous_cells(puzzle: Puzzle, *, timeout: float | None = None) -> frozense
     >>> sorted(ambiguous_cells(Puzzle.from_grid(["#..", ".#."])))
     [(0, 0), (0, 1), (1, 0), (1, 1)]
     """
-    common = common_cells(start(as_puzzle(puzzle), known_cells(puzzle), Deadline(timeout)))
-    return frozenset(divmod(i, puzzle.width) for i in unknown_indices(common))
+    deadline = Deadline(timeout)
+    common = common_cells(start(as_puzzle(puzzle), known_cells(puzzle), deadline))
+    return positions(unknown_indices(common, deadline), puzzle.width, deadline)
 
 
 def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None = None) -> Puzzle:
@@ -75,7 +78,7 @@ def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None
     """
     one_of(method, "method", METHODS)
     deadline = Deadline(timeout)
-    goal = valid_goal(as_puzzle(puzzle)) or solve(puzzle, timeout=timeout)
+    goal = picture_of(as_puzzle(puzzle), deadline)
     picture = cells_of(goal)
     added: list[int] = []
 
@@ -85,7 +88,7 @@ def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None
             cells[i] = picture[i]
         return bytes(cells)
 
-    def doubts(added: list[int], method: str) -> list[int]:
+    def doubts(added: list[int], method: str) -> Sequence[int]:
         return likely_doubts(puzzle, with_givens(added), picture, method, deadline)
 
     def left_open(i: int) -> tuple[int, bool]:
@@ -114,9 +117,14 @@ def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None
     return replaced(puzzle, givens=as_grid(puzzle, with_givens(added)), goal=goal)
 
 
+def picture_of(puzzle: Puzzle, deadline: Deadline) -> Grid:
+    """The goal if that is a solution, and else the first solution found."""
+    return valid_goal(puzzle, deadline) or solve(puzzle, timeout=deadline.timeout())
+
+
 def likely_doubts(
     puzzle: Puzzle, givens: bytes | None, picture: bytes, method: str, deadline: Deadline
-) -> list[int]:
+) -> Sequence[int]:
     """Cells to work on; none only if `method` solves the puzzle.
 
     Where that would take long to settle, they are the cells on which line logic is stuck.
@@ -141,15 +149,15 @@ def _open_cells(
     method: str,
     deadline: Deadline,
     most_conflicts: int | None = None,
-) -> list[int]:
+) -> Sequence[int]:
     """Where a deduction is stuck, or where a search finds a solution other than `picture`."""
     deadline.enforce()
     solver = start(puzzle, givens, deadline)
     if method != "search":
         solver.propagate(method)
-        return unknown_indices(solver.cells())
+        return unknown_indices(solver.cells(), deadline)
     if most_conflicts:
         solver.allow_conflicts(most_conflicts)
     while (solution := solver.find()) == picture:
         solver.forbid_solution()
-    return differing_indices(solution, picture) if solution else []
+    return differing_indices(solution, picture, deadline) if solution else []

@@ -4,18 +4,19 @@ Changes are made greedily until the method gets through, and each that has becom
 taken back. After that it tries to trade a few changes for fewer, within a fixed budget of work.
 """
 
+from collections import Counter
+from collections.abc import Sequence
+from itertools import islice
 from random import Random
 
 import numpy
 
 from fastnono._base.checks import METHODS, integer, one_of
 from fastnono._base.control import Deadline
-from fastnono._base.types import Array
-from fastnono._design.grading import likely_doubts
+from fastnono._design.grading import likely_doubts, picture_of
 from fastnono._model.grid import cells_of, grid_of
-from fastnono._model.puzzle import Puzzle, as_puzzle, valid_goal
+from fastnono._model.puzzle import Puzzle, as_puzzle, bare_puzzle
 from fastnono._native.engine import left_open
-from fastnono._solving.single import solve
 from fastnono._solving.solvers import known_cells
 
 CANDIDATES = 200  # changes that are tried roughly for each one made
@@ -23,6 +24,7 @@ FINALISTS = 8  # the best of those, which are tried exactly
 ROUGH_TRIES = 10  # cost as much as an exact one
 TRADING = 1.2  # the tries that trading may take, for each that came before it
 LEAST_TRIES = 100
+SAMPLE = 50_000  # cells, from which the commonest colour is told
 NOWHERE = -1  # the value beyond the edge
 
 
@@ -42,7 +44,7 @@ def repair(
     """
     one_of(method, "method", METHODS)
     deadline = Deadline(timeout)
-    goal = valid_goal(as_puzzle(puzzle)) or solve(puzzle, timeout=timeout)
+    goal = picture_of(as_puzzle(puzzle), deadline)
     rng = Random(integer(seed, "seed") if hasattr(seed, "__index__") else seed)
     mender = _Mender(puzzle, cells_of(goal), method, rng, deadline)
     if not mender.doubts():
@@ -67,12 +69,13 @@ class _Mender:
             deadline,
         )
         self.deduction = "overlap" if method == "overlap" else "line"
-        self.ink, self.tries = max(range(1, max(1, *picture) + 1), key=picture.count), 0
+        inked = picture.translate(None, b"\0") or b"\1"
+        self.ink, self.tries = Counter(inked[:: 1 + len(inked) // SAMPLE]).most_common(1)[0][0], 0
         self.changed: list[int] = []
 
-    def doubts(self) -> list[int]:
+    def doubts(self) -> Sequence[int]:
         self.tries += 5
-        puzzle = Puzzle.from_grid(grid_of(bytes(self.cells), self.width))
+        puzzle = bare_puzzle(bytes(self.cells), self.width, self.deadline)
         return likely_doubts(puzzle, self.givens, bytes(self.cells), self.method, self.deadline)
 
     def scores(self, changes: list[tuple[int, int]], *, roughly: bool = False) -> list[int]:
@@ -80,16 +83,17 @@ class _Mender:
         picture = bytes(self.cells), self.width, self.givens
         return left_open(*picture, self.deduction, changes, self.deadline, roughly=roughly)
 
-    def noise(self, count: int) -> Array:
-        return numpy.frombuffer(self.rng.randbytes(4 * count), "<u4") / 2**32
+    def some_of(self, doubts: Sequence[int]) -> Sequence[int]:
+        step = len(doubts) // (2 * CANDIDATES) + 1
+        return doubts[self.rng.randrange(step) :: step]
 
-    def choices(self, doubts: list[int]) -> list[tuple[int, int]]:
+    def choices(self, doubts: Sequence[int]) -> list[tuple[int, int]]:
         """Changes that make a cell like its neighbours, the most alike first.
 
         A cell that was changed before can only get the commonest colour, so the changes end.
         """
         cells, width = numpy.frombuffer(self.cells, numpy.int8), self.width
-        at = numpy.array(doubts)[self.noise(len(doubts)).argsort(kind="stable")[: 2 * CANDIDATES]]
+        at = numpy.array(self.some_of(doubts))
         beside = at[:, None] + [-width, width, -1, 1]
         is_inside = (beside >= 0) & (beside < len(cells))
         is_inside[:, 2:] &= beside[:, 2:] // width == at[:, None] // width
@@ -103,7 +107,8 @@ class _Mender:
         near, value = near[row], values[row, column]
         likeness = (near == value[:, None]).sum(1) - (near == own[row]).sum(1) / 2
         # Long blocks are what gets logic going, so colours count for more.
-        merit = numpy.where(value, likeness + 1, 0.3 * likeness) + self.noise(len(row))
+        noise = numpy.frombuffer(self.rng.randbytes(4 * len(row)), "<u4") / 2**32
+        merit = numpy.where(value, likeness + 1, 0.3 * likeness) + noise
         best = (-merit).argsort(kind="stable")[:CANDIDATES]
         return list(zip(at[row[best]].tolist(), value[best].tolist(), strict=True))
 
@@ -112,9 +117,8 @@ class _Mender:
         while doubts := self.doubts():
             if len(self.changed) >= most:
                 return False
-            changes = self.choices(doubts) or [
-                (i, self.ink) for i in doubts if self.cells[i] != self.ink
-            ]
+            inkless = (i for i in self.deadline.each(doubts) if self.cells[i] != self.ink)
+            changes = self.choices(doubts) or [(i, self.ink) for i in islice(inkless, CANDIDATES)]
             rough = self.scores(changes, roughly=True)
             changes = [changes[n] for n in sorted(range(len(rough)), key=rough.__getitem__)]
             scores = self.scores(changes[:FINALISTS])

@@ -4,16 +4,21 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from fastnono._base.control import Deadline
 from fastnono._base.errors import show
 
 
-def flaw_in(rows: Sequence[Sequence[Any]], columns: Sequence[Sequence[Any]]) -> str:
+def flaw_in(
+    rows: Sequence[Sequence[Any]],
+    columns: Sequence[Sequence[Any]],
+    deadline: Deadline | None = None,
+) -> str:
     """A clue too long for its line, or totals that differ; else "". Blocks are ints or pairs."""
     totals: list[Counter[int]] = []
     long = ""
     for name, clues, length in (("row", rows, len(columns)), ("column", columns, len(rows))):
         totals.append(Counter())
-        for number, clue in enumerate(clues):
+        for number, clue in enumerate(deadline.each(clues, 8) if deadline else clues):
             needed, before = 0, None
             for block in clue:
                 size, color = (block, 1) if isinstance(block, int) else block

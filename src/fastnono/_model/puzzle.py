@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Any
 
 from fastnono._base.checks import blaming, check_size
+from fastnono._base.control import Deadline
 from fastnono._base.errors import InvalidInput, show
 from fastnono._base.limits import MAX_SIDE
 from fastnono._base.pillow import require_pillow
@@ -69,8 +70,7 @@ class Puzzle:
     ) -> Puzzle:
         """The puzzle whose clues describe a picture, which it keeps as the goal."""
         goal = _complete(Grid(picture))
-        colored = bool(cells_of(goal).translate(None, b"\0\1"))
-        rows, columns = derive_clues(cells_of(goal), goal.width, colored)
+        rows, columns = _clues_of(cells_of(goal), goal.width, None)
         return cls(
             rows=rows, columns=columns, givens=givens, goal=goal, palette=palette, metadata=metadata
         )
@@ -191,16 +191,28 @@ def replaced(puzzle: Puzzle, **changes: Any) -> Puzzle:
     return Puzzle(**{**puzzle.__getstate__(), **changes})
 
 
-def packed_clues(puzzle: Puzzle) -> bytes:
+def bare_puzzle(picture: bytes, width: int, deadline: Deadline) -> Puzzle:
+    """Only the clues of a finished picture, with no checks."""
+    puzzle = Puzzle(rows=[()], columns=[()])
+    puzzle._rows, puzzle._columns = _clues_of(picture, width, deadline)
+    return puzzle
+
+
+def packed_clues(puzzle: Puzzle, deadline: Deadline | None = None) -> bytes:
     """The clues as the engine takes them."""
     if puzzle._packed is None:
-        puzzle._packed = pack_clues(puzzle._rows + puzzle._columns)
+        puzzle._packed = pack_clues(puzzle._rows + puzzle._columns, deadline)
     return puzzle._packed
+
+
+def has_colors(puzzle: Puzzle) -> bool:
+    """Whether its blocks are pairs, as all are if any has a colour but the first."""
+    return any(not isinstance(clue[0], int) for clue in puzzle._rows + puzzle._columns if clue)
 
 
 def clue_colors(puzzle: Puzzle) -> set[int]:
     clues = [clue for clue in puzzle._rows + puzzle._columns if clue]
-    if not clues or isinstance(clues[0][0], int):
+    if not has_colors(puzzle):
         return {1} if clues else set()
     return {color for clue in clues for _, color in pairs_of(clue)}
 
@@ -228,16 +240,16 @@ def unmarked(puzzle: Puzzle) -> Grid:
     return puzzle._givens or grid_of(b"\xff" * (puzzle.width * puzzle.height), puzzle.width)
 
 
-def is_solved_by(puzzle: Puzzle, grid: Grid) -> bool:
+def is_solved_by(puzzle: Puzzle, grid: Grid, deadline: Deadline | None = None) -> bool:
     """Unknown cells count as empty."""
     cells = cells_of(grid).replace(b"\xff", b"\0")
     givens = cells_of(puzzle._givens) if puzzle._givens else None
-    return spells_clues(packed_clues(puzzle), puzzle.width, givens, cells)
+    return spells_clues(packed_clues(puzzle, deadline), puzzle.width, givens, cells, deadline)
 
 
-def valid_goal(puzzle: Puzzle) -> Grid | None:
+def valid_goal(puzzle: Puzzle, deadline: Deadline | None = None) -> Grid | None:
     """The goal, if it is a solution."""
-    return puzzle._goal if puzzle._goal and is_solved_by(puzzle, puzzle._goal) else None
+    return puzzle._goal if puzzle._goal and is_solved_by(puzzle, puzzle._goal, deadline) else None
 
 
 def saved_grid(puzzle: Puzzle) -> Grid | None:
@@ -255,6 +267,12 @@ def reveal_colors(puzzle: Puzzle) -> list[list[str | None]] | None:
     if not all(isinstance(row, list) and len(row) == puzzle.width for row in rows):
         return None
     return [list(map(parse_color, row)) for row in rows]
+
+
+def _clues_of(
+    picture: bytes, width: int, deadline: Deadline | None
+) -> tuple[tuple[Clue, ...], tuple[Clue, ...]]:
+    return derive_clues(picture, width, bool(picture.translate(None, b"\0\1")), deadline)
 
 
 def _check_letters(puzzle: Puzzle, grid: Grid) -> None:

@@ -13,17 +13,17 @@ from fastnono._base.errors import InvalidInput, LimitExceeded, NotAnInteger, sho
 from fastnono._kernel.bits cimport highest_bit
 from fastnono._kernel.clue cimport NO_FAULT, finish_clue, open_clue, put_block
 from fastnono._kernel.grid.verify cimport is_solution
-from fastnono._kernel.job cimport release
+from fastnono._kernel.job cimport release, spend
 from fastnono._kernel.limits cimport MAX_COLOR, MAX_LENGTH, MAX_SPARSE_LENGTH, TOO_LONG
 from fastnono._kernel.line cimport Block
-from fastnono._native.jobs cimport begin, raise_for
+from fastnono._native.jobs cimport begin, begin_until, raise_for
 
 
 cdef bint is_sequence(value) noexcept:
     return PySequence_Check(value) and not isinstance(value, (str, bytes, bytearray))
 
 
-cdef inline long clamped(number) except? -2:
+cdef inline int clamped(number) except? -2:
     """An int, moved into the range from -1 to TOO_LONG."""
     cdef int overflow
     cdef long value = PyLong_AsLongAndOverflow(number, &overflow)
@@ -222,31 +222,40 @@ def tidy_clues(clues, str side):
     return tuple(tidy), colored
 
 
-def pack_clues(clues):
-    """The blocks of all the clues, each clue's ending in its marker, as the engine takes them."""
+def pack_clues(given, deadline=None):
+    """The blocks of all the clues, each ending in its marker, as the engine takes them."""
+    cdef list clues = [as_list_or_tuple(clue) for clue in given]
+    cdef Py_ssize_t room = sum(map(len, clues)) + len(clues), used = 0
+    cdef bytes packed = PyBytes_FromStringAndSize(NULL, room * sizeof(Block))
+    cdef Block* blocks = <Block*>PyBytes_AS_STRING(packed)
     cdef Job job
     cdef Line line
-    cdef list parts = []
-    begin(&job)
+    begin_until(&job, deadline)
     try:
         for clue in clues:
             read_clue(&job, &line, clue)
-            part = PyBytes_FromStringAndSize(NULL, (line.blocks + 1) * sizeof(Block))
-            memcpy(PyBytes_AS_STRING(part), line.block, (line.blocks + 1) * sizeof(Block))
-            parts.append(part)
+            if used + line.blocks >= room:
+                raise RuntimeError("a clue grew while it was read")
+            memcpy(blocks + used, line.block, (line.blocks + 1) * sizeof(Block))
+            used += line.blocks + 1
             release(&job)
+            raise_for(&job, spend(&job, 8 * line.blocks))
     finally:
         release(&job)
-    return b"".join(parts)
+    return packed[:used * sizeof(Block)]
 
 
-def spells_clues(bytes packed not None, int width, bytes givens, bytes cells not None):
+def spells_clues(bytes packed not None, int width, bytes givens, bytes cells not None, deadline):
     """Whether a picture solves a puzzle of its size, whose clues come from `pack_clues`."""
-    return is_solution(
-        <const Block*>PyBytes_AS_STRING(packed), width, len(cells) // width,
+    cdef Job job
+    begin_until(&job, deadline)
+    cdef bint solves = is_solution(
+        &job, <const Block*>PyBytes_AS_STRING(packed), width, len(cells) // width,
         NULL if givens is None else <int8_t*>PyBytes_AS_STRING(givens),
         <const int8_t*>PyBytes_AS_STRING(cells),
     )
+    raise_for(&job, job.stopped)
+    return solves
 
 
 def parse_plain_clue(str text not None):

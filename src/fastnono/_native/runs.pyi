@@ -1,7 +1,8 @@
+from fastnono._base.control import Deadline
 from fastnono._base.types import Array, Clue, LineLike
 
 def derive_clues(
-    cells: bytes, width: int, paired: bool
+    cells: bytes, width: int, paired: bool, deadline: Deadline | None
 ) -> tuple[tuple[Clue, ...], tuple[Clue, ...]]: ...
 def clue_of(line: LineLike) -> Clue: ...
 def fill_clues(pictures: Array, rows: Array, columns: Array) -> None: ...

@@ -9,7 +9,7 @@ from fastnono._native.cells import pack_cells
 
 from fastnono._kernel.job cimport Job, spend
 from fastnono._native.cells cimport data_of
-from fastnono._native.jobs cimport begin, raise_for
+from fastnono._native.jobs cimport begin, begin_until, raise_for
 
 
 cdef tuple runs_of(const int8_t* cells, Py_ssize_t length, Py_ssize_t stride, bint paired):
@@ -27,14 +27,20 @@ cdef tuple runs_of(const int8_t* cells, Py_ssize_t length, Py_ssize_t stride, bi
     return tuple(blocks)
 
 
-def derive_clues(bytes cells not None, Py_ssize_t width, bint paired):
+def derive_clues(bytes cells not None, Py_ssize_t width, bint paired, deadline):
     """The row and column clues of a picture, in which unknown cells count as empty."""
     cdef const int8_t* first = <const int8_t*>PyBytes_AS_STRING(cells)
     cdef Py_ssize_t i, height = len(cells) // width if width > 0 else 0
-    return (
-        tuple([runs_of(first + i * width, width, 1, paired) for i in range(height)]),
-        tuple([runs_of(first + i, height, width, paired) for i in range(width if height else 0)]),
-    )
+    cdef list clues = []
+    cdef Job job
+    begin_until(&job, deadline)
+    for i in range(height + width if height else 0):
+        if i < height:
+            clues.append(runs_of(first + i * width, width, 1, paired))
+        else:
+            clues.append(runs_of(first + i - height, height, width, paired))
+        raise_for(&job, spend(&job, width + height))
+    return tuple(clues[:height]), tuple(clues[height:])
 
 
 def clue_of(line):

@@ -9,7 +9,7 @@ from fastnono._base.control import Deadline
 from fastnono._base.errors import Contradiction
 from fastnono._base.types import Position
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, GridLike, cells_of, line_of
-from fastnono._model.puzzle import Puzzle, as_grid, as_puzzle, clue_colors, fit
+from fastnono._model.puzzle import Puzzle, as_grid, as_puzzle, fit, has_colors
 from fastnono._native.lines import narrowed
 from fastnono._play.marks import solution_with
 from fastnono._solving.reasoning import (
@@ -52,7 +52,8 @@ def hint(puzzle: Puzzle, grid: GridLike, *, timeout: float | None = None) -> Hin
     >>> found.cells, found.rows, found.method
     ({(0, 1): 1}, (0,), 'overlap')
     """
-    helper = _Helper(as_puzzle(puzzle), fit(puzzle, grid), Deadline(timeout))
+    deadline = Deadline(timeout)
+    helper = _Helper(as_puzzle(puzzle), fit(puzzle, grid), deadline)
     found = helper.mistake() or helper.givens()
     if found or helper.grid.is_complete:
         return found
@@ -68,7 +69,7 @@ def hint(puzzle: Puzzle, grid: GridLike, *, timeout: float | None = None) -> Hin
 
 
 def _describe(value: int, puzzle: Puzzle) -> str:
-    return "empty" if value == 0 else "filled" if clue_colors(puzzle) <= {1} else f"colour {value}"
+    return "empty" if value == 0 else f"colour {value}" if has_colors(puzzle) else "filled"
 
 
 class _Helper:
@@ -76,7 +77,9 @@ class _Helper:
         self.puzzle, self.grid, self.cells, self.deadline = puzzle, grid, cells_of(grid), deadline
 
     def make(self, values: dict[int, int], lines: Sequence[LineId], method: str, why: str) -> Hint:
-        cells = {divmod(i, self.puzzle.width): value for i, value in values.items()}
+        cells = {
+            divmod(i, self.puzzle.width): value for i, value in self.deadline.each(values.items())
+        }
         rows, columns = (tuple(sorted({n for s, n in lines if s == side})) for side in (0, 1))
         return Hint(cells, rows, columns, method, why)
 
@@ -86,7 +89,8 @@ class _Helper:
         return self.make({i: value}, [(0, row), (1, column), *more], method, why)
 
     def news(self, cells: bytes) -> dict[int, int]:
-        return {i: cells[i] for i in differing_indices(cells, self.cells)}
+        changed = differing_indices(cells, self.cells, self.deadline)
+        return {i: cells[i] for i in self.deadline.each(changed)}
 
     def is_sound(self) -> bool:
         """Whether the marks lose no solution or lead to one. Searches only if it must."""
@@ -107,7 +111,7 @@ class _Helper:
         solution = solver.find()
         if solution is None:
             raise contradiction(self.puzzle, solver)
-        if wrong := known_indices(wrong_marks(solver, self.cells)):
+        if wrong := known_indices(wrong_marks(solver, self.cells), self.deadline):
             why = "No solution has this mark; the cell can be {}."
             return self.about_cell(wrong[0], solution[wrong[0]], "mistake", why)
 
@@ -128,13 +132,14 @@ class _Helper:
     def one_line(self, method: str) -> Hint | None:
         width = self.puzzle.width
         for side, clues in enumerate((self.puzzle.rows, self.puzzle.columns)):
-            for number, clue in enumerate(clues):
+            for number, clue in self.deadline.each(enumerate(clues), 4):
                 before = line_of(self.grid, side, number)
                 after = UNKNOWN_BYTE in before and narrowed(clue, before, method)
                 if not after or after == before:
                     continue
                 first, stride = (number, width) if side else (number * width, 1)
-                values = {first + i * stride: after[i] for i in differing_indices(before, after)}
+                changed = differing_indices(before, after, self.deadline)
+                values = {first + i * stride: after[i] for i in changed}
                 why = _line_reason(method, SIDES[side], values.values())
                 return self.make(values, [(side, number)], method, why)
         return None
@@ -175,8 +180,8 @@ class _Helper:
         return self.first_of(common, "search", "A search shows that this cell must be {}.")
 
     def first_of(self, cells: bytes, method: str, why: str) -> Hint | None:
-        found = next(iter(self.news(cells).items()), None)
-        return self.about_cell(*found, method, why) if found else None
+        changed = differing_indices(cells, self.cells, self.deadline)
+        return self.about_cell(changed[0], cells[changed[0]], method, why) if changed else None
 
 
 def _line_reason(method: str, side: str, values: Collection[int]) -> str:

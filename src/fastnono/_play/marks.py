@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from fastnono._base.control import Deadline
 from fastnono._base.errors import Contradiction
 from fastnono._base.types import ClueLike, LineLike, Position
-from fastnono._model.grid import UNKNOWN_BYTE, Grid, GridLike, cells_of, line_of
+from fastnono._model.grid import Grid, GridLike, cells_of, line_of
 from fastnono._model.puzzle import Puzzle, as_puzzle, fit, is_solved_by
 from fastnono._native.cells import pack_cells
 from fastnono._native.clues import pairs_of
 from fastnono._native.lines import extreme_starts, narrowed
-from fastnono._solving.reasoning import known_indices, wrong_marks
+from fastnono._native.marks import overlaid
+from fastnono._solving.reasoning import known_indices, positions, wrong_marks
 from fastnono._solving.solvers import known_cells, start
 
 
@@ -62,13 +63,15 @@ def mistakes(puzzle: Puzzle, grid: GridLike, *, timeout: float | None = None) ->
     >>> mistakes(Puzzle.from_grid(["##", "#."]), ["??", "?#"])
     Mistakes(rows=(), columns=(), cells=frozenset({(1, 1)}))
     """
-    marks, deadline = fit(as_puzzle(puzzle), grid), Deadline(timeout)
-    if not known_indices(cells_of(marks)) or solution_with(puzzle, marks, deadline):
+    deadline, marks = Deadline(timeout), fit(as_puzzle(puzzle), grid)
+    if not cells_of(marks).strip(b"\xff") or solution_with(puzzle, marks, deadline):
         wrong = b""
     else:
         wrong = wrong_marks(start(puzzle, known_cells(puzzle), deadline), cells_of(marks))
-    cells = frozenset(divmod(i, puzzle.width) for i in known_indices(wrong))
-    return Mistakes(_broken_lines(puzzle, marks, 0), _broken_lines(puzzle, marks, 1), cells)
+    rows, columns = (_broken_lines(puzzle, marks, side, deadline) for side in (0, 1))
+    return Mistakes(
+        rows, columns, positions(known_indices(wrong, deadline), puzzle.width, deadline)
+    )
 
 
 def solution_with(puzzle: Puzzle, marks: Grid, deadline: Deadline) -> bytes | None:
@@ -78,12 +81,10 @@ def solution_with(puzzle: Puzzle, marks: Grid, deadline: Deadline) -> bytes | No
         return None
 
 
-def _broken_lines(puzzle: Puzzle, marks: Grid, side: int) -> tuple[int, ...]:
-    broken = []
-    for number, clue in enumerate(puzzle.columns if side else puzzle.rows):
-        cells = line_of(marks, side, number)
-        pairs = list(zip(cells, line_of(puzzle.givens or marks, side, number), strict=True))
-        defied = any(UNKNOWN_BYTE != cell != given != UNKNOWN_BYTE for cell, given in pairs)
-        if defied or narrowed(clue, bytes(map(min, pairs)), "overlap") is None:
+def _broken_lines(puzzle: Puzzle, marks: Grid, side: int, deadline: Deadline) -> tuple[int, ...]:
+    broken, givens = [], puzzle.givens or marks
+    for number, clue in deadline.each(enumerate(puzzle.columns if side else puzzle.rows), 4):
+        cells, clash = overlaid(*(line_of(grid, side, number) for grid in (marks, givens)))
+        if clash >= 0 or narrowed(clue, cells, "overlap") is None:
             broken.append(number)
     return tuple(broken)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
 from fastnono._base.control import Deadline
@@ -65,13 +65,13 @@ def _report_on_chunk(
     wanted: int, timeout: float | None, task: tuple[bytes, list[Puzzle]]
 ) -> _Outcome:
     """The bytes make each task unlike any other, since Dask takes equal tasks for one."""
-    reports, began, (_, chunk) = [], monotonic(), task
+    reports, began, (_, chunk) = [], perf_counter(), task
     try:
         for puzzle in chunk:
             reports.append(report_on(puzzle, wanted, Deadline(timeout)))
     except Exception as error:
         return _Outcome(reports, error, 0)
-    return _Outcome(reports, None, monotonic() - began)
+    return _Outcome(reports, None, perf_counter() - began)
 
 
 class _Run:

@@ -3,23 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import compress, count
 from typing import TYPE_CHECKING, TypeVar
 
-from fastnono._model.grid import UNKNOWN_BYTE
+from fastnono._base.control import Deadline
+from fastnono._base.types import Position
+from fastnono._native.marks import blank_where, indices_where
 
 if TYPE_CHECKING:
     from fastnono._native.engine import Solver
 
 Item = TypeVar("Item")
-
-
-IS_UNKNOWN = bytes(byte == UNKNOWN_BYTE for byte in range(256))
-
-
-def _blank_where(cells: bytes, solution: bytes, *, equal: bool) -> bytes:
-    pairs = zip(cells, solution, strict=True)
-    return bytes(UNKNOWN_BYTE if (cell == other) == equal else cell for cell, other in pairs)
 
 
 def common_cells(solver: Solver) -> bytes:
@@ -28,7 +21,7 @@ def common_cells(solver: Solver) -> bytes:
     if common is None:
         raise solver.contradiction()
     while solution is not None:
-        common = _blank_where(common, solution, equal=False)
+        common = blank_where(common, solution, equal=False)
         solver.require_difference(common)
         solution = solver.find()
     return common
@@ -37,21 +30,25 @@ def common_cells(solver: Solver) -> bytes:
 def wrong_marks(solver: Solver, marks: bytes) -> bytes:
     """The marks that no solution has. Each one asked for must clear a mark still in doubt."""
     while (solution := solver.find()) is not None:
-        marks = _blank_where(marks, solution, equal=True)
+        marks = blank_where(marks, solution, equal=True)
         solver.require_match(marks)
     return marks
 
 
-def known_indices(cells: bytes) -> list[int]:
-    return [i for i, cell in enumerate(cells) if cell != UNKNOWN_BYTE]
+def known_indices(cells: bytes, deadline: Deadline) -> Sequence[int]:
+    return indices_where(cells, None, deadline, equal=False)
 
 
-def unknown_indices(cells: bytes) -> list[int]:
-    return list(compress(count(), cells.translate(IS_UNKNOWN)))
+def unknown_indices(cells: bytes, deadline: Deadline) -> Sequence[int]:
+    return indices_where(cells, None, deadline, equal=True)
 
 
-def differing_indices(cells: bytes, others: bytes) -> list[int]:
-    return [i for i, (a, b) in enumerate(zip(cells, others, strict=True)) if a != b]
+def differing_indices(cells: bytes, others: bytes, deadline: Deadline) -> Sequence[int]:
+    return indices_where(cells, others, deadline, equal=False)
+
+
+def positions(indices: Sequence[int], width: int, deadline: Deadline) -> frozenset[Position]:
+    return frozenset(divmod(i, width) for i in deadline.each(indices))
 
 
 def irreducible(items: Sequence[Item], suffice: Callable[[list[Item]], bool]) -> list[Item]:

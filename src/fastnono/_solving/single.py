@@ -6,6 +6,7 @@ from typing import Literal
 
 from fastnono._base.checks import DEDUCTIONS, one_of
 from fastnono._base.control import Deadline
+from fastnono._base.errors import SolveTimeout
 from fastnono._model.grid import Grid, GridLike
 from fastnono._model.puzzle import Puzzle, as_grid, as_puzzle, fit
 from fastnono._native.engine import Solver
@@ -88,20 +89,23 @@ def solutions(puzzle: Puzzle, *, timeout: float | None = None) -> Iterator[Grid]
     >>> sum(1 for _ in solutions(Puzzle(rows=[[1]] * 4, columns=[[1]] * 4)))
     24
     """
-    solver = start(as_puzzle(puzzle), known_cells(puzzle), Deadline(timeout))
-    return _Solutions(puzzle, solver)
+    return _Solutions(as_puzzle(puzzle), Deadline(timeout).timeout())
 
 
 class _Solutions(Iterator[Grid]):
     """Unlike a generator, it can be shared between threads."""
 
-    def __init__(self, puzzle: Puzzle, solver: Solver) -> None:
+    def __init__(self, puzzle: Puzzle, seconds: float) -> None:
         from threading import Lock
 
-        self._puzzle, self._solver, self._lock = puzzle, solver, Lock()
+        self._puzzle, self._seconds, self._lock = puzzle, seconds, Lock()
+        self._solver: Solver | None = None
 
     def __next__(self) -> Grid:
         with self._lock:
+            if self._solver is None:
+                puzzle, deadline = self._puzzle, Deadline(self._seconds)
+                self._solver = start(puzzle, known_cells(puzzle), deadline, pausing=True)
             cells = self._solver.find()
             if cells is None:
                 raise StopIteration
@@ -120,7 +124,10 @@ def check(puzzle: Puzzle, *, timeout: float | None = None) -> Report:
 
 def report_on(puzzle: Puzzle, wanted: int, deadline: Deadline) -> Report:
     """Looks for one solution or for two."""
-    solver = start(puzzle, known_cells(puzzle), deadline)
+    try:
+        solver = start(puzzle, known_cells(puzzle), deadline)
+    except SolveTimeout:
+        return Report("timeout", (), False, Stats(0, 0, 0))
     found, line_solvable, timed_out = solver.examine(wanted)
     one: Verdict = "unique" if wanted == 2 else "solved"
     verdicts: tuple[Verdict, ...] = ("impossible", one, "multiple")

@@ -32,7 +32,8 @@ def count_solutions(
     solver = start(puzzle, givens, deadline)
     solution = solver.find() or b""
     total = 1
-    for part in _parts(puzzle, common_cells(solver)):
+    for part in _parts(puzzle, common_cells(solver), deadline):
+        deadline.enforce()
         cells = bytearray(solution)
         for i in part:
             cells[i] = UNKNOWN_BYTE
@@ -43,9 +44,9 @@ def count_solutions(
     return total
 
 
-def _parts(puzzle: Puzzle, common: bytes) -> list[list[int]]:
+def _parts(puzzle: Puzzle, common: bytes, deadline: Deadline) -> list[list[int]]:
     """The cells that differ between solutions, together where they share a piece of a line."""
-    leader = {i: i for i in unknown_indices(common)}
+    leader = {i: i for i in deadline.each(unknown_indices(common, deadline))}
 
     def find(i: int) -> int:
         while leader[i] != i:
@@ -53,20 +54,21 @@ def _parts(puzzle: Puzzle, common: bytes) -> list[list[int]]:
             i = leader[i]
         return i
 
-    for piece in _pieces(puzzle, common):
+    for piece in deadline.each(_pieces(puzzle, common, deadline), 8):
         for i in (open_cells := [i for i in piece if i in leader]):
             leader[find(i)] = find(open_cells[0])
     parts: dict[int, list[int]] = {}
-    for i in leader:
+    for i in deadline.each(leader):
         parts.setdefault(find(i), []).append(i)
     return list(parts.values())
 
 
-def _pieces(puzzle: Puzzle, common: bytes) -> Iterator[range]:
+def _pieces(puzzle: Puzzle, common: bytes, deadline: Deadline) -> Iterator[range]:
     """The cells of each run of blocks whose places depend on each other."""
     grid, width = grid_of(common, puzzle.width), puzzle.width
     for side, clues in enumerate((puzzle.rows, puzzle.columns)):
         for number, clue in enumerate(clues):
+            deadline.enforce()
             line = line_of(grid, side, number)
             if UNKNOWN_BYTE not in line:
                 continue

@@ -2,6 +2,7 @@
 
 from libc.stdint cimport int8_t
 
+from fastnono._kernel.job cimport Job, spend
 from fastnono._kernel.line cimport Block
 
 
@@ -24,10 +25,13 @@ cdef inline const Block* match_line(
 
 
 cdef inline bint is_solution(
-    const Block* clues, int width, int height, const int8_t* givens, const int8_t* cells
+    Job* job, const Block* clues, int width, int height, const int8_t* givens, const int8_t* cells
 ) noexcept nogil:
+    """Means nothing if the job has stopped."""
     cdef int i
     for i in range(height + width):
+        if spend(job, (width + height) // 2):
+            return True
         if i < height:
             clues = match_line(clues, cells + i * width, width, 1)
         else:

@@ -18,8 +18,11 @@ class Solver:
         seconds: float,
         cancelled: bytearray | None = None,
         *,
+        pausing: bool = False,
         restless: bool = False,
     ) -> Self: ...
+    @property
+    def seconds(self) -> float: ...
     @property
     def lines_solved(self) -> int: ...
     @property

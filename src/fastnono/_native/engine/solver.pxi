@@ -35,7 +35,8 @@ cdef dict DEDUCTIONS = {"overlap": BY_OVERLAP, "line": BY_LINES, "probe": BY_PRO
 cdef class Solver:
     """One puzzle's board, and once it is needed its search. For one thread at a time.
 
-    `clues` come from `pack_clues`, rows first. `seconds` is the time for all calls together.
+    `clues` come from `pack_clues`, rows first. It has `seconds` from now; if it is `pausing`, the
+    time between its calls does not count.
     """
     cdef Job job
     cdef Board board
@@ -44,13 +45,13 @@ cdef class Solver:
     cdef const int8_t* givens
     cdef tuple owners
     cdef int width, height
-    cdef double seconds
-    cdef bint opened, searching, wrong
+    cdef readonly double seconds
+    cdef bint pausing, opened, searching, wrong
     cdef Status status  # once it is not DONE, it stays
 
     def __cinit__(
         self, bytes clues not None, int width, int height, bytes givens, double seconds,
-        bytearray cancelled=None, *, bint restless=False,
+        bytearray cancelled=None, *, bint pausing=False, bint restless=False,
     ):
         begin(&self.job)
         if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
@@ -60,6 +61,7 @@ cdef class Solver:
         if givens is not None:
             self.givens = self.whole_grid(givens)
         self.seconds, self.search.restless = seconds, restless
+        self.pausing, self.job.deadline = pausing, now() + seconds
         heed(&self.job, cancelled)
 
     def __dealloc__(self):
@@ -75,7 +77,8 @@ cdef class Solver:
         return PyBytes_FromStringAndSize(NULL, self.width * self.height)
 
     cdef void start_clock(self) noexcept:
-        self.job.deadline = now() + self.seconds
+        if self.pausing:
+            self.job.deadline = now() + self.seconds
 
     cdef bint stop_clock(self) except -1:
         """Whether there may still be a solution. Raises if the job was stopped."""
@@ -115,8 +118,11 @@ cdef class Solver:
         if self.status:
             return False
         store_board(&self.board, cells)
-        self.wrong |= not is_solution(self.clues, self.width, self.height, self.givens, cells)
-        return True
+        self.wrong |= not is_solution(
+            &self.job, self.clues, self.width, self.height, self.givens, cells
+        )
+        self.status = self.job.stopped
+        return self.status == DONE
 
     cdef void forbid(self) noexcept nogil:
         if self.status == DONE and not (self.searching and forbid_guesses(&self.search)):
