@@ -3,6 +3,7 @@
 import ctypes
 import os
 import random
+import shutil
 import signal
 import subprocess
 import sys
@@ -21,6 +22,9 @@ SHARED = ROOT.parent / "shared" / "puzzles"
 WORD_EDGES = [0, 1, 29, 30, 31, 32, *range(61, 67), *range(125, 131), 191, 192, 193]
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared/puzzles is absent")
+needs_compiler = pytest.mark.skipif(
+    sys.platform == "win32" and not shutil.which("cl"), reason="there is no C compiler"
+)
 unsanitized = pytest.mark.skipif(
     "asan" in os.environ.get("LD_PRELOAD", ""), reason="the sanitizer has its own allocator"
 )

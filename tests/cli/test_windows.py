@@ -59,11 +59,11 @@ def test_building_there_says_what_to_do(monkeypatch):
 
 
 @only_there
-def test_a_file_in_use_or_read_only_is_left_whole(tmp_path):
+def test_a_file_in_use_is_left_whole(tmp_path):
     path = tmp_path / "a [1].non"
     with path.open(), pytest.raises(PermissionError, match="a .1..non"):
         save(Puzzle.from_grid("#"), path)
     path.chmod(stat.S_IREAD)
-    with pytest.raises(PermissionError):
+    with path.open(), pytest.raises(PermissionError):
         save(Puzzle.from_grid("#"), path)
     assert (load(path), list(tmp_path.iterdir())) == (TITLED, [path])

@@ -8,7 +8,7 @@ import pytest
 
 from fastnono import InvalidInput, capi, clues_of
 from tests import reference
-from tests.support import ROOT, hard_puzzle, listable_line, run_python, small_puzzle
+from tests.support import ROOT, hard_puzzle, listable_line, needs_compiler, run_python, small_puzzle
 
 solve_line, count = capi.fastnono_solve_line, capi.fastnono_count
 open_placements, step = capi.fastnono_placements_open, capi.fastnono_placements_next
@@ -120,6 +120,7 @@ def test_a_grid_from_numba():
 
 
 @pytest.mark.slow
+@needs_compiler
 def test_outside_modules_in_cython_and_c(tmp_path):
     pytest.importorskip("Cython")
     shutil.copytree(ROOT / "examples" / "compiled", tmp_path, dirs_exist_ok=True)

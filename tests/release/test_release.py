@@ -11,7 +11,7 @@ import pytest
 import fastnono
 from fastnono import Grid, Puzzle
 from tests.release import samples
-from tests.support import ROOT, run_python
+from tests.support import ROOT, needs_compiler, run_python
 
 RELEASE = Path(__file__).with_name("v1")
 
@@ -74,6 +74,7 @@ def test_c_functions_are_still_offered():
 
 
 @pytest.mark.slow
+@needs_compiler
 def test_a_module_built_with_the_released_header(tmp_path):
     pytest.importorskip("setuptools")
     for path in (RELEASE / "fastnono.h", ROOT / "examples" / "compiled" / "from_c.c"):

@@ -1,6 +1,7 @@
 """Confines a solver's process, and whatever it starts, so that all can be ended together."""
 
 import os
+import signal
 import sys
 from contextlib import suppress
 from multiprocessing import parent_process
@@ -24,11 +25,10 @@ if sys.platform == "win32":
 
     def end_group(leader: int) -> None:
         with suppress(OSError):
-            os.kill(leader, 1)
+            os.kill(leader, signal.SIGTERM)
 
 else:
     import resource
-    import signal
 
     def _start_group() -> None:
         os.setpgrp()
