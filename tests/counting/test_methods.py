@@ -4,16 +4,17 @@ import math
 
 import pytest
 
-from fastnono import SparseLine, count, log_count
+from fastnono import LimitExceeded, SparseLine, count, log_count
 from fastnono._counting import methods, plan, strides
 from fastnono._counting.arithmetic import EXACT, LOGARITHMIC, Modular
 from fastnono._counting.effort import Effort
+from fastnono._counting.halves import Halves
 from fastnono._counting.methods import Piece
 from fastnono._native.levels import LEVEL, supported_levels, use_lanes
 from fastnono._native.parts import Banded
 from fastnono._native.sparse import SparseRow
 from tests import reference
-from tests.support import blocky_line, random_line
+from tests.support import blocky_line, random_line, random_text
 
 MODULI = [1, 6**9, 10**9 + 7, 2**31, 2**31 + 1, 2**61 - 1, 2**63, 2**63 + 1, 2**64 - 1, 2**64]
 
@@ -144,3 +145,27 @@ def test_a_line_past_the_limit_on_cells_is_cut_like_any_other(colors, rng):
         huge = [(1, 9), *clue, (1, 9)], SparseLine(10**18, cells)
         assert count(*huge) == count(clue, line)
         assert count(*huge, mod=10**9) == count(clue, line, mod=10**9)
+
+
+@pytest.mark.parametrize("known", [0.02, 0.1, 0.2])
+def test_the_floor_of_a_count(known, monkeypatch):
+    def check_floor(self, arithmetic, effort):
+        if self.halves:
+            floor, needed = self.halves.floor(effort)
+            bits = self.halves.measure(effort, lambda half, area: None)
+            assert floor <= bits
+            assert needed <= self.halves.bytes_needed()
+            shares.append(floor / bits)
+        return 1
+
+    shares = []
+    monkeypatch.setattr(Piece, "count", check_floor)
+    for seed in range(5):
+        count(*random_text(seed, 20_000, known))
+    assert max(shares) > 0.8
+
+
+def test_a_vast_count_is_refused_before_a_pass_over_it(monkeypatch):
+    monkeypatch.delattr(Halves, "measure")
+    with pytest.raises(LimitExceeded, match="mod="):
+        count(*random_text(1, 10**6, 0.1))

@@ -14,7 +14,7 @@ from fastnono._native.cells cimport (
     Cells, OwnedLine, is_sparse, read_huge_length, read_integer, read_line
 )
 from fastnono._native.clues cimport is_sequence, read_clue, true_offsets
-from fastnono._native.jobs cimport allocate_or_raise, begin, raise_for
+from fastnono._native.jobs cimport allocate_or_raise, begin, begin_until, raise_for
 from fastnono._native.levels cimport lanes
 from fastnono._native.parts cimport spell_product
 
@@ -72,7 +72,10 @@ cdef object count_any(clue, given, Arithmetic arithmetic, uint64_t modulus, work
     if type(workers) is not int or workers != 1 or timeout is not None:
         from fastnono._counting.effort import Effort
         effort = Effort.of(workers, timeout)
-    begin(&job)
+    if effort is None:
+        begin(&job)
+    else:
+        begin_until(&job, effort.deadline)
     try:
         if type(given) is not str and not is_sequence(given):
             if PyIndex_Check(given) and read_integer(given, "a line's length") > LONG_BLANK:

@@ -18,6 +18,7 @@ from fastnono._native.parts import Part, bound_bits
 from fastnono._native.sparse import SparseRow
 
 MODEST_BITS = 4096  # such a count is worth a pass for each remainder, where digits do not fit
+HEAVY_AREA = 10**8  # from here on, a refusal should not wait for a whole pass
 PATIENT_AREA = 10**9  # so much is swept before numbers that may yet die out count as too long
 ENDLESS_AREA = 10**11  # here even a modest count would take hours by remainders
 
@@ -101,6 +102,9 @@ class Piece:
 
         method = cheapest(self.methods(LOGARITHMIC))
         if self.halves and method.name == "waves":
+            if self.halves.part.area > HEAVY_AREA:
+                bits, needed = self.halves.floor(effort.step(0.01))
+                refuse_past_limit(needed if bits > MODEST_BITS else 0)
             self.bits = self.halves.measure(effort, refuse_early)
             return
         self.bits = method.run(effort) / math.log(2) + 2

@@ -132,6 +132,7 @@ cdef int read_clue(Job* job, Line* line, clue) except -1:
             read_block(line, j, value)
         if j & 0xffff == 0xffff:
             PyErr_CheckSignals()
+            raise_for(job, spend(job, 8 * 0xffff))
     j = finish_clue(line)
     if j != NO_FAULT:
         raise InvalidInput(

@@ -64,6 +64,22 @@ cdef class Half:
         """The memory that exact numbers of up to so many bits take."""
         return digit_bytes(ring_tiles(&self.piece, self.stop), bits)
 
+    def narrow(self, int width):
+        """Keeps only the shifts so near to those of evenly spread blocks, alike in both halves."""
+        cdef Piece* piece = &self.piece
+        cdef int64_t slack = piece.greatest - piece.least, blocks = piece.stop - piece.first, i
+        cdef int* low = <int*>allocate_or_raise(&self.job, piece.stop, sizeof(int))
+        cdef int* high = <int*>allocate_or_raise(&self.job, piece.stop, sizeof(int))
+        cdef int j
+        assert not self.is_open
+        for j in range(piece.first, piece.stop):
+            i = j - piece.first
+            low[j] = piece.least + slack * i // blocks - width
+            high[j] = piece.greatest - slack * (blocks - 1 - i) // blocks + width
+            low[j] = max(piece.low[j], min(low[j], piece.high[j]))
+            high[j] = min(piece.high[j], max(high[j], piece.low[j]))
+        piece.low, piece.high = low, high
+
     def open(self, arithmetic, double bits):
         self.kind = kind_of(arithmetic)
         if self.kind == LIMBS:
