@@ -9,7 +9,7 @@
 
 import sys
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 UNKNOWN = -1
 EMPTY = 0

@@ -1,5 +1,7 @@
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from itertools import count, islice
+import os
+import signal
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import count, cycle, islice
 from multiprocessing import get_context
 
 import pytest
@@ -92,3 +94,27 @@ def test_subinterpreters_are_refused():
     executor = type("InterpreterPoolExecutor", (), {"submit": print})()
     with pytest.raises(InvalidInput, match="subinterpreters"):
         check_many([], executor=executor)
+
+
+@pytest.mark.slow
+def test_a_process_that_dies_is_an_error_and_not_a_gap():
+    reports = []
+    with ProcessPoolExecutor(1, get_context("spawn")) as executor:
+        run = check_many(cycle(PUZZLES), executor=executor)
+        reports.append(next(run))
+        executor.submit(os._exit, 1)
+        with pytest.raises(BrokenExecutor):
+            reports.extend(run)
+    assert reports == list(islice(cycle(map(check, PUZZLES)), len(reports)))
+
+
+@pytest.mark.slow
+def test_dask_goes_on_when_a_worker_dies():
+    distributed = pytest.importorskip("distributed")
+    options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
+    with distributed.Client(**options) as client:
+        run = check_many(PUZZLES * 50, executor=client.get_executor())
+        reports = [next(run)]
+        os.kill(min(client.run(os.getpid).values()), signal.SIGTERM)
+        reports.extend(run)
+    assert reports == list(map(check, PUZZLES)) * 50

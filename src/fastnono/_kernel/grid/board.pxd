@@ -7,6 +7,7 @@ from libc.stdint cimport int8_t, int64_t, uint64_t
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport bit, count_bits, lowest_bit, set_range, words_for
+from fastnono._kernel.grid.memo cimport Memo, open_memo, recall, slot_for
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status, allocate, spend
 from fastnono._kernel.limits cimport MAX_SIDE, SIDE_WORDS
 from fastnono._kernel.line cimport (
@@ -26,6 +27,7 @@ cdef struct Side:
     Brief* briefs       # NULL unless the lines fit vector lanes
     Brief* tints        # NULL unless they also have colours
     int most_blocks
+    Memo memo
     uint64_t waiting[SIDE_WORDS]    # the lines that changed since they were solved
     uint64_t muted[SIDE_WORDS]      # lines that `sweep` passes over; the caller zeroes this
 
@@ -88,6 +90,7 @@ cdef inline Status open_side(Board* board, int s, const int8_t* cells) noexcept 
     side.stride = board.values * mask_words(length)
     side.may = <uint64_t*>allocate(board.job, <size_t>side.lines * side.stride, 8)
     side.briefs = side.tints = NULL
+    side.memo.slots = NULL
     if LANE_SHIFTS and is_brief(board, length) and side.most_blocks <= 32:
         side.briefs = <Brief*>allocate(board.job, side.lines, sizeof(Brief))
         if board.values > 2:
@@ -113,6 +116,15 @@ cdef inline Status open_side(Board* board, int s, const int8_t* cells) noexcept 
     return DONE
 
 
+cdef inline Status open_memos(Board* board) noexcept nogil:
+    """Lines in vector lanes are solved as quickly as they are looked up."""
+    cdef int s
+    for s in range(2):
+        if not board.side[s].briefs:
+            open_memo(board.job, &board.side[s].memo, board.side[s].stride)
+    return board.job.stopped
+
+
 cdef inline void store_board(const Board* board, int8_t* cells) noexcept nogil:
     cdef int row
     for row in range(board.side[0].lines):
@@ -133,7 +145,10 @@ cdef inline Status solve_batch(
     """Solves into `board.used` the lines that `batch` picks from the 64 in word `w` of a side."""
     cdef Side* side = &board.side[s]
     cdef const Line* lines = side.line + 64 * w
-    cdef uint64_t failed
+    cdef uint64_t* used
+    cdef uint64_t* slot[64]
+    cdef uint64_t failed, rest
+    cdef bint remembers = side.memo.slots != NULL and method == LINE_LOGIC
     cdef Status status
     cdef int i
     board.solved += count_bits(batch)
@@ -155,10 +170,19 @@ cdef inline Status solve_batch(
                 batch, side.briefs + 64 * w, lines.length, lines.may, board.used
             )
         return blame(board, s, 64 * w + lowest_bit(failed)) if failed else spend(board.job, 200)
+    rest = batch if remembers else 0
+    while rest:
+        i = lowest_bit(rest)
+        rest &= rest - 1
+        slot[i] = slot_for(&side.memo, lines + i, 64 * w + i)
     while batch:
         i = lowest_bit(batch)
         batch &= batch - 1
-        status = deduce(board.job, &board.space, lines + i, method, board.used + i * side.stride)
+        used = board.used + i * side.stride
+        if remembers:
+            status = recall(board.job, slot[i], &board.space, lines + i, 64 * w + i, used)
+        else:
+            status = deduce(board.job, &board.space, lines + i, method, used)
         if status == IMPOSSIBLE:
             return blame(board, s, 64 * w + i)
         if spend(board.job, 32 * side.stride):

@@ -7,7 +7,7 @@ from fastnono._kernel.bits cimport (
     clear_bit, has_bit, low_bits, lowest_bit, next_set, set_bit, words_for
 )
 from fastnono._kernel.grid.board cimport (
-    Board, Side, clear_waiting, is_waiting, narrow, settle, sweep
+    Board, Side, clear_waiting, is_waiting, narrow, open_memos, settle, sweep
 )
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Status, allocate
 from fastnono._kernel.limits cimport SIDE_WORDS
@@ -159,7 +159,7 @@ cdef inline Status probe(Board* board) noexcept nogil:
     cdef bint changed = False, wrapped = False
     cdef Status status = settle(board, LINE_LOGIC)
     cell = next_unknown(board, 0)
-    if status or cell < 0 or open_prober(&prober, board):
+    if status or cell < 0 or open_memos(board) or open_prober(&prober, board):
         return status if status else board.job.stopped
     while cell >= 0 and not (wrapped and cell > last_change):
         status = probe_cell(&prober, cell // width, cell % width, &changed)
@@ -180,6 +180,7 @@ cdef inline Status find_refutation(Board* board, Refutation* best) noexcept nogi
     cdef int width = board.side[1].lines, survivors, value
     cdef int64_t before
     best.cell, found.cell = -1, next_unknown(board, 0)
+    open_memos(board)
     open_prober(&prober, board)
     while found.cell >= 0 and not board.job.stopped:
         survivors = found.lines = 0

@@ -13,6 +13,7 @@
 #   3       2.0              40000000   400000fc    a tie goes to the earlier place
 
 from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memcpy, memset
 
 from fastnono._kernel.bits cimport assume
 from fastnono._kernel.job cimport Job, allocate
@@ -34,11 +35,14 @@ cdef struct Activity:
     uint8_t* stale  # for each tile
     int tiles
     float bump
+    Score* other_score  # of the mode that is at rest; see schedule.pxd
+    float other_bump
 
 
 cdef inline void open_activity(Job* job, Activity* activity, int variables) noexcept nogil:
     cdef int i
-    activity.tiles, activity.bump = variables // TILE + 1, 1
+    activity.tiles, activity.bump, activity.other_bump = variables // TILE + 1, 1, 1
+    activity.other_score = <Score*>allocate(job, activity.tiles * TILE, sizeof(Score))
     activity.score = <Score*>allocate(job, activity.tiles * TILE, sizeof(Score))
     activity.best = <int32_t*>allocate(job, activity.tiles, sizeof(int32_t))
     activity.stale = <uint8_t*>allocate(job, activity.tiles, 1)
@@ -47,6 +51,15 @@ cdef inline void open_activity(Job* job, Activity* activity, int variables) noex
             withdraw(activity, i)
         for i in range(activity.tiles):
             activity.stale[i] = True
+
+
+cdef inline void grow_activity(Job* job, Activity* activity, int kept, int room) noexcept nogil:
+    cdef Activity old = activity[0]
+    open_activity(job, activity, room)
+    if not job.stopped:
+        memcpy(activity.score, old.score, kept * sizeof(Score))
+        memcpy(activity.other_score, old.other_score, kept * sizeof(Score))
+        activity.bump, activity.other_bump = old.bump, old.other_bump
 
 
 cdef inline void withdraw(Activity* activity, unsigned variable) noexcept nogil:
@@ -98,3 +111,15 @@ cdef inline int most_active(Activity* activity) noexcept nogil:
             winner = tile
     assume(activity.best[winner] >= 0)
     return winner * TILE + (~activity.best[winner] & (TILE - 1))
+
+
+cdef inline void swap_scores(Activity* activity) noexcept nogil:
+    """The signs stay, as they tell which variables are assigned."""
+    cdef int32_t differing
+    cdef int i
+    for i in range(activity.tiles * TILE):
+        differing = (activity.score[i].bits ^ activity.other_score[i].bits) & ~SIGN
+        activity.score[i].bits ^= differing
+        activity.other_score[i].bits ^= differing
+    memset(activity.stale, True, activity.tiles)
+    activity.bump, activity.other_bump = activity.other_bump, activity.bump

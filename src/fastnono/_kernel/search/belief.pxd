@@ -207,21 +207,30 @@ cdef inline void pass_backward(
             message[0] = message[0] * spread_float(damping) + (share[value] + through) * total
 
 
-cdef inline void speak(Belief* belief, const Board* board, int s, int first) noexcept nogil:
+cdef inline void pass_both(
+    Belief* belief, const Board* board, int s, int first, int values
+) noexcept nogil:
     cdef const Speakers* speakers = &belief.side[s]
-    cdef int length = board.side[1 - s].lines, values = board.values
+    cdef int length = board.side[1 - s].lines
     cdef const Floats* automaton = speakers.automata + first // LANES * (length + 1) * (values + 2)
     cdef Bounds bounds = speakers.bounds[first // GROUP]
+    pass_forward(belief, automaton, bounds, length, values)
+    pass_backward(belief, automaton, bounds, length, values, speakers.said + first, speakers.padded)
+
+
+cdef inline void speak(Belief* belief, const Board* board, int s, int first) noexcept nogil:
     cdef uint64_t mode = flush_subnormals()
     listen(belief, board, s, first)
-    if values == 2:  # as a constant, so that the loops over values vanish
-        pass_forward(belief, automaton, bounds, length, 2)
-        pass_backward(belief, automaton, bounds, length, 2, speakers.said + first, speakers.padded)
+    if board.values == 2:  # as constants, so that the loops over values vanish
+        pass_both(belief, board, s, first, 2)
+    elif board.values == 3:
+        pass_both(belief, board, s, first, 3)
+    elif board.values == 4:
+        pass_both(belief, board, s, first, 4)
+    elif board.values == 5:
+        pass_both(belief, board, s, first, 5)
     else:
-        pass_forward(belief, automaton, bounds, length, values)
-        pass_backward(
-            belief, automaton, bounds, length, values, speakers.said + first, speakers.padded
-        )
+        pass_both(belief, board, s, first, board.values)
     restore_floats(mode)
 
 

@@ -7,7 +7,8 @@ from libc.string cimport memcpy, memmove, memset
 from fastnono._kernel.bits cimport bit, count_bits
 from fastnono._kernel.job cimport allocate, release
 from fastnono._kernel.search.state cimport (
-    BY_CLAUSE, NONE, Clauses, Literals, Search, Variable, Watch, Watches, assign
+    BY_CLAUSE, BY_LITERAL, NONE, Clauses, Literals, Search, Variable, Watch, Watches, assign,
+    clash, has_places
 )
 
 
@@ -24,7 +25,7 @@ cdef enum:
     WORST_RANK = 63
     FIRST_LIMIT = 1000
     LIMIT_STEP = 100
-    PROOF_STEP = 1000   # once there are places, whose clauses last longer
+    PROOF_STEP = 2000   # once there are places, whose clauses last longer
     LAST_LIMIT = 30000
     MOST_WORDS = 4194304    # a fuller arena is cleaned up, however few its clauses
 
@@ -48,6 +49,7 @@ cdef inline void watch(Search* search, int literal, int blocker, int clause) noe
 
 cdef inline void watch_clause(Search* search, int clause) noexcept nogil:
     cdef const int32_t* literal = search.clauses.arena + clause + HEADER
+    clause = NONE if literal[SIZE - HEADER] == 2 else clause
     watch(search, literal[0], literal[1], clause)
     watch(search, literal[1], literal[0], clause)
 
@@ -116,6 +118,12 @@ cdef inline bint visit_watches(Search* search, int false_literal) noexcept nogil
         kept += 1
         if truth[seen.blocker] > 0:
             continue
+        if seen.clause == NONE:
+            if truth[seen.blocker] == 0:
+                assign(search, seen.blocker, BY_LITERAL, false_literal)
+                continue
+            clash(search, seen.blocker, false_literal)
+            break
         literal = search.clauses.arena + seen.clause + HEADER
         first = items[kept - 1].blocker = literal[0] ^ literal[1] ^ false_literal
         if truth[first] > 0:
@@ -132,12 +140,14 @@ cdef inline bint visit_watches(Search* search, int false_literal) noexcept nogil
         elif truth[first] == 0:
             assign(search, first, BY_CLAUSE, seen.clause)
         else:
-            memmove(items + kept, items + i + 1, (count - i - 1) * sizeof(Watch))
-            watches.count = kept + count - i - 1
             search.conflict = use_clause(search, seen.clause)
-            return False
-    watches.count = kept
-    return True
+            break
+    else:
+        watches.count = kept
+        return True
+    memmove(items + kept, items + i + 1, (count - i - 1) * sizeof(Watch))
+    watches.count = kept + count - i - 1
+    return False
 
 
 cdef inline bint is_crowded(const Clauses* clauses) noexcept nogil:
@@ -185,5 +195,5 @@ cdef inline void forget_clauses(Search* search) noexcept nogil:
             kept += size
         clause += size
     clauses.used = kept
-    clauses.limit += PROOF_STEP if search.variables > search.cell_variables else LIMIT_STEP
+    clauses.limit += PROOF_STEP if has_places(search) else LIMIT_STEP
     clauses.limit = min(clauses.limit, <int>LAST_LIMIT)

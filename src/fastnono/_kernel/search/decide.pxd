@@ -2,7 +2,9 @@
 
 from fastnono._kernel.search.activity cimport most_active, set_score
 from fastnono._kernel.search.belief cimport belief_in, exchange
-from fastnono._kernel.search.state cimport NONE, UNCAUSED, Search, Variable, assign, cell_of
+from fastnono._kernel.search.state cimport (
+    NONE, UNCAUSED, Search, Variable, assign, cell_of, is_hunting
+)
 
 
 cdef enum:
@@ -60,9 +62,9 @@ cdef inline void consult_beliefs(Search* search, int rounds, bint reorder) noexc
 
 
 cdef inline void guess(Search* search) noexcept nogil:
-    """Until there is a solution to stay near, the value is the one believed in."""
+    """A hunt takes the value that it believes in, and a proof the one that it had last."""
     cdef int v = most_active(&search.activity), sign = search.variable[v].phase
-    if search.belief.usable and not search.solutions and v < search.cell_variables:
+    if search.belief.usable and is_hunting(search) and v < search.cell_variables:
         sign = share_of(search, v) > 0.5
         if search.coloring_at == search.conflicts and is_about_empty(search, v):
             sign = 0

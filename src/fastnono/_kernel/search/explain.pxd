@@ -8,9 +8,9 @@ from libc.string cimport memcpy
 from fastnono._kernel.bits cimport clear_bit, lowest_bit, set_bit
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.line cimport Line, Removal, mask_of
-from fastnono._kernel.search.clauses cimport use_clause
+from fastnono._kernel.search.clauses cimport HEADER, SIZE, use_clause
 from fastnono._kernel.search.state cimport (
-    BY_CHOICE, BY_CLAUSE, NONE, Explanations, History, Literals, Search, Variable, push
+    BY_LITERAL, BY_CLAUSE, NONE, Explanations, History, Literals, Search, Variable, push
 )
 from fastnono._kernel.solve cimport lanes32, lanes64
 from fastnono._kernel.solve.deduce cimport can_be_placed
@@ -136,20 +136,30 @@ cdef inline int removed_value(const Search* search, int v) noexcept nogil:
     return search.variable[v].removes[search.truth[2 * v] < 0]
 
 
+cdef inline Literals reasons_at_hand(Search* search, int v) noexcept nogil:
+    """NULL for a guess, and where a line would have to be asked."""
+    cdef Variable* variable = search.variable + v
+    cdef int32_t* kept
+    if variable.cause == BY_CLAUSE:
+        kept = search.clauses.arena + variable.detail
+        return Literals(kept + HEADER + 1, kept[<int>SIZE] - 1)
+    if variable.cause == BY_LITERAL:
+        return Literals(&variable.detail, 1)
+    if variable.epoch != search.explanations.epoch:
+        return Literals(NULL, 0)
+    kept = search.explanations.arena + variable.explanation
+    return Literals(kept, kept[-1])
+
+
 cdef inline Literals reasons_for(Search* search, int v) noexcept nogil:
     """The false literals that forced a variable. They last until the next call."""
     cdef Variable* variable = search.variable + v
+    cdef Literals reasons = reasons_at_hand(search, v)
     cdef int s = variable.cause
-    cdef Literals reasons
-    cdef int32_t* kept
     if variable.cause == BY_CLAUSE:
-        reasons = use_clause(search, variable.detail)
-        return Literals(reasons.item + 1, reasons.count - 1)
-    if variable.cause == BY_CHOICE:
-        return Literals(&variable.detail, 1)
-    if variable.epoch == search.explanations.epoch:
-        kept = search.explanations.arena + variable.explanation
-        return Literals(kept, kept[-1])
+        use_clause(search, variable.detail)
+    if reasons.item:
+        return reasons
     reasons = explain(
         search, s, variable.at[s], variable.detail, variable.at[1 - s], removed_value(search, v)
     )

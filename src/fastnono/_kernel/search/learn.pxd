@@ -1,16 +1,15 @@
 # Learning a clause from a conflict, at its first unique implication point (Zhang et al.,
 # "Efficient conflict driven learning in a Boolean satisfiability solver", 2001).
 
-from libc.stdint cimport int32_t, uint8_t, uint64_t
-
 from fastnono._kernel.bits cimport bit, count_bits
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.search.activity cimport bump
-from fastnono._kernel.search.clauses cimport HEADER, PERMANENT, SIZE, add_clause
-from fastnono._kernel.search.explain cimport reasons_for
+from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
+from fastnono._kernel.search.explain cimport reasons_at_hand, reasons_for
 from fastnono._kernel.search.state cimport (
-    BY_CLAUSE, NONE, UNCAUSED, Literals, Search, Variable, assign, backtrack, push
+    BY_CLAUSE, NONE, UNCAUSED, Literals, Search, Variable, assign, backtrack, is_hunting, push
 )
+from libc.stdint cimport uint8_t, uint64_t
 
 
 cdef enum:
@@ -31,7 +30,8 @@ cdef inline void analyze(Search* search) noexcept nogil:
             if seen[v] or level == 0:
                 continue
             seen[v] = True
-            bump(&search.activity, v)
+            if v < search.cell_variables or not is_hunting(search):
+                bump(&search.activity, v)
             search.learnt.item[search.learnt.count] = reasons.item[i]
             search.learnt.count += level != search.level
             unresolved += level == search.level
@@ -50,20 +50,20 @@ cdef inline void analyze(Search* search) noexcept nogil:
 
 
 cdef inline bint follows(Search* search, int v, int depth) noexcept nogil:
-    """Whether clauses lead to a variable from the learnt literals. The answer is kept in `seen`."""
+    """Whether known reasons lead to it from the learnt literals. The answer is kept in `seen`."""
     cdef const Variable* variable = search.variable + v
-    cdef const int32_t* words
+    cdef Literals reasons
     cdef int i
     if search.seen[v] or variable.level == 0:
         return search.seen[v] != UNIMPLIED
-    if variable.cause != BY_CLAUSE or depth == 0:
+    if depth == 0 or not search.learnt_levels & bit(variable.level & 63):
         return False
-    if not search.learnt_levels & bit(variable.level & 63):
+    reasons = reasons_at_hand(search, v)
+    if not reasons.item:
         return False
-    words = search.clauses.arena + variable.detail
     push(&search.marked, v)
-    for i in range(1, words[SIZE]):
-        if not follows(search, words[HEADER + i] >> 1, depth - 1):
+    for i in range(reasons.count):
+        if not follows(search, reasons.item[i] >> 1, depth - 1):
             search.seen[v] = UNIMPLIED
             return False
     search.seen[v] = True
@@ -111,6 +111,7 @@ cdef inline void adopt(Search* search, bint permanent) noexcept nogil:
         if level > deepest:
             deepest = level
             learnt.item[1], learnt.item[i] = learnt.item[i], learnt.item[1]
+    search.glue += count_bits(levels)
     backtrack(search, max(deepest, search.floor))
     if learnt.count == 1:
         assign(search, learnt.item[0], UNCAUSED, 0)

@@ -9,7 +9,7 @@ from fastnono._kernel.bits cimport assume, count_bits, has_bit, words_for
 from fastnono._kernel.grid.board cimport Board
 from fastnono._kernel.job cimport Job, Status, allocate
 from fastnono._kernel.line cimport Block, Line, mask_of, unknown_cells
-from fastnono._kernel.search.activity cimport Activity, Score, open_activity
+from fastnono._kernel.search.activity cimport grow_activity
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
 from fastnono._kernel.search.state cimport NONE, Search, Variable, Watches, push, removal_of
 from fastnono._kernel.solve.bands cimport Bands, find_bands
@@ -17,7 +17,8 @@ from fastnono._kernel.solve.bands cimport Bands, find_bands
 
 cdef enum:
     ALWAYS = -2     # in the place of a literal; `ALWAYS ^ 1` is never true
-    PER_OPEN_CELL = 4   # with more places, as in noisy pictures, they cost more than they save
+    PER_VARIABLE = 4    # with more places, as in noisy pictures, they cost more than they save
+    PER_CONFLICT = 16
 
 
 cdef struct Places:
@@ -109,7 +110,6 @@ cdef inline void* regrown(
 cdef inline Status add_room(Search* search, size_t room) noexcept nogil:
     cdef Job* job = search.job
     cdef size_t count = search.variables
-    cdef Activity old = search.activity
     search.variable = <Variable*>regrown(job, search.variable, count, room, sizeof(Variable))
     search.truth = <int8_t*>regrown(job, search.truth, count, room, 2)
     search.seen = <uint8_t*>regrown(job, search.seen, 0, room, 1)
@@ -120,10 +120,7 @@ cdef inline Status add_room(Search* search, size_t room) noexcept nogil:
     search.clauses.watches = <Watches*>regrown(
         job, search.clauses.watches, 2 * count, 2 * room, sizeof(Watches)
     )
-    open_activity(job, &search.activity, room)
-    if not job.stopped:
-        memcpy(search.activity.score, old.score, count * sizeof(Score))
-        search.activity.bump = old.bump
+    grow_activity(job, &search.activity, count, room)
     return job.stopped
 
 
@@ -131,7 +128,7 @@ cdef inline Status add_places(Search* search) noexcept nogil:
     """Unless they are many for the conflicts so far. Before any guess, with all propagated."""
     cdef Board* board = search.board
     cdef Places places
-    cdef size_t added = 0, cells = 0
+    cdef size_t added = 0, cells = 0, most = PER_CONFLICT * search.conflicts
     cdef int s, number, j, v
     for number in range(board.side[0].lines):
         for j in range(words_for(board.side[1].lines)):
@@ -139,9 +136,8 @@ cdef inline Status add_places(Search* search) noexcept nogil:
     for s in range(2):
         for number in range(board.side[s].lines):
             added += count_places(board, board.side[s].line + number)
-    if search.job.stopped or not (
-        search.restless or added <= min(PER_OPEN_CELL * cells, <size_t>search.conflicts * 8)
-    ):
+    most = min(PER_VARIABLE * cells * (board.values if board.values > 2 else 1), most)
+    if search.job.stopped or added > most and not search.restless:
         return search.job.stopped
     places.bands = &board.space.bands
     places.first = <int*>allocate(search.job, max(board.side[0].lines, board.side[1].lines), 4)

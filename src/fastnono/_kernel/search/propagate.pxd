@@ -9,7 +9,7 @@ from fastnono._kernel.line cimport Line
 from fastnono._kernel.search.clauses cimport visit_watches
 from fastnono._kernel.search.explain cimport explain
 from fastnono._kernel.search.state cimport (
-    BY_CHOICE, NONE, Cause, Literals, Search, assign, cell_of, push, removal_of
+    BY_LITERAL, NONE, Cause, Search, assign, cell_of, clash, removal_of
 )
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC
 
@@ -26,11 +26,9 @@ cdef inline bint remove_rivals(Search* search, int choice) noexcept nogil:
     cdef int cell = cell_of(search, search.variable + (choice >> 1)), rival
     for rival in range(search.first_literal[cell], search.first_literal[cell + 1], 2):
         if search.truth[rival] == 0:
-            assign(search, rival, BY_CHOICE, choice ^ 1)
+            assign(search, rival, BY_LITERAL, choice ^ 1)
         elif search.truth[rival] < 0 and rival != choice ^ 1:
-            search.conflict = Literals(&search.explanations.pair[0], 0)
-            push(&search.conflict, rival)
-            push(&search.conflict, choice ^ 1)
+            clash(search, rival, choice ^ 1)
             return False
     return True
 

@@ -13,7 +13,9 @@ from fastnono._kernel.search.lookahead cimport look_ahead
 from fastnono._kernel.search.places cimport add_places
 from fastnono._kernel.search.propagate cimport propagate
 from fastnono._kernel.search.schedule cimport is_restart_due, keep_schedule
-from fastnono._kernel.search.state cimport UNCAUSED, Search, assign, backtrack, push, removal_of
+from fastnono._kernel.search.state cimport (
+    UNCAUSED, Search, assign, backtrack, has_places, push, removal_of
+)
 
 
 cdef enum Relation:
@@ -102,8 +104,8 @@ cdef inline bint resolve_conflict(Search* search) noexcept nogil:
 cdef inline Status take_stock(Search* search) noexcept nogil:
     """The work between restarts, which needs a settled board with no guess on it."""
     search.is_fresh = False
-    if search.variables == search.cell_variables and search.restarts >= search.next_places:
-        search.next_places = 2 * search.restarts
+    if not has_places(search) and search.conflicts >= search.next_places:
+        search.next_places = search.conflicts + search.conflicts // 2
         add_places(search)
     return search.job.stopped or look_ahead(search)
 

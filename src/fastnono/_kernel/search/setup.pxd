@@ -4,7 +4,7 @@ from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport count_bits, has_bit, words_for
-from fastnono._kernel.grid.board cimport Board, Side
+from fastnono._kernel.grid.board cimport Board, Side, open_memos
 from fastnono._kernel.job cimport IMPOSSIBLE, Job, Status, allocate, open_job, release, spend
 from fastnono._kernel.limits cimport MAX_COLOR
 from fastnono._kernel.line cimport Line, Removal, mask_of, unknown_cells
@@ -121,6 +121,7 @@ cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
     search.level_start = <int32_t*>allocate(job, most, 4)
     search.clauses.watches = <Watches*>allocate(job, 2 * most, sizeof(Watches))
     open_explanations(search)
+    open_memos(board)
     for row in range(height):
         for column in range(width):
             if spend(job, 10 * board.values):
@@ -129,6 +130,7 @@ cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
             search.first_literal[row * width + column + 1] = 2 * search.variables
     search.cell_variables = search.variables
     open_activity(job, &search.activity, search.variables)
+    search.schedule.hunting = True
     open_belief(&search.belief, board, CHEAP_BYTES)
     return job.stopped
 

@@ -21,7 +21,7 @@ cdef enum Cause:
     BY_ROW      # detail: the length of the line's history when it was solved
     BY_COLUMN
     BY_CLAUSE   # detail: the clause
-    BY_CHOICE   # detail: the false literal that removes the cell's chosen value
+    BY_LITERAL  # detail: the one false literal, of a clause of two or of a cell with a chosen value
     UNCAUSED    # a guess, or the opposite of a guess whose solutions are all found
 
 
@@ -49,7 +49,7 @@ cdef struct Literals:
 
 cdef struct Watch:
     int32_t blocker     # another literal of the clause: while it is true, the clause can be skipped
-    int32_t clause
+    int32_t clause      # NONE if it has no literals but the two
 
 
 cdef struct Watches:
@@ -76,7 +76,7 @@ cdef struct Explanations:
     uint32_t epoch
     uint64_t* trial     # the masks of the line being explained
     Removal* order
-    int32_t pair[2]     # a conflict between two choices for one cell
+    int32_t pair[2]     # a conflict between two literals
 
 
 cdef struct Lookahead:
@@ -85,6 +85,17 @@ cdef struct Lookahead:
     int cell            # the next to probe
     int idle_rounds     # ends of the grid passed since anything changed
     int trail           # its length after the last probing
+
+
+cdef struct Schedule:
+    bint hunting            # or else proving
+    int64_t hunts
+    int64_t proofs
+    int64_t hunted          # this and the rest are numbers of conflicts
+    int64_t last_restart
+    int64_t next_restart
+    int64_t next_round      # of beliefs
+    int64_t dive_until
 
 
 cdef struct Search:
@@ -114,16 +125,14 @@ cdef struct Search:
     Belief belief
 
     Lookahead ahead
+    Schedule schedule
     bint is_fresh           # whether it has just gone back to before any guess, to restart
 
     int64_t guesses
     int64_t conflicts
     int64_t solutions
-    int64_t restarts
-    int64_t next_places     # the restart at which to think of them again
-    int64_t next_restart    # this and the next four are numbers of conflicts
-    int64_t next_round      # of beliefs
-    int64_t dive_until
+    int64_t glue            # of all the learnt clauses together
+    int64_t next_places     # the conflict at which to think of them again
     int64_t coloring_at     # until the next conflict after this, guesses put in colours
     int64_t most_conflicts  # unless 0, reaching it stops the job
     bint restless           # for tests: restart and forget at every chance
@@ -132,6 +141,21 @@ cdef struct Search:
 cdef inline void push(Literals* literals, int literal) noexcept nogil:
     literals.item[literals.count] = literal
     literals.count += 1
+
+
+cdef inline bint has_places(const Search* search) noexcept nogil:
+    return search.variables > search.cell_variables
+
+
+cdef inline bint is_hunting(const Search* search) noexcept nogil:
+    """After one solution, the next is usually near the values that it left."""
+    return search.schedule.hunting and not search.solutions
+
+
+cdef inline void clash(Search* search, int first, int second) noexcept nogil:
+    search.conflict = Literals(&search.explanations.pair[0], 0)
+    push(&search.conflict, first)
+    push(&search.conflict, second)
 
 
 cdef inline int removal_of(const Search* search, int cell, int value) noexcept nogil:
