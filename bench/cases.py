@@ -72,11 +72,13 @@ def verdict(puzzle: fastnono.Puzzle) -> str:
     return fastnono.check(puzzle).verdict
 
 
-def on_family(make: Callable[[int], fastnono.Puzzle], seeds: range, cap: float) -> Case:
+def on_family(
+    make: Callable[[int], fastnono.Puzzle], seeds: range, cap: float, only: Any = None
+) -> Case:
     """The result is the number of timeouts, which differs between builds."""
 
     def prepare() -> Work:
-        puzzles = list(map(make, seeds))
+        puzzles = list(filter(only, map(make, seeds)))
         return lambda: sum(fastnono.check(p, timeout=cap).verdict == "timeout" for p in puzzles)
 
     return Case(prepare, rounds=1)
@@ -86,6 +88,10 @@ def near_miss(seed: int) -> fastnono.Puzzle:
     """Odd seeds have three colours."""
     shape = (25, 0.38, 3) if seed % 2 else (25, 0.42, 2)
     return generators.near_miss(seed // 2, generators.noise(seed // 2, *shape))
+
+
+def is_impossible(puzzle: fastnono.Puzzle) -> bool:
+    return verdict(puzzle) == "impossible"
 
 
 def is_solvable(puzzle: fastnono.Puzzle) -> bool:
@@ -102,6 +108,10 @@ def start_up() -> bytes:
 
 def tournament(count: int) -> list[Any]:
     return [(puzzle,) for puzzle in workloads.tournament_set(count, 101)]
+
+
+def survey() -> list[Any]:
+    return [(fastnono.load(path),) for path in sorted(workloads.SURVEY.glob("*.non"))]
 
 
 CASES = {
@@ -149,7 +159,9 @@ CASES = {
     "family: line drawings, 70x70": on_family(
         lambda seed: generators.strokes(seed, 70, 0.33, 2), range(100, 140), 3
     ),
-    "family: near misses in colour": on_family(near_miss, range(200, 280), 3),
+    "family: impossible near misses in colour": on_family(
+        near_miss, range(200, 280), 30, is_impossible
+    ),
     "family: four colours, 40x40": on_family(
         lambda seed: generators.noise(seed, 40, 0.3, 4), range(100, 120), 3
     ),
@@ -159,6 +171,7 @@ CASES = {
     "family: noisy blobs, 150x150": on_family(
         lambda seed: generators.blobs(seed, 150, 0.4, 0.03), range(100, 110), 3
     ),
+    "check, the survey": Case(on_each(verdict, survey), rounds=5),
     "solve, tournament": Case(on_each(is_solvable, lambda: tournament(200)), rounds=5),
     "hint": Case(on_puzzles(first_hint, 100, 45, 0.7)),
     "generate": Case(

@@ -2,12 +2,9 @@
 
 import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import pytest
-
-from bench.workloads import SHARED, find_yardstick
 
 RATIOS: list[tuple[str, float, float, str]] = []
 
@@ -21,16 +18,6 @@ def seconds_of(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
     return time.perf_counter() - began
-
-
-@pytest.fixture(scope="session")
-def yardstick() -> Any:
-    return find_yardstick() or pytest.skip("../shared/yardstick is absent")
-
-
-@pytest.fixture(scope="session")
-def puzzles() -> Path:
-    return SHARED / "puzzles" if SHARED.is_dir() else pytest.skip("../shared/puzzles is absent")
 
 
 @pytest.fixture

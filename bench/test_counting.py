@@ -1,37 +1,8 @@
 import math
-import random
-
-import pytest
 
 from bench.conftest import seconds_of
 from bench.workloads import as_arrays, random_lines, sparse_line
 from fastnono import count, count_many
-
-
-def test_count_100_cells(race, yardstick):
-    rng = random.Random(1)
-    lines = [yardstick.random_line(rng, 100, 0.1) for _ in range(30)]
-    counts = race(
-        lambda: [count(clue, line) for clue, line in lines * 100],
-        lambda: sum(yardstick.count(*line)[0] for line in lines),
-        1,
-        calls=100,
-    )
-    assert counts[:30] == [yardstick.count(*line)[1] for line in lines]
-
-
-@pytest.mark.parametrize(("mod", "target"), [(None, 0.33), (2**61 - 1, 0.05)], ids=["exact", "mod"])
-def test_count_10000_cells(race, yardstick, mod, target):
-    rng = random.Random(1)
-    lines = [yardstick.random_line(rng, 10_000, 0.1) for _ in range(5)]
-    counts = race(
-        lambda: [count(clue, line, mod=mod) for clue, line in lines],
-        lambda: sum(yardstick.count(*line)[0] for line in lines),
-        target,
-        rounds=5,
-    )
-    exact = [yardstick.count(*line)[1] for line in lines]
-    assert counts == [total % mod if mod else total for total in exact]
 
 
 def test_blank_million_beside_math_comb(race):

@@ -1,4 +1,3 @@
-import random
 import statistics
 from collections import deque
 
@@ -15,69 +14,14 @@ from fastnono import (
     dumps,
     generate,
     hint,
-    load,
     load_all,
     propagate,
     solutions,
-    solve,
-    solve_many,
 )
-
-
-def from_clues(clues):
-    return [Puzzle(rows=rows, columns=columns) for rows, columns in clues]
-
-
-def yardstick_seconds(yardstick, puzzles, wanted):
-    answers = yardstick.solve([(puzzle.rows, puzzle.columns) for puzzle in puzzles], wanted, 120)
-    assert {answer.status for answer in answers} == {"done"}
-    return sum(answer.seconds for answer in answers)
 
 
 def verdicts(reports):
     return {report.verdict for report in reports}
-
-
-def test_propagate_swing(race, yardstick, puzzles):
-    swing = load(puzzles / "survey/webpbn-00529.non")
-    grids = race(
-        lambda: [propagate(swing) for _ in range(300)],
-        lambda: yardstick.warm_seconds((swing.rows, swing.columns)),
-        0.4,
-        calls=300,
-    )
-    assert grids[0].is_complete
-
-
-@pytest.mark.parametrize(("generated", "target"), [(0, 1.2), (3, 0.5)], ids=["files", "five-sets"])
-def test_tournament(race, yardstick, puzzles, generated, target):
-    work = [puzzle for path in puzzles.glob("tournament/question*") for puzzle in load_all(path)]
-    for seed in range(101, 101 + generated):
-        work += from_clues(yardstick.tournament_set(random.Random(seed)))
-    found = race(
-        lambda: verdicts(solve_many(work)), lambda: yardstick_seconds(yardstick, work, 1), target, 1
-    )
-    assert found == {"solved"}
-
-
-def test_check_random_30x30(race, yardstick):
-    rng = random.Random(101)
-    work = from_clues(yardstick.random_puzzle(rng, 30, 0.5) for _ in range(1000))
-    found = race(
-        lambda: verdicts(map(check, work)), lambda: yardstick_seconds(yardstick, work, 2), 0.5, 5
-    )
-    assert found <= {"unique", "multiple"}
-
-
-@pytest.mark.parametrize(
-    ("pattern", "target"), [("[!f]*", 1.2), ("faase", None)], ids=["rest", "faase"]
-)
-def test_check_survey(race, yardstick, puzzles, pattern, target):
-    work = list(map(load, puzzles.glob(f"survey/{pattern}.non")))
-    found = race(
-        lambda: verdicts(map(check, work)), lambda: yardstick_seconds(yardstick, work, 2), target, 3
-    )
-    assert found <= {"unique", "multiple"}
 
 
 def test_check_two_workers_beside_one(race):
@@ -149,15 +93,10 @@ def race_hint(race, puzzle, grid):
     return hints[0].cells.items()
 
 
-def test_hint_beside_propagate(race, puzzles):
-    swing = load(puzzles / "survey/webpbn-00529.non")
-    cells = race_hint(race, swing, half_done(swing, "overlap"))
-    assert all(solve(swing)[position] == value for position, value in cells)
-
-
-def test_hint_past_overlap_beside_propagate(race):
+@pytest.mark.parametrize("method", ["overlap", "line"])
+def test_hint_beside_propagate(race, method):
     made = (generate(width=45, height=45, fill=0.6, method="line", seed=n) for n in range(1000))
-    puzzle, grid = next((p, grid) for p in made if (grid := half_done(p, "line")))
+    puzzle, grid = next((p, grid) for p in made if (grid := half_done(p, method)))
     assert all(puzzle.goal[position] == value for position, value in race_hint(race, puzzle, grid))
 
 

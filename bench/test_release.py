@@ -4,6 +4,7 @@ import pytest
 from bench.cases import CASES
 from bench.conftest import note_ratio
 from bench.release import RELEASE, Runner, has_release, release_python
+from bench.workloads import SURVEY
 from fastnono._native.levels import LEVEL
 
 
@@ -19,6 +20,8 @@ def runners():
 
 @pytest.mark.parametrize("name", CASES)
 def test_beside_the_release(runners, name):
+    if "survey" in name and not SURVEY.is_dir():
+        pytest.skip("../shared/puzzles is absent")
     case = CASES[name]
     rounds = [[runner.run(name) for runner in runners] for _ in range(case.rounds)]
     ours, theirs = (min(seconds for seconds, _ in runs) for runs in zip(*rounds, strict=True))

@@ -1,8 +1,6 @@
-"""Seeded workloads, and the way to the yardstick and its puzzles where they are at hand."""
+"""Seeded workloads."""
 
 import random
-import sys
-from importlib import import_module
 from pathlib import Path
 from runpy import run_path
 from types import SimpleNamespace
@@ -13,7 +11,7 @@ import numpy
 from fastnono import Puzzle, SparseLine
 
 ROOT = Path(__file__).parents[1]
-SHARED = ROOT.parent / "shared"
+SURVEY = ROOT.parent / "shared/puzzles/survey"  # Jan Wolter's, which may not be passed on
 MANY_PLACEMENTS = ([2, 3, 2, 3, 1, 2, 1], 56)  # 32 million
 
 Line = tuple[list[int], str]
@@ -23,15 +21,6 @@ generators = SimpleNamespace(**run_path(str(ROOT / "src/fastnono/_bench/generato
 random_lines, spring_rows = generators.random_lines, generators.spring_rows
 random_puzzle, random_puzzles = generators.random_puzzle, generators.random_puzzles
 tournament_set = generators.tournament_set
-
-
-def find_yardstick() -> Any:
-    """The C++ baseline's module, or None."""
-    if not (SHARED / "yardstick").is_dir():
-        return None
-    sys.dont_write_bytecode = True
-    sys.path.append(str(SHARED / "yardstick"))
-    return import_module("yardstick")
 
 
 def mask_of(line: str, symbol: str) -> int:
