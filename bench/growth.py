@@ -42,6 +42,10 @@ def reading(format: str, text: str) -> Work:
     return lambda: list(read_all(text, format, None)[1])
 
 
+def on_one_known(function: Callable[..., object]) -> Callable[[int], Work]:
+    return lambda n: partial(function, [1] * (n // 10), "?" * (n // 2) + "." + "?" * (n // 2))
+
+
 CASES: dict[str, tuple[Callable[[int], Work], list[int]]] = {
     "count, blank, a block to 10 cells": (
         lambda n: partial(fastnono.count, [1] * (n // 10), n),
@@ -52,6 +56,8 @@ CASES: dict[str, tuple[Callable[[int], Work], list[int]]] = {
         lambda n: partial(fastnono.count, *random_lines(1, n, 0.3)[0]),
         [10**6, 10**7],
     ),
+    "count, one cell known": (on_one_known(fastnono.count), [10**5, 10**6]),
+    "log_count, one cell known": (on_one_known(fastnono.log_count), [10**6, 10**7]),
     "count with mod": (on_line(fastnono.count, mod=2**61 - 1), [30_000, 300_000]),
     "log_count": (on_line(fastnono.log_count), [30_000, 300_000]),
     "SparseLine, by length": (lambda n: partial(fastnono.count, *sparse_line(n)), [10**17, 10**18]),

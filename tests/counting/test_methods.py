@@ -5,7 +5,7 @@ import math
 import pytest
 
 from fastnono import LimitExceeded, SparseLine, count, log_count
-from fastnono._counting import methods, plan, strides
+from fastnono._counting import methods, plan, series, strides
 from fastnono._counting.arithmetic import EXACT, LOGARITHMIC, Modular
 from fastnono._counting.effort import Effort
 from fastnono._counting.halves import Halves
@@ -25,11 +25,13 @@ def row_of(clue, line):
 
 
 def by_each_method(clue, line, arithmetic):
-    """The whole line's count, with every piece that can move counted by one method."""
+    """The whole line's count, with every piece that can move counted by one method, apart from
+    blank ones where it needs a known cell."""
     row = row_of(clue, line)
     assert row.has_placement
-    factors = {}
-    for part in Banded(row.spelled_out(), None).parts(0):
+    factors, parts = {}, Banded(row.spelled_out(), None).parts(0)
+    blanks = [arithmetic.binomial(part.blocks, part.slack) for part in parts if part.is_blank]
+    for part in parts:
         piece = Piece(part, row.crop(range(part.first, part.first + part.blocks)))
         for method in piece.methods(arithmetic):
             if method.cost < 3e8:
@@ -37,7 +39,7 @@ def by_each_method(clue, line, arithmetic):
             else:
                 factors.setdefault(method.name, []).append(None)
     return {
-        name: arithmetic.answer(arithmetic.product(found))
+        name: arithmetic.answer(arithmetic.product(found + blanks * (len(found) < len(parts))))
         for name, found in factors.items()
         if None not in found
     }
@@ -64,7 +66,8 @@ def test_every_method_against_the_oracle(colors, known, level, rng):
         ):
             if case[0]:
                 used |= check_methods(*case, reference.count(*case))
-    assert used == {"points", "digits", "remainders of waves", "remainders of stretches"}
+    in_words = {f"remainders of {name}" for name in ("waves", "stretches", "patch")}
+    assert used == {"points", "series", "digits", *in_words}
 
 
 @pytest.mark.parametrize("colors", [1, 3])
@@ -86,7 +89,35 @@ def test_strides_between_large_binomials(monkeypatch):
         for j in range(blocks + 1)
     )
     line = (-1,) * half + (0,) + (-1,) * half
-    assert "points" in check_methods([(1, 1)] * blocks, line, total)
+    assert {"points", "series"} < check_methods([(1, 1)] * blocks, line, total)
+
+
+@pytest.mark.parametrize("colors", [1, 3])
+@pytest.mark.parametrize("width", [1, 2, 7, 40])
+def test_a_patch_of_known_cells(colors, width, rng, monkeypatch):
+    monkeypatch.setattr(series, "WINDOW", 50)
+    for length in (60, 300, 1200):
+        clue, cells = random_line(rng, length, colors, 0.6)
+        start = rng.choice([i for i in range(length - width) if cells[i] >= 0])
+        line = tuple(cell if 0 <= i - start < width else -1 for i, cell in enumerate(cells))
+        check_methods(clue, line, reference.count(clue, line), MODULI[1::2])
+
+
+@pytest.mark.parametrize("prime", [10**9 + 7, 2**40 - 87])
+def test_a_patch_whose_binomials_meet_a_large_prime_of_the_modulus(prime):
+    clue, line = [1, 2, 3] * 200, SparseLine(10**15, {prime + 500: 0, prime + 503: 1})
+    total, row = count(clue, line), SparseRow.read(clue, line, None)
+    assert (row.count_by_patch(Modular(prime), None) is None) == (prime > 2**32)
+    for mod in (prime, 6 * prime):
+        assert count(clue, line, mod=mod) == total % mod
+
+
+def test_one_known_cell_among_many_blocks_needs_little_memory(memory_limit):
+    blocks, half = 8000, 40_000
+    memory_limit(25_000_000)
+    counts = [count([1] * blocks, "?" * half + cell + "?" * half) for cell in ".#"]
+    assert sum(counts) == math.comb(2 * half + 2 - blocks, blocks)
+    assert count([1] * blocks, "?" * half + "#" + "?" * half, mod=10**18) == counts[1] % 10**18
 
 
 @pytest.mark.parametrize(("length", "colors", "known"), [(9000, 1, 0.1), (7000, 4, 0.01)])
@@ -125,6 +156,18 @@ def test_both_sides_of_the_switch_to_heavy_pieces(light, monkeypatch, rng):
     monkeypatch.setattr(plan, "LIGHT", light)
     assert count(*case) == count(*case, workers=3) == total
     assert count(*case, mod=10**6) == total % 10**6
+
+
+def test_what_is_modest_grows_with_the_memory_limit(memory_limit, monkeypatch):
+    case = [1] * 150, ("?" * 19 + ".") * 3000
+    total = count(*case)
+    monkeypatch.setattr(methods, "MODEST_BITS", 0)
+    monkeypatch.setattr(methods, "HEAVY_AREA", 0)
+    memory_limit(2_000_000)
+    with pytest.raises(LimitExceeded):
+        count(*case)
+    monkeypatch.setattr(methods, "MODEST_SHARE", 2**-10)
+    assert count(*case) == total
 
 
 def test_a_modest_count_needs_no_room_for_digits(memory_limit, rng):

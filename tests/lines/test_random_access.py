@@ -5,6 +5,7 @@ import pickle
 from collections import Counter
 from fractions import Fraction
 from itertools import islice
+from random import Random
 
 import numpy
 import pytest
@@ -21,6 +22,7 @@ from fastnono import (
     solve_line,
 )
 from fastnono._lines import listing, ranks, samples
+from fastnono._native.sparse import SparseRow
 from tests import reference
 from tests.support import blocky_line, listable_line, random_line, random_text
 
@@ -112,6 +114,28 @@ def test_samples_of_a_huge_line_are_uniform(case, method, monkeypatch):
     everything = list(placements(clue, text).starts())
     drawn = starts_drawn(placements([(1, 9), *clue, (1, 9)], line), 40 * len(everything))
     assert_uniform([tuple(s - far - 1 for s in starts[1:-1]) for starts in drawn], everything)
+
+
+@pytest.mark.parametrize("case", [SMALL[0], SMALL[2], SMALL[3]])
+@pytest.mark.parametrize("trials", [1.5, 1000])
+def test_samples_by_rejection_are_uniform_however_few(case, trials, monkeypatch):
+    monkeypatch.setattr(samples, "MOST_TRIALS", trials)
+    clue, text = case
+    known = {i: ".#a".index(cell) for i, cell in enumerate(text) if cell != "?"}
+    row = SparseRow.read(clue, SparseLine(len(text), known), None)
+    sampler, everything, drawn = samples.Sampler(Random(1)), list(placements(*case).starts()), []
+    while len(drawn) < 20 * len(everything):
+        drawn += (sampler._by_rejection(row, 5, math.inf) + row.lists()[0][:-1]).tolist()
+    assert_uniform(list(map(tuple, drawn)), everything)
+
+
+@pytest.mark.parametrize("cell", [".", "#"])
+def test_samples_of_many_blocks_round_one_known_cell(cell):
+    line = "?" * 500_000 + cell + "?" * 500_000
+    cells = placements([1] * 10**5, line).sample(3, seed=1, form="cells")
+    assert cells[:, 500_000].tolist() == [cell == "#"] * 3
+    assert cells.sum(axis=1).tolist() == [10**5] * 3
+    assert not (cells[:, 1:] & cells[:, :-1]).any()
 
 
 def test_samples_of_huge_lines():

@@ -50,16 +50,20 @@ class Points:
             last = states
         return last.get(self.end.state, self.arithmetic.zero)
 
-    def layers(self, effort: Effort) -> Iterator[States]:
+    def layers(self, effort: Effort, entering: range | None = None) -> Iterator[States]:
         """For each known cell and the end, the ways into each state that has passed just the known
-        cells before it. One more layer holds the count."""
+        cells before it. One more layer holds the count.
+
+        `entering` keeps to the ways in which so many blocks come before the first known cell.
+        """
         ahead: dict[int, States] = defaultdict(dict)
         ahead[0][0, 0] = self.arithmetic.one
         for i in range(len(self.cells) + 1):
             states = dict(sorted(ahead.pop(i, {}).items()))
             yield states
             if states:
-                self._cross(states, self._passages(i, min(states)[0]), ahead, effort)
+                blocks = entering if entering and not i else self._within_reach(states, i)
+                self._cross(states, self._passages(i, blocks), ahead, effort)
             effort.report(1 / (len(self.cells) + 1))
         yield ahead[self.end.cell]
 
@@ -97,10 +101,19 @@ class Points:
         for (j, least), ways in sources:
             if j <= blocks and least <= shift:
                 effort.deadline.enforce()
-                ways = self.arithmetic.times(ways, self.binomial(blocks - j, shift - least))
-                yield (j, least), ways
+                yield (j, least), self.extend(ways, blocks - j, shift - least)
 
-    def _passages(self, i: int, first: int) -> list[Passage]:
+    def extend(self, ways: Number, blocks: int, slack: int) -> Number:
+        """By a blank stretch."""
+        return self.arithmetic.times(ways, self.binomial(blocks, slack))
+
+    def _within_reach(self, states: States, i: int) -> range:
+        """The numbers of blocks that may come before known cell i."""
+        is_inner = 0 < i < len(self.cells)
+        most = self.positions[i] - self.positions[i - 1] if is_inner else self.end.blocks
+        return range(min(states)[0], max(states)[0] + most + 1)
+
+    def _passages(self, i: int, reach: range) -> list[Passage]:
         if i == len(self.cells):
             return [self.end]
         position, offsets, blocks = self.positions[i], self.offsets, range(len(self.colors))
@@ -108,10 +121,11 @@ class Points:
             blocks, position, key=lambda j: offsets[j] + self.high[j] + self.size_of(j)
         )
         stop = bisect_right(blocks, position, key=lambda j: offsets[j] + self.low[j])
+        first = max(reach.start, ends)
         if self.cells[i]:
-            return list(self._covers(i, range(max(first, ends), stop)))
+            return list(self._covers(i, range(first, min(stop, reach.stop))))
         # The cell lies before block j, perhaps as the gap after the block before.
-        shifts = ((j, position + 1 - offsets[j]) for j in range(max(first, ends), stop + 1))
+        shifts = ((j, position + 1 - offsets[j]) for j in range(first, min(stop + 1, reach.stop)))
         return [
             Passage(j, least - 1 + self.gaps[j - 1], (j, least), i + 1)
             for j, least in shifts

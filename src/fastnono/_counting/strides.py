@@ -8,7 +8,7 @@ SMALL = 48  # a binomial of fewer factors is as quick to work out afresh
 PATIENCE = 32  # remainders are worked out afresh so many times before one is followed
 
 
-def ratio(before: tuple[int, int], after: tuple[int, int]) -> tuple[int, int]:
+def ratio(before: tuple[int, ...], after: tuple[int, ...]) -> tuple[int, int]:
     """Of two binomials, each given as (blocks, slack): a numerator and a denominator."""
     top = bottom = 1
     for old, new in ((sum(before), sum(after)), (after[0], before[0]), (after[1], before[1])):

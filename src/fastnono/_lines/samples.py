@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -25,6 +26,7 @@ from fastnono._native.tables import OddsTable
 
 PART_AREA = 2**16
 RANDOM_WORDS = 2**22  # that are held at once
+MOST_TRIALS = 5000  # for each sample by rejection
 DOUBT = 0.0  # added to the error of the odds; tests raise it, to have the exact counts decide
 
 Shifts = NDArray[numpy.integer]
@@ -46,10 +48,8 @@ class Sampler:
                 self._walk(part, shifts, is_whole=True)
             elif part.is_blank:
                 own[:] = part.least + self._blank(part.blocks, part.slack, n)
-            elif (row := SparseRow.of_part(part)) and _cost_by_points(row, n) < part.area / 2:
-                own[:] = part.least + self._by_points(row, n)
             else:
-                self._walk(part, shifts, is_whole=False)
+                self._heavy(part, shifts)
         return shifts
 
     def sparse_line(self, whole: SparseRow, n: int) -> Shifts:
@@ -59,17 +59,53 @@ class Sampler:
             own[:] = own[:, :1] + self._row(whole.crop(blocks), n)
         return shifts
 
+    def _heavy(self, part: Part, shifts: Shifts) -> None:
+        own = shifts[:, part.first : part.first + part.blocks]
+        if row := SparseRow.of_part(part):
+            by_points = _cost_by_points(row, len(own))
+            some = self._by_rejection(row, len(own), min(by_points, part.area))
+            if by_points < part.area / 2:
+                some = _stacked(some, len(own), partial(self._by_points, row))
+            own[: len(some)], shifts = part.least + some, shifts[len(some) :]
+        if len(shifts):
+            self._walk(part, shifts, is_whole=False)
+
     def _row(self, row: SparseRow, n: int) -> Shifts:
         if row.is_blank:
             return self._blank(row.blocks, row.slack, n)
-        by_masks = row.length * (row.blocks + 10 * n) if row.length <= MAX_LENGTH else numpy.inf
         if row.suits_masks:
-            return self.line(Banded(row.spelled_out(), None), n)
+            return self._by_masks(row, n)
+        by_masks = row.length * (row.blocks + 10 * n) if row.length <= MAX_LENGTH else numpy.inf
         one_count = 100_000 + cheapest(Piece(None, row).methods(EXACT)).cost
-        by_counts = n * row.blocks * row.slack.bit_length() * one_count
-        if by_masks < min(by_counts, _cost_by_points(row, n)):
-            return self.line(Banded(row.spelled_out(), None), n)
-        return (self._by_counts if by_counts < _cost_by_points(row, n) else self._by_points)(row, n)
+        costs = {
+            self._by_masks: by_masks,
+            self._by_points: _cost_by_points(row, n),
+            self._by_counts: n * row.blocks * row.slack.bit_length() * one_count,
+        }
+        method = min(costs, key=costs.__getitem__)
+        return _stacked(self._by_rejection(row, n, costs[method]), n, partial(method, row))
+
+    def _by_masks(self, row: SparseRow, n: int) -> Shifts:
+        return self.line(Banded(row.spelled_out(), None), n)
+
+    def _by_rejection(self, row: SparseRow, n: int, rival_cost: float) -> Shifts:
+        """Placements in the blank line that happen to agree with the known cells. There are fewer
+        than n if too many fail, and how many there are says nothing about them."""
+        offsets, gaps, colors, _, _, positions, cells = map(numpy.array, row.lists())
+        sizes = numpy.diff(offsets) - gaps[:-1]
+        trial_cost = 40_000 + 80 * row.blocks + 30 * len(cells)
+        patience = min(MOST_TRIALS, rival_cost / (4 * max(n, 1) * trial_cost))
+        kept: list[Shifts] = []
+        trials = 1
+        while len(kept) < n and trials <= patience * (1 + len(kept)):
+            trials += 1
+            (shifts,) = self._blank(row.blocks, row.slack, 1)
+            starts = shifts + offsets[:-1]
+            j = numpy.maximum(starts.searchsorted(positions, "right") - 1, 0)
+            is_under = (starts[j] <= positions) & (positions < starts[j] + sizes[j])
+            if numpy.array_equal(colors[j] * is_under, cells):
+                kept.append(shifts)
+        return numpy.array(kept, numpy.int64).reshape(-1, row.blocks)
 
     def _blank(self, blocks: int, slack: int, n: int) -> Shifts:
         """Block j's shift is the j-th of as many distinct numbers, less j."""
@@ -139,6 +175,10 @@ class Sampler:
                 own[j] = start - offsets[j]
                 start += offsets[j + 1] - offsets[j]
         return shifts
+
+
+def _stacked(some: Shifts, n: int, draw: Callable[[int], Shifts]) -> Shifts:
+    return numpy.vstack([some, draw(n - len(some))]) if len(some) < n else some
 
 
 def _cost_by_points(row: SparseRow, n: int) -> float:

@@ -6,7 +6,10 @@ from fastnono._base.sparse import packed
 
 from fastnono._kernel.clue cimport finish_clue, open_clue, put_block
 from fastnono._kernel.count.arithmetic cimport LIMBS, Arithmetic
-from fastnono._kernel.count.costs cimport count_pairs, has_few_known, stretches_cost
+from fastnono._kernel.count.costs cimport (
+    count_pairs, has_few_known, patch_cost, patch_width, stretches_cost
+)
+from fastnono._kernel.count.patch cimport count_patch
 from fastnono._kernel.count.sparse cimport (
     Sparse, crop_sparse, find_sparse_bands, known_from, link_cells, list_known, open_sparse,
     size_of, sparse_slack
@@ -26,6 +29,10 @@ from libc.string cimport memcpy, memset
 
 cdef enum:
     CELLS_PER_ITEM = 512    # with a block or a known cell as often as this, masks cost no more
+
+cdef enum Method:
+    BY_STRETCHES
+    BY_PATCH
 
 
 @cython.final
@@ -88,6 +95,11 @@ cdef class SparseRow:
     @property
     def is_blank(self):
         return not self.line.known
+
+    @property
+    def patch_width(self):
+        """From the first known cell to the last."""
+        return patch_width(&self.line)
 
     @property
     def suits_masks(self):
@@ -166,12 +178,23 @@ cdef class SparseRow:
         cdef double pairs = count_pairs(&self.line, &states)
         return pairs, states
 
-    def cost(self, arithmetic):
-        """Of `count`, in nanoseconds."""
+    def cost_by_stretches(self, arithmetic):
+        """In nanoseconds."""
         return stretches_cost(&self.line, kind_of(arithmetic))
 
-    def count(self, arithmetic, deadline):
-        """By jumping across stretches, in modular or logarithmic arithmetic."""
+    def cost_by_patch(self, arithmetic):
+        return patch_cost(&self.line, kind_of(arithmetic))
+
+    def count_by_stretches(self, arithmetic, deadline):
+        """In modular or logarithmic arithmetic, as is the next."""
+        return self.count(BY_STRETCHES, arithmetic, deadline)
+
+    def count_by_patch(self, arithmetic, deadline):
+        """None for the rare modulus that it cannot take."""
+        assert self.line.blocks and self.line.known
+        return self.count(BY_PATCH, arithmetic, deadline)
+
+    cdef count(self, Method method, arithmetic, deadline):
         cdef Job job
         cdef Arithmetic kind = kind_of(arithmetic)
         cdef uint64_t modulus = modulus_of(arithmetic)
@@ -180,9 +203,12 @@ cdef class SparseRow:
         begin_until(&job, deadline)
         try:
             with nogil:
-                total = count_stretches(&job, &self.line, kind, modulus, lanes)
+                if method == BY_PATCH:
+                    total = count_patch(&job, &self.line, kind, modulus)
+                else:
+                    total = count_stretches(&job, &self.line, kind, modulus, lanes)
             raise_for(&job, job.stopped)
-            return spell_entry(kind, total)
+            return spell_entry(kind, total) if total else None
         finally:
             release(&job)
 

@@ -8,6 +8,7 @@ from fastnono._kernel.bits cimport window, words_for
 from fastnono._kernel.count.arithmetic cimport LIMBS, SCALED
 from fastnono._kernel.count.limbs cimport trim
 from fastnono._kernel.count.plan cimport limbs_for
+from fastnono._kernel.count.sweeps cimport digit_bytes, ring_tiles
 from fastnono._kernel.job cimport (
     DONE, INTERRUPTED, Bookmark, Job, afford, bookmark, pass_on, release, release_since, spend
 )
@@ -40,7 +41,9 @@ cpdef int spacing_for_ranks(Part part, double bits) except -1:
     cdef Job job
     begin(&job)
     cdef int spacing = choose_spacing(part.area, LIMBS, bits, job.limit)
-    raise_for(&job, afford(&job, kept_bytes(part.area, spacing, bits / 8)), "use sample, or ")
+    cdef double sweep = digit_bytes(ring_tiles(&part.piece, part.piece.stop), bits)
+    cdef double needed = max(sweep, kept_bytes(part.area, spacing, bits / 8))
+    raise_for(&job, afford(&job, needed), "use sample, or ")
     return spacing
 
 

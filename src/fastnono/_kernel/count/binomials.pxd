@@ -45,11 +45,13 @@ cdef inline uint64_t invert_mod(uint64_t unit, uint64_t modulus) noexcept nogil:
     return reduce(whole - y if negative else y, modulus)
 
 
-cdef inline void find_primes(Stripped* stripped, uint64_t modulus, int64_t most) noexcept nogil:
-    """Those up to `most`."""
+cdef inline void find_primes(
+    Stripped* stripped, uint64_t modulus, uint64_t most, uint64_t trials
+) noexcept nogil:
+    """Those up to `most`, as far as trial division by numbers up to `trials` shows them."""
     cdef uint64_t rest = modulus if modulus else 2, divisor = 2
     memset(stripped, 0, sizeof(Stripped))
-    while divisor <= <uint64_t>most and rest > 1:
+    while divisor <= (most if divisor == rest else trials) and rest > 1:
         if rest % divisor == 0:
             stripped.prime[stripped.primes] = divisor
             stripped.primes += 1
@@ -102,7 +104,7 @@ cdef inline uint64_t binomial_mod(
     cdef int64_t few = min(blocks, slack), many = max(blocks, slack)
     cdef Stripped stripped
     cdef uint64_t top, bottom
-    find_primes(&stripped, modulus, few)
+    find_primes(&stripped, modulus, few, few)
     top = stripped_product(job, &stripped, many + 1, many + few + 1, 1, modulus)
     bottom = stripped_product(job, &stripped, 1, few + 1, -1, modulus)
     if job.stopped:

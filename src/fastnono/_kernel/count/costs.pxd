@@ -46,6 +46,17 @@ cdef inline double stretches_cost(const Sparse* line, Arithmetic arithmetic) noe
     return total
 
 
+cdef inline int64_t patch_width(const Sparse* line) noexcept nogil:
+    return line.position[line.known - 1] + 1 - line.position[0] if line.known else 0
+
+
+cdef inline double patch_cost(const Sparse* line, Arithmetic arithmetic) noexcept nogil:
+    cdef double states = line.offset[line.blocks], band = min(states, sparse_slack(line))
+    if arithmetic == SCALED:
+        return 20 * states + patch_width(line) * (20 + 3 * band)
+    return 100_000 + 100 * states + patch_width(line) * (20 + 1.2 * band)
+
+
 cdef inline double count_pairs(const Sparse* line, double* most_states) noexcept nogil:
     """About how many binomials _counting/points.py takes, and how many states it holds."""
     cdef double size = <double>line.offset[line.blocks] / line.blocks, before = 1, pairs = 0

@@ -161,7 +161,7 @@ cdef inline const uint64_t* count_stretches(
     s.fits = <char*>allocate(job, line.blocks + 1, 1)
     if job.stopped:
         return NULL
-    find_primes(&s.primes, modulus, line.blocks)
+    find_primes(&s.primes, modulus, line.blocks, line.blocks)
     set_one(&s.tally, s.totals)
     while s.shift <= sparse_slack(line):
         take_in(&s, s.shift)
