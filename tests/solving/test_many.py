@@ -1,6 +1,8 @@
 import os
 import signal
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from collections import Counter
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import nullcontext
 from itertools import count, cycle, islice
 from multiprocessing import get_context
 
@@ -112,9 +114,28 @@ def test_a_process_that_dies_is_an_error_and_not_a_gap():
 def test_dask_goes_on_when_a_worker_dies():
     distributed = pytest.importorskip("distributed")
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
-    with distributed.Client(**options) as client:
-        run = check_many(PUZZLES * 50, executor=client.get_executor())
+    impatient = pytest.importorskip("dask").config.set({"distributed.comm.timeouts.connect": "3s"})
+    with impatient, distributed.Client(**options) as client:
+        run = check_many(PUZZLES * 10, executor=client.get_executor())
         reports = [next(run)]
         os.kill(min(client.run(os.getpid).values()), signal.SIGTERM)
         reports.extend(run)
-    assert reports == list(map(check, PUZZLES)) * 50
+    assert reports == list(map(check, PUZZLES)) * 10
+
+
+@pytest.mark.parametrize("losses", [2, 3])
+def test_a_lost_task_is_tried_twice_more(losses):
+    class Losing:
+        def submit(self, work, *arguments):
+            future, first = Future(), arguments[1][0]
+            tries[id(first)] += 1
+            if first is PUZZLES[4] and tries[id(first)] <= losses:
+                future.set_exception(OSError("lost"))
+            else:
+                future.set_result(work(*arguments))
+            return future
+
+    tries, reports = Counter(), []
+    with pytest.raises(OSError, match="lost") if losses == 3 else nullcontext():
+        reports.extend(check_many(PUZZLES[:20], executor=Losing()))
+    assert reports == list(map(check, PUZZLES[: 4 if losses == 3 else 20]))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
+RETRIES = 2
 TASKS_PER_WORKER = 16  # enough to keep the others busy behind one slow task
 
 
@@ -49,18 +51,30 @@ def in_order(
     context.run(CANCELLED.set, cancelled)
     if isinstance(pool, ThreadPoolExecutor):  # a context cannot travel further
         work = partial(_in_context, context, work)
-    pending: deque[Future[Result]] = deque()
+    pending: deque[tuple[Task, Future[Result]]] = deque()
+
+    def submit(task: Task) -> Future[Result]:
+        return pool.submit(_run, work, task, os.urandom(16))
+
+    def next_result() -> Result:
+        """An executor may lose a result with its worker, so there a failed task is tried again."""
+        for _ in range(RETRIES if executor else 0):
+            task, future = pending[0]
+            if _ended(future).exception():
+                pending[0] = task, submit(task)
+        return result_of(pending.popleft()[1])
+
     try:
         for task in tasks:
-            pending.append(pool.submit(work, task))
+            pending.append((task, submit(task)))
             while pending and (
-                len(pending) >= TASKS_PER_WORKER * max(workers, 2) or pending[0].done()
+                len(pending) >= TASKS_PER_WORKER * max(workers, 2) or pending[0][1].done()
             ):
-                yield result_of(pending.popleft())
+                yield next_result()
         while pending:
-            yield result_of(pending.popleft())
+            yield next_result()
     finally:
-        for future in pending:
+        for _, future in pending:
             future.cancel()
         cancelled[0] = True
         if executor is None:
@@ -68,11 +82,20 @@ def in_order(
 
 
 def result_of(future: Future[Result]) -> Result:
+    return _ended(future).result()
+
+
+def _ended(future: Future[Result]) -> Future[Result]:
     """Waits a little at a time, because on Windows Ctrl-C cannot break a wait."""
     while not future.done():
         with suppress(TimeoutError):
             future.exception(0.05)
-    return future.result()
+    return future
+
+
+def _run(work: Callable[[Task], Result], task: Task, token: bytes) -> Result:
+    """The token makes each task unlike any other, since Dask takes equal tasks for one."""
+    return work(task)
 
 
 def _in_context(context: Context, work: Callable[[Task], Result], task: Task) -> Result:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
@@ -61,11 +60,8 @@ class _Outcome(NamedTuple):
     seconds: float
 
 
-def _report_on_chunk(
-    wanted: int, timeout: float | None, task: tuple[bytes, list[Puzzle]]
-) -> _Outcome:
-    """The bytes make each task unlike any other, since Dask takes equal tasks for one."""
-    reports, began, (_, chunk) = [], perf_counter(), task
+def _report_on_chunk(wanted: int, timeout: float | None, chunk: list[Puzzle]) -> _Outcome:
+    reports, began = [], perf_counter()
     try:
         for puzzle in chunk:
             reports.append(report_on(puzzle, wanted, Deadline(timeout)))
@@ -110,8 +106,7 @@ class _Run:
             yield chunk
 
     def reports(self) -> Iterator[Report]:
-        tasks = ((os.urandom(16), chunk) for chunk in self.chunks())
-        with closing(in_order(self.work, tasks, self.workers, self.executor)) as outcomes:
+        with closing(in_order(self.work, self.chunks(), self.workers, self.executor)) as outcomes:
             for reports, error, seconds in outcomes:
                 yield from reports
                 if error:
