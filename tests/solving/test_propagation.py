@@ -22,6 +22,7 @@ def test_against_the_oracle(level, rng):
         assert propagated(puzzle) == reference.propagate(rows, columns, givens)
 
 
+@pytest.mark.slow
 def test_probing_against_the_oracle(rng):
     stronger = 0
     while stronger < 25:
