@@ -152,6 +152,24 @@ def test_a_lost_or_mistyped_line_is_never_read_past(layout, rng):
             loads(LAYOUTS[layout](puzzle, tuple(rows), puzzle.columns))
 
 
+@pytest.mark.parametrize(
+    ("spoilt", "whole"),
+    [("#DIV/0!,1,0,0,1", "0,1,1,1,0"), ("#.o##", ".###."), ("# . o # #", ". # # # .")],
+)
+@pytest.mark.parametrize("place", [0, 1, 3])
+def test_a_spoilt_row_is_no_comment(spoilt, whole, place):
+    rows = [whole] * 3
+    rows.insert(place, spoilt)
+    for format in (None, "picture"):
+        with pytest.raises(FormatError):
+            loads("\n".join(rows), format=format)
+
+
+def test_comments_and_exponents_in_a_picture():
+    text = "# 1 = filled, 0 = empty\n#cat\n1E+00,0,1.0e0\n# the rest\n0,1,1\n"
+    assert loads(text) == Puzzle.from_grid("#.#/.##")
+
+
 def test_an_assumption_is_told_only_where_the_file_leaves_it_open():
     for text, expected in [
         ("2 1\n1\n1\n0\n", ["the width and the height, the rows, then the columns"]),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fastnono._base.errors import FormatError, show
-from fastnono._formats.source import Source, at_line, without_comments
+from fastnono._formats.source import Source, at_line
 from fastnono._model.puzzle import Puzzle
 
 ROW = re.compile(r'[01.#*Xx\u2588\u25a0\u25a1\s,;"|]++')
@@ -14,7 +14,7 @@ CELLS = str.maketrans("01*Xx\u2588\u25a0\u25a1", ".######.")
 def rows_in(source: Source) -> tuple[dict[str, str], list[str]]:
     """The metadata and the rows. A size above them must be theirs."""
     lines = [
-        (number, re.sub(r"\b([01])\.0++(?:e[-+]?0++)?\b", r"\1", text, flags=re.IGNORECASE))
+        (number, re.sub(r"\b([01])(?:\.0++)?(?:e[-+]?0++)?\b", r"\1", text, flags=re.IGNORECASE))
         for number, text in source.lines
         if text and not text.startswith("```")
     ]
@@ -23,7 +23,7 @@ def rows_in(source: Source) -> tuple[dict[str, str], list[str]]:
     has_blanks = not any(re.search("[0.]", text) for _, text in lines[first:] if _is_row(text))
     rows: list[str] = []
     for number, text in lines[first:]:
-        if not ROW.fullmatch(text) and text.startswith(("# ", "//")):
+        if not ROW.fullmatch(text) and _is_comment(text):
             continue
         with at_line(number):
             rows += filter(None, [_cells(text, has_blanks)])
@@ -34,13 +34,15 @@ def rows_in(source: Source) -> tuple[dict[str, str], list[str]]:
     if not rows:
         raise FormatError("expected rows of 0 and 1, or of . and #")
     titles = []
-    for number, text in without_comments(lines[:first]):
+    for number, text in lines[:first]:
+        if _is_comment(text):
+            continue
         if re.fullmatch(r"[\d\s,x]++", text):
             if set(re.findall(r"\d+", text)) != {str(len(rows)), str(len(rows[0]))}:
                 raise FormatError(f"expected the picture's size, found {show(text)}", line=number)
-        elif 2 * len(re.findall(r"(?<!\w)[01.#](?!\w)|(?<=[01])[01]", text)) >= len(rows[0]) > 2:
+        elif _is_spoilt_row(text, len(rows[0])):
             raise FormatError(f"expected a row of a picture, found {show(text)}", line=number)
-        else:
+        elif not text.startswith(("#", ";")):
             titles.append(text.rstrip(",;"))
     return {"title": titles[0]} if titles else {}, rows
 
@@ -48,6 +50,22 @@ def rows_in(source: Source) -> tuple[dict[str, str], list[str]]:
 def _is_row(text: str) -> bool:
     is_size = re.fullmatch(r"1[01]?[\s,x]++1[01]|1[01][\s,x]++1", text)
     return bool(ROW.fullmatch(text)) and not is_size
+
+
+def _is_mostly_cells(text: str) -> bool:
+    signs = re.sub(r"[\s,;]", "", text)
+    return len(signs) > 2 and 2 * len(re.findall(r"[01.#*\u2588\u25a0\u25a1]", signs)) > len(signs)
+
+
+def _is_comment(text: str) -> bool:
+    return text.startswith(("//", "; ")) or (text.startswith("# ") and not _is_mostly_cells(text))
+
+
+def _is_spoilt_row(text: str, width: int) -> bool:
+    """Such a line must not pass for a title."""
+    lone_cells = re.findall(r"(?<!\w)[01.#](?!\w)|(?<=[01])[01]", text)
+    is_as_wide = len(re.sub(r"[\s,;]", "", text)) == width
+    return 2 * len(lone_cells) >= width > 2 or (is_as_wide and _is_mostly_cells(text))
 
 
 def _cells(text: str, has_blanks: bool) -> str:
