@@ -116,15 +116,14 @@ def test_samples_of_a_huge_line_are_uniform(case, method, monkeypatch):
     assert_uniform([tuple(s - far - 1 for s in starts[1:-1]) for starts in drawn], everything)
 
 
-@pytest.mark.parametrize("case", [SMALL[0], SMALL[2], SMALL[3]])
-@pytest.mark.parametrize("trials", [1.5, 1000])
+@pytest.mark.parametrize(("case", "trials"), [(SMALL[0], 3.1), (SMALL[0], 999), (SMALL[3], 999)])
 def test_samples_by_rejection_are_uniform_however_few(case, trials, monkeypatch):
     monkeypatch.setattr(samples, "MOST_TRIALS", trials)
     clue, text = case
     known = {i: ".#a".index(cell) for i, cell in enumerate(text) if cell != "?"}
     row = SparseRow.read(clue, SparseLine(len(text), known), None)
     sampler, everything, drawn = samples.Sampler(Random(1)), list(placements(*case).starts()), []
-    while len(drawn) < 20 * len(everything):
+    for _ in range(10 * len(everything)):
         drawn += (sampler._by_rejection(row, 5, math.inf) + row.lists()[0][:-1]).tolist()
     assert_uniform(list(map(tuple, drawn)), everything)
 

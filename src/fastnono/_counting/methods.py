@@ -78,13 +78,9 @@ class Piece:
         if row:
             jumping = lambda effort: row.count_by_stretches(arithmetic, effort.deadline)  # noqa: E731
             methods.append(Method("stretches", row.cost_by_stretches(arithmetic), jumping))
-        if (
-            row
-            and row.patch_width
-            and BYTES_PER_STATE * (row.length - row.slack) < get_memory_limit()
-        ):
-            run = partial(self._by_patch, row, arithmetic)
-            methods.append(Method("patch", row.cost_by_patch(arithmetic), run))
+            if row.patch_width and BYTES_PER_STATE * (row.length - row.slack) < get_memory_limit():
+                run = partial(self._by_patch, row, arithmetic)
+                methods.append(Method("patch", row.cost_by_patch(arithmetic), run))
         return methods
 
     def _by_patch(self, row: SparseRow, arithmetic: Arithmetic, effort: Effort) -> Number:
@@ -96,15 +92,14 @@ class Piece:
     def _by_points(self, arithmetic: Arithmetic, bits: float) -> list[Method]:
         if not (row := self.row):
             return []
-        ways: list[tuple[str, tuple[float, float], Callable[[], Points]]]
-        ways = [("points", cost_of_points(row, bits), partial(Points, row, arithmetic))]
+        methods, (cost, memory) = [], cost_of_points(row, bits)
+        if memory <= get_memory_limit():
+            methods.append(Method("points", cost, lambda e: Points(row, arithmetic).count(e)))
         if arithmetic is EXACT and row.patch_width:
-            ways.append(("series", cost_of_series(row), partial(Series, row)))
-        return [
-            Method(name, cost, partial(lambda make, effort: make().count(effort), make))
-            for name, (cost, memory), make in ways
-            if memory <= get_memory_limit()
-        ]
+            cost, memory = cost_of_series(row)
+            if memory <= get_memory_limit():
+                methods.append(Method("series", cost, lambda effort: Series(row).count(effort)))
+        return methods
 
     def _remainder(self, number: int, arithmetic: Modular, effort: Effort) -> Number:
         return self._in_words(arithmetic)[number].run(effort)

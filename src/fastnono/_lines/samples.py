@@ -10,7 +10,7 @@ from random import Random
 import numpy
 from numpy.typing import NDArray
 
-from fastnono._base.limits import MAX_LENGTH
+from fastnono._base.limits import MAX_COLOR, MAX_LENGTH
 from fastnono._base.sparse import SparseLine
 from fastnono._counting.arithmetic import EXACT
 from fastnono._counting.counts import count
@@ -94,7 +94,11 @@ class Sampler:
         offsets, gaps, colors, _, _, positions, cells = map(numpy.array, row.lists())
         sizes = numpy.diff(offsets) - gaps[:-1]
         trial_cost = 40_000 + 80 * row.blocks + 30 * len(cells)
+        shares = numpy.bincount(colors, sizes / row.length, MAX_COLOR + 1)
+        shares[0] = 1 - shares.sum()
         patience = min(MOST_TRIALS, rival_cost / (4 * max(n, 1) * trial_cost))
+        if shares[cells].prod() * patience < 1:  # about how many would agree
+            patience = 0
         kept: list[Shifts] = []
         trials = 1
         while len(kept) < n and trials <= patience * (1 + len(kept)):
