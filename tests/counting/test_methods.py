@@ -141,6 +141,7 @@ def test_a_few_ways_beside_very_many(level):
     assert log_count(clue, line) == pytest.approx(math.log(count(clue, line)), rel=1e-13)
 
 
+@pytest.mark.slow
 def test_tiles_too_steep_for_doubles_in_a_crowded_line(level):
     """With millions of blocks and few spare cells, each shift multiplies a count by millions."""
     blocks, line = 2**21, SparseLine(2**22 + 200, {2**22: 0})
