@@ -172,7 +172,7 @@ CASES = {
         lambda seed: generators.blobs(seed, 150, 0.4, 0.03), range(100, 110), 3
     ),
     "check, the survey": Case(on_each(verdict, survey), rounds=5),
-    "solve, tournament": Case(on_each(is_solvable, lambda: tournament(200)), rounds=5),
+    "solve, tournament": Case(on_each(is_solvable, lambda: tournament(1000)), rounds=3),
     "hint": Case(on_puzzles(first_hint, 100, 45, 0.7)),
     "generate": Case(
         lambda: lambda: fastnono.generate(width=60, height=60, fill=0.6, seed=1).width

@@ -7,10 +7,10 @@ import pytest
 from bench.conftest import seconds_of
 from bench.workloads import random_lines, random_puzzles
 from examples import combinations, environment, propagation
-from fastnono import Encoding, Grid, capi, clues_of, compat, load, solve, solve_line
+from fastnono import Encoding, Grid, capi, clues_of, compat, generate, solve, solve_line
 from fastnono._bench import baselines
 
-NAMES = ["webpbn-00016", "webpbn-00529"]
+SIDES = [30, 45]
 
 
 def race_accelerated(race, package, work, target):
@@ -25,10 +25,10 @@ def race_accelerated(race, package, work, target):
         return race(work, baseline, target, rounds=3)
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_picross_solver(race, puzzles, name):
+@pytest.mark.parametrize("side", SIDES)
+def test_picross_solver(race, side):
     package = pytest.importorskip("picross_solver.picross_solver")
-    puzzle = load(puzzles / "survey" / f"{name}.non")
+    puzzle = generate(width=side, height=side, fill=0.6, method="line", seed=1)
 
     def work():
         grid = numpy.full((puzzle.height, puzzle.width), -1)
@@ -38,10 +38,10 @@ def test_picross_solver(race, puzzles, name):
     assert (race_accelerated(race, "picross_solver", work, 1 / 10) == solve(puzzle)).all()
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_nonogram(race, puzzles, name):
+@pytest.mark.parametrize("side", SIDES)
+def test_nonogram(race, side):
     package = pytest.importorskip("nonogram.src.core.solveurs.dynamic_programming")
-    puzzle = load(puzzles / "survey" / f"{name}.non")
+    puzzle = generate(width=side, height=side, fill=0.6, method="line", seed=1)
 
     def work():
         grid = numpy.zeros((puzzle.height, puzzle.width), int)

@@ -1,6 +1,6 @@
 # When to restart, in which mode, and when to bring the beliefs up to date.
 #
-# A *hunt* looks for a solution. It begins with a *dive*, which guesses the surest cells first and
+# A *hunt* looks for a solution. Most begin with a *dive*, which guesses the surest cells first and
 # updates the beliefs on the way down. A *proof* only follows the conflicts. Each mode keeps its own
 # activities, since a dive overwrites them. The figures were tuned on totals over generated sets.
 
@@ -20,7 +20,8 @@ cdef enum:
     HEAD_START = 100        # conflicts that are hunted before the shares count
     USUAL_SHARE = 15        # percent of the conflicts that go to hunts
     HOPELESS_SHARE = 90     # where no proof is in sight
-    HOPELESS_GLUE = 22      # the mean from which that is so, unless there are places
+    HOPELESS_GLUE = 14      # the mean from which that is so, unless there are places
+    FEW_VARIABLES = 2000    # with fewer, every other hunt goes on from the last, without a dive
     DIVE_CONFLICTS = 15     # after which the dive is given up
     DIVE_STEP = 16          # guesses to a round of beliefs
     CONFLICT_STEP = 4       # conflicts to a round
@@ -64,15 +65,16 @@ cdef inline void choose_mode(Search* search) noexcept nogil:
 
 cdef inline void restart(Search* search) noexcept nogil:
     cdef Schedule* schedule = &search.schedule
+    cdef bint dives = schedule.hunts % 2 == 0 or search.cell_variables >= FEW_VARIABLES
     cdef int64_t length
     backtrack(search, search.floor)
     if not search.belief.usable and search.conflicts >= COSTLY_BELIEFS:
         open_belief(&search.belief, search.board, (search.job.limit - search.job.allocated) // 2)
     choose_mode(search)
     if is_hunting(search):
-        consult_beliefs(search, RESTART_ROUNDS if schedule.hunts else FIRST_ROUNDS, True)
+        consult_beliefs(search, RESTART_ROUNDS if schedule.hunts else FIRST_ROUNDS, dives)
         schedule.hunts += 1
-        schedule.dive_until = search.conflicts + DIVE_CONFLICTS
+        schedule.dive_until = search.conflicts + dives * DIVE_CONFLICTS
         length = HUNT_UNIT * (luby(schedule.hunts) if is_proof_hopeless(search) else 1)
     else:
         schedule.proofs += 1
