@@ -17,7 +17,9 @@ from fastnono._kernel.solve.bands cimport Bands, find_bands
 
 cdef enum:
     ALWAYS = -2     # in the place of a literal; `ALWAYS ^ 1` is never true
-    PER_VARIABLE = 4    # with more places, as in noisy pictures, they cost more than they save
+    # With more places than this, as in noisy pictures, they cost more than they save.
+    PER_CELL = 3    # that is open, in one colour
+    PER_VALUE = 4   # of such a cell, in several
     PER_CONFLICT = 16
 
 
@@ -136,7 +138,7 @@ cdef inline Status add_places(Search* search) noexcept nogil:
     for s in range(2):
         for number in range(board.side[s].lines):
             added += count_places(board, board.side[s].line + number)
-    most = min(PER_VARIABLE * cells * (board.values if board.values > 2 else 1), most)
+    most = min(most, cells * (PER_VALUE * board.values if board.values > 2 else PER_CELL))
     if search.job.stopped or added > most and not search.restless:
         return search.job.stopped
     places.bands = &board.space.bands
