@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fastnono._base.checks import integer
 from fastnono._base.control import Deadline
 from fastnono._model.grid import UNKNOWN_BYTE, grid_of, line_of
-from fastnono._model.puzzle import Puzzle, as_puzzle
+from fastnono._model.puzzle import Puzzle, as_puzzle, bare_puzzle
 from fastnono._native.clues import pairs_of
 from fastnono._native.lines import extreme_starts
 from fastnono._solving.reasoning import common_cells, unknown_indices
@@ -34,14 +34,27 @@ def count_solutions(
     total = 1
     for part in _parts(puzzle, common_cells(solver), deadline):
         deadline.enforce()
-        cells = bytearray(solution)
-        for i in part:
-            cells[i] = UNKNOWN_BYTE
         wanted = MOST if most is None else min(MOST, -(-most // total))
-        total *= start(puzzle, bytes(cells), deadline).count(wanted)
+        total *= start(*_cut_out(part, solution, puzzle.width, deadline), deadline).count(wanted)
         if most is not None and total >= most:
             return most
     return total
+
+
+def _cut_out(
+    part: list[int], solution: bytes, width: int, deadline: Deadline
+) -> tuple[Puzzle, bytes]:
+    """The puzzle of the box round a part, with all else given. Its margin of one given cell keeps
+    the blocks that it cuts short apart from the rest."""
+    rows = [i // width for i in deadline.each(part)]
+    columns = [i % width for i in deadline.each(part)]
+    top, bottom = max(min(rows) - 1, 0), min(max(rows) + 2, len(solution) // width)
+    left, right = max(min(columns) - 1, 0), min(max(columns) + 2, width)
+    box = b"".join(solution[y * width + left : y * width + right] for y in range(top, bottom))
+    givens = bytearray(box)
+    for y, x in deadline.each(zip(rows, columns, strict=True)):
+        givens[(y - top) * (right - left) + x - left] = UNKNOWN_BYTE
+    return bare_puzzle(box, right - left, deadline), bytes(givens)
 
 
 def _parts(puzzle: Puzzle, common: bytes, deadline: Deadline) -> list[list[int]]:
