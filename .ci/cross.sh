@@ -30,5 +30,4 @@ build_wheel() {
         host/bin/python -m pip wheel --quiet --no-deps --wheel-dir source/dist ./source
     wheel=$root/dist/$(basename source/dist/*.whl)
     cp source/dist/*.whl "$wheel"
-    rm -r source/src source/build  # so that the tests see only what is installed
 }
