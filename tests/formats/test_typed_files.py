@@ -165,6 +165,11 @@ def test_a_spoilt_row_is_no_comment(spoilt, whole, place):
             loads("\n".join(rows), format=format)
 
 
+def test_a_spoilt_row_that_starts_with_a_blank_field_is_no_comment():
+    with pytest.raises(FormatError, match="line 2"):
+        loads("x; ; x\n; x; o\nx; x; x\n", format="picture")
+
+
 def test_comments_and_exponents_in_a_picture():
     text = "# 1 = filled, 0 = empty\n#cat\n1E+00,0,1.0e0\n# the rest\n0,1,1\n"
     assert loads(text) == Puzzle.from_grid("#.#/.##")

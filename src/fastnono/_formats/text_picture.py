@@ -35,14 +35,14 @@ def rows_in(source: Source) -> tuple[dict[str, str], list[str]]:
         raise FormatError("expected rows of 0 and 1, or of . and #")
     titles = []
     for number, text in lines[:first]:
-        if _is_comment(text):
+        if _is_comment(text) or text.startswith(";"):
             continue
         if re.fullmatch(r"[\d\s,x]++", text):
             if set(re.findall(r"\d+", text)) != {str(len(rows)), str(len(rows[0]))}:
                 raise FormatError(f"expected the picture's size, found {show(text)}", line=number)
         elif _is_spoilt_row(text, len(rows[0])):
             raise FormatError(f"expected a row of a picture, found {show(text)}", line=number)
-        elif not text.startswith(("#", ";")):
+        elif not text.startswith("#"):
             titles.append(text.rstrip(",;"))
     return {"title": titles[0]} if titles else {}, rows
 
@@ -58,7 +58,7 @@ def _is_mostly_cells(text: str) -> bool:
 
 
 def _is_comment(text: str) -> bool:
-    return text.startswith(("//", "; ")) or (text.startswith("# ") and not _is_mostly_cells(text))
+    return text.startswith("//") or (text.startswith("# ") and not _is_mostly_cells(text))
 
 
 def _is_spoilt_row(text: str, width: int) -> bool:
