@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-RELEASE = "e754a2d"
+RELEASE = "3c0e4b1"
 ROOT = Path(__file__).parent.parent
 
 

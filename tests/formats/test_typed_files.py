@@ -329,3 +329,13 @@ def test_the_other_reports(names, picture):
         puzzle = load(REPORTED / name)
         assert check(puzzle).solutions == (Grid(picture),), name
         assert puzzle.goal in (None, Grid(picture))
+
+
+@pytest.mark.parametrize("format", ["non", "olsak", "xml"])
+def test_valid_utf_8_is_always_read_as_utf_8(format, rng):
+    scripts = [(0x61, 0x7A), (0xC0, 0x17F), (0x391, 0x3A1), (0x410, 0x44F), (0x4E00, 0x9FA0)]
+    for _ in range(200):
+        letters = (chr(rng.randint(*rng.choice(scripts))) for _ in range(rng.randint(1, 6)))
+        title = "".join(letters) + rng.choice(["", " encoding=latin_1"])
+        text = dumps(Puzzle.from_grid(["#"], metadata={"title": title}), format)
+        assert loads(text.replace("UTF-8", "cp1252").encode()).metadata["title"] == title

@@ -1,4 +1,4 @@
-"""What the fixtures of a release hold. It uses only what release 1 offered.
+"""What the fixtures of a release hold. It runs on every release, and uses what that one offers.
 
 To record a release, run `python -m tests.release.samples FOLDER` with that release installed.
 """
@@ -17,6 +17,7 @@ from unittest import mock
 import fastnono
 from fastnono import Grid, Puzzle, capi, compat
 from fastnono._cli import COMMANDS, main
+from fastnono._formats import FORMATS
 
 METADATA = {"title": 'Café "Nord" <1>', "author": "Zoë & co", "copyright": "© 2026"}
 PLAIN = Puzzle.from_grid("##..#/#.##./...../.###./....#", metadata=METADATA)
@@ -35,6 +36,14 @@ FILES = {
     "pattern": [Puzzle.from_grid(PLAIN.goal, givens=f"{GIVENS}/?????")],
     **{name: [PLAIN] for name in ("nin", "mk", "tournament", "puzzlink", "pbm")},
 }
+if "dzn" in FORMATS:
+    FILES["dzn"] = [PLAIN]
+
+# The formats that keep a title get a file for each of these.
+TITLES = ["猫cat", "Кот", "γάτα", "قطة", "חתול", "बिल्ली", "고양이 1", "ねこ", "Łódź", "é", "🐈 cat"]
+for name in ("non", "olsak", "xml"):
+    FILES[name] += [Puzzle.from_grid("#.", metadata={"title": title}) for title in TITLES]
+
 SUFFIXES = {"olsak": "g", "pattern": "txt", "tournament": "txt", "puzzlink": "txt"}
 
 
@@ -53,7 +62,14 @@ def raised(function, *arguments, **options):
 def values():
     """One of each public value and error."""
     puzzle, two = FILES["json"][0], Puzzle.from_grid("#./.#")
+    since_release_2 = hasattr(fastnono, "Encoding") and {
+        "Encoding": fastnono.Encoding("?", 0, True),
+        "Placements": fastnono.placements([2, (1, 2)], "??#????"),
+        "huge Placements": fastnono.placements([2, 1], fastnono.SparseLine(10**18, {5: 1})),
+        "classes": [value for value in public().values() if isinstance(value, type)],
+    }
     return {
+        **(since_release_2 or {}),
         "Puzzle": puzzle,
         "Grid": fastnono.solve(puzzle),
         "SparseLine": fastnono.SparseLine(10**18, {3: 1, 10**17: 0, 9: 2}),
@@ -148,6 +164,7 @@ def record(folder):
         lines = ",\n".join(f" {json.dumps(key)}: {json.dumps(v)}" for key, v in entries.items())
         (folder / f"{name}.record").write_text(f"{{\n{lines}\n}}\n")
     shutil.copy(Path(fastnono.get_include(), "fastnono.h"), folder)
+    shutil.copy(Path(fastnono.__file__).with_name("capi.pxd"), folder)
 
 
 if __name__ == "__main__":

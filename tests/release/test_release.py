@@ -9,15 +9,20 @@ from pathlib import Path
 import pytest
 
 import fastnono
-from fastnono import Grid, Puzzle
+from fastnono import Encoding, Grid, Placements, Puzzle
 from tests.release import samples
 from tests.support import ROOT, needs_compiler, run_python
 
-RELEASE = Path(__file__).with_name("v1")
+RELEASES = sorted(Path(__file__).parent.glob("v*"))
 
 
-def recorded(name):
-    return json.loads((RELEASE / f"{name}.record").read_text())
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+def recorded(release, name):
+    return json.loads((release / f"{name}.record").read_text())
 
 
 def whole(value):
@@ -26,33 +31,38 @@ def whole(value):
         return type(value), value.args, str(value), vars(value)
     if isinstance(value, Puzzle):
         return samples.contents(value)
+    if isinstance(value, Encoding | Placements):
+        return type(value), value.__reduce__()
     return (value, value._repr_svg_()) if isinstance(value, Grid) else (type(value), value)
 
 
 @pytest.mark.parametrize("protocol", [2, 5])
-def test_pickles_open_whole(protocol):
-    path = RELEASE / f"values-{protocol}.pickle"
+def test_pickles_open_whole(release, protocol):
+    path = release / f"values-{protocol}.pickle"
     opened, expected = pickle.loads(path.read_bytes()), samples.values()
-    assert set(opened.pop("functions")) <= set(expected.pop("functions"))
-    assert {name: whole(value) for name, value in opened.items()} == {
-        name: whole(value) for name, value in expected.items()
-    }
+    for name, value in opened.items():
+        if name in ("functions", "classes"):
+            assert set(value) <= set(expected[name])
+        else:
+            assert whole(value) == whole(expected[name]), name
     script = "import pickle, sys; print(len(pickle.load(open(sys.argv[1], 'rb'))))"
-    assert run_python("-c", script, path).stdout == f"{len(opened) + 1}\n"
+    assert run_python("-c", script, path).stdout == f"{len(opened)}\n"
 
 
-@pytest.mark.parametrize(("name", "expected"), recorded("opened").items())
-def test_saved_files_open_whole(name, expected):
-    format, number = Path(name).stem.split("-")
-    for named in (None, format):
-        puzzle = fastnono.load(RELEASE / name, format=named)
-        assert puzzle == samples.FILES[format][int(number)]
-        assert samples.contents(puzzle) == expected
+def test_saved_files_open_whole(release):
+    for name, expected in recorded(release, "opened").items():
+        format, number = Path(name).stem.split("-")
+        written = samples.FILES[format][int(number)]
+        for named in (None, format):
+            puzzle = fastnono.load(release / name, format=named)
+            assert puzzle == written, name
+            assert samples.contents(puzzle) == expected, name
+            assert puzzle.metadata.get("title") in (None, written.metadata["title"]), name
 
 
-def test_names_and_signatures_are_still_offered():
+def test_names_and_signatures_are_still_offered(release):
     offered = samples.python_interface()
-    for name, released in recorded("python").items():
+    for name, released in recorded(release, "python").items():
         assert name in offered
         if released is None:
             continue
@@ -62,22 +72,22 @@ def test_names_and_signatures_are_still_offered():
         assert all(new[2] is not None for new in offered[name] if new not in released), name
 
 
-def test_flags_are_still_offered():
+def test_flags_are_still_offered(release):
     offered = samples.command_line()
-    for command, flags in recorded("commands").items():
+    for command, flags in recorded(release, "commands").items():
         for flag, choices in flags.items():
             assert set(choices) <= set(offered[command][flag]), (command, flag)
 
 
-def test_c_functions_are_still_offered():
-    assert recorded("c").items() <= samples.c_functions().items()
+def test_c_functions_are_still_offered(release):
+    assert recorded(release, "c").items() <= samples.c_functions().items()
 
 
 @pytest.mark.slow
 @needs_compiler
-def test_a_module_built_with_the_released_header(tmp_path):
+def test_a_module_built_with_the_released_header(release, tmp_path):
     pytest.importorskip("setuptools")
-    for path in (RELEASE / "fastnono.h", ROOT / "examples" / "compiled" / "from_c.c"):
+    for path in (release / "fastnono.h", ROOT / "examples" / "compiled" / "from_c.c"):
         shutil.copy(path, tmp_path)
     build = (
         "from setuptools import Extension, setup;"
@@ -91,7 +101,7 @@ def test_a_module_built_with_the_released_header(tmp_path):
 
 def test_new_pickles_name_only_the_package():
     values = samples.values()
-    del values["functions"]
+    del values["functions"], values["classes"]
     for value in values.values():  # Dask teaches pickle to keep tracebacks
         if isinstance(value, Exception):
             value.__traceback__ = None
