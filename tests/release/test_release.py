@@ -57,7 +57,7 @@ def test_saved_files_open_whole(release):
             puzzle = fastnono.load(release / name, format=named)
             assert puzzle == written, name
             assert samples.contents(puzzle) == expected, name
-            assert puzzle.metadata.get("title") in (None, written.metadata["title"]), name
+            assert puzzle.metadata.get("title") in (None, written.metadata.get("title")), name
 
 
 def test_names_and_signatures_are_still_offered(release):
