@@ -1,11 +1,10 @@
-"""Builds the Cython modules. Everything else about the package is in pyproject.toml."""
+"""Builds the compiled modules. Everything else about the package is in pyproject.toml.
+
+Cython translates three files. The C of one, _native/level.pyx, is compiled for each CPU level.
+"""
 
 import multiprocessing
 import os
-import runpy
-import shlex
-import subprocess
-import sys
 import sysconfig
 from pathlib import Path
 
@@ -14,17 +13,12 @@ from Cython.Compiler import Errors
 from setuptools import Extension, setup
 
 SOURCE = Path("src/fastnono")
-LIMITS = SOURCE / "_base/limits.py"
-KERNEL_LIMITS = ["MAX_LENGTH", "MAX_SPARSE_LENGTH", "MAX_SIDE", "MAX_COLOR"]
-# Contraction into fused multiply-adds would make the search differ between CPU levels.
-FLAGS = ["-O3", "-g0", "-ffp-contract=off", "-Wno-maybe-uninitialized"]
+BUILD = Path("build/cython")
+# Contraction into fused multiply-adds would make results differ between CPU levels.
+FLAGS = ["-g0", "-ffp-contract=off"]
 AVX2 = ["avx2", "bmi", "bmi2", "lzcnt", "popcnt"]
-AVX512 = [*AVX2, "avx512f", "avx512bw", "avx512dq", "avx512vl"]
-# A module of this name is built for these features, and _native/levels.pyx tests for the same.
-X86_LEVELS = {"avx2": AVX2, "avx512": AVX512}
-# On Windows, gcc aligns the stack too little for AVX.
-WINDOWS_FLAGS = ["-DMS_WIN64", "-Wa,-muse-unaligned-vector-move"]
-WINDOWS_LIBRARIES = ["-static", "-lwinpthread", "-lpython{}{}".format(*sys.version_info)]
+# _kernel/processor.h tests for the same features.
+X86_LEVELS = {"avx2": AVX2, "avx512": [*AVX2, "avx512f", "avx512bw", "avx512dq", "avx512vl"]}
 SANITIZERS = [
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
@@ -35,66 +29,45 @@ SANITIZERS = [
 ]
 
 
-def feature_tests() -> list[tuple[str, str]]:
-    """Older compilers cannot be asked about lzcnt by name."""
-    tests = {name: f"fn_has({name})" for name in AVX512} | {"lzcnt": "fn_has_lzcnt()"}
-    return [
-        (f"FN_RUNS_{level.upper()}", f"({'&&'.join(tests[name] for name in features)})")
-        for level, features in X86_LEVELS.items()
-    ]
-
-
-def extension(path: Path, target: str) -> Extension:
-    is_windows = "mingw" in target
-    limits = runpy.run_path(str(LIMITS))
+def extension(name: str, source: Path, *flags: str) -> Extension:
     sanitizers = SANITIZERS if os.environ.get("FASTNONO_SANITIZE") else []
     return Extension(
-        ".".join(path.relative_to("src").with_suffix("").parts),
-        [str(path)],
-        include_dirs=[str(SOURCE / "_kernel")],
-        depends=[str(path) for path in (LIMITS, *SOURCE.glob("_kernel/*.h"))],
-        define_macros=[
-            *((f"FN_{name}", str(limits[name])) for name in KERNEL_LIMITS),
-            *(feature_tests() if path.stem == "levels" else ()),
-        ],
-        extra_compile_args=[
-            *FLAGS,
-            *(WINDOWS_FLAGS if is_windows else ()),
-            *(f"-m{name}" for name in X86_LEVELS.get(path.stem, [])),
-            *sanitizers,
-        ],
-        extra_link_args=WINDOWS_LIBRARIES if is_windows else sanitizers,
+        f"fastnono.{name}",
+        [source.as_posix()],
+        include_dirs=[(SOURCE / "_kernel").as_posix()],
+        depends=[path.as_posix() for path in SOURCE.glob("_kernel/*.h")],
+        extra_compile_args=[*FLAGS, *flags, *sanitizers],
+        extra_link_args=sanitizers,
     )
 
 
-def targeted() -> str:
-    """Asks the compiler, which may be building for another machine."""
-    if architectures := os.environ.get("ARCHFLAGS"):  # macOS
-        return "arm64" if "arm64" in architectures else "x86_64"
-    if "universal" in sysconfig.get_platform():
-        return "universal"
-    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))
-    return subprocess.check_output([*compiler, "-dumpmachine"], text=True)
+def level(name: str, features: list[str], translated: Path) -> Extension:
+    """A C file of two lines gives the module its name."""
+    source = translated.with_name(f"{name}.c")
+    text = f'#define PyInit_level PyInit_{name}\n#include "{translated.name}"\n'
+    if not source.exists() or source.stat().st_mtime < translated.stat().st_mtime:
+        source.write_text(text)
+    return extension(f"_native.{name}", source, "-O3", *(f"-m{feature}" for feature in features))
 
 
-if sys.platform == "win32":
-    sys.exit(
-        "fastnono cannot be built with MSVC. For Windows, run `.ci/windows` on Linux or under WSL, "
-        "and install the wheel that it leaves in dist/. See docs/platforms.md."
-    )
+def is_for_x86_alone() -> bool:
+    """A universal macOS build is not, and so has only the portable level."""
+    target = os.environ.get("ARCHFLAGS") or sysconfig.get_platform()
+    return ("x86_64" in target or "amd64" in target) and "arm64" not in target
 
-target = targeted()
-on_x86 = target.startswith("x86_64")
-sources = [path for path in SOURCE.rglob("*.pyx") if on_x86 or path.stem not in X86_LEVELS]
-sources.sort(key=lambda path: (path.parent.name != "engine", path))  # the slowest first
 
-# A hint means that a kernel takes the GIL to check for exceptions, so it fails the build.
-Errors.performance_hint = lambda position, message, _: Errors.error(position, message)
-
-setup(
-    ext_modules=cythonize(
-        [extension(path, target) for path in sources],
-        build_dir="build/cython",
+def modules() -> list[Extension]:
+    levels = {"portable": [], **(X86_LEVELS if is_for_x86_alone() else {})}
+    has_levels = ["-DFN_X86_LEVELS"] * (len(levels) > 1)
+    # A hint means that a kernel takes the GIL to check for exceptions, so it fails the build.
+    Errors.performance_hint = lambda position, message, _: Errors.error(position, message)
+    translated = cythonize(
+        [
+            extension("_native.core", SOURCE / "_native/core.pyx", "-O2", "-ftree-vectorize", *has_levels),
+            extension("_lines.calls", SOURCE / "_lines/calls.pyx", "-O2"),
+            extension("_native.level", SOURCE / "_native/level.pyx"),
+        ],
+        build_dir=BUILD.as_posix(),
         nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
         include_path=["src"],
         compiler_directives={
@@ -102,8 +75,12 @@ setup(
             "auto_pickle": False,
             "autotestdict": False,
             "cdivision": True,
+            "emit_code_comments": False,
             "freethreading_compatible": True,
         },
-    ),
-    options={"build_ext": {"parallel": os.cpu_count()}},
-)
+    )
+    core, calls, vector_code = translated
+    return [core, *(level(*own, Path(vector_code.sources[0])) for own in levels.items()), calls]
+
+
+setup(ext_modules=modules(), options={"build_ext": {"parallel": os.cpu_count()}})

@@ -65,7 +65,17 @@ def small_listing(clue: list[int], line: str) -> Any:
 
 def random_access(clue: list[int], line: str) -> Any:
     found = fastnono.placements(clue, line)
-    return [found.index(mask) + found[i] for i, mask in enumerate(found.sample(5000, seed=1))]
+    indices = [found.index(mask) for mask in found.sample(5000, seed=1)]
+    return [found[i] for i in range(len(indices))]
+
+
+def one_sample(clue: list[int], line: str) -> int:
+    """Seeded samples may differ between releases, but not their filled cells' number."""
+    return fastnono.placements(clue, line).sample(1, seed=1)[0].bit_count()
+
+
+def middle_placement(clue: list[int], line: str) -> int:
+    return fastnono.placements(clue, line)[fastnono.count(clue, line) // 2]
 
 
 def verdict(puzzle: fastnono.Puzzle) -> str:
@@ -102,8 +112,8 @@ def first_hint(puzzle: fastnono.Puzzle) -> Any:
     return fastnono.hint(puzzle, ["?" * puzzle.width] * puzzle.height)
 
 
-def start_up() -> bytes:
-    return subprocess.check_output([sys.executable, "-m", "fastnono", "count", "2,1", "5"])
+def start_up(*words: str) -> bytes:
+    return subprocess.check_output([sys.executable, "-m", "fastnono", *words])
 
 
 def tournament(count: int) -> list[Any]:
@@ -116,18 +126,27 @@ def survey() -> list[Any]:
 
 CASES = {
     "count, 100,000 cells modulo 2^61-1": Case(
-        on_line(fastnono.count, 100_000, mod=2**61 - 1), 0.35, 0.12, 5
+        on_line(fastnono.count, 100_000, mod=2**61 - 1), 0.6, 0.45, 9
     ),
-    "count, 100,000 cells modulo 10^9+7": Case(
-        on_line(fastnono.count, 100_000, mod=10**9 + 7), 0.2, 0.1, 5
+    "count, 100,000 cells modulo 998244353": Case(
+        on_line(fastnono.count, 100_000, mod=998244353), 0.55, 0.4, 9
     ),
-    "count, 30,000 cells": Case(on_line(fastnono.count, 30_000), 0.55, 0.27, 5),
-    "log_count, 100,000 cells": Case(on_line(fastnono.log_count, 100_000), 0.25, 0.12, 5),
-    "solve_line, 300,000 cells": Case(on_line(fastnono.solve_line, 300_000), 0.25, 0.15, 3),
+    "count, 30,000 cells": Case(on_line(fastnono.count, 30_000), 1, 0.9, 5),
+    "log_count, 100,000 cells": Case(on_line(fastnono.log_count, 100_000), 0.45, 0.35, 9),
+    "probabilities, 100,000 cells": Case(on_line(fastnono.probabilities, 100_000), 0.7, rounds=5),
+    "solve_line, 300,000 cells": Case(on_line(fastnono.solve_line, 300_000), 0.1, rounds=5),
+    "solve_line, 300,000 cells, a fifth known": Case(
+        on_line(fastnono.solve_line, 300_000, 0.2), rounds=5
+    ),
+    "solve_line, full of forced cells": Case(
+        on(fastnono.solve_line, lambda: workloads.forced_line(200_000)), 1.3, rounds=5
+    ),
+    "sample, 10,000 cells": Case(on_line(one_sample, 10_000)),
+    "index, 10,000 cells": Case(on_line(middle_placement, 10_000), rounds=5),
     "count_many, 1,000 short rows as strings": Case(
-        on(fastnono.count_many, lambda: zip(*workloads.spring_rows(1000), strict=True)), 0.3, 0.2
+        on(fastnono.count_many, lambda: zip(*workloads.spring_rows(1000), strict=True))
     ),
-    "count, 100 cells": Case(on_each(fastnono.count, lambda: random_lines(5000, 100, 0.1)), 1),
+    "count, 100 cells": Case(on_each(fastnono.count, lambda: random_lines(5000, 100, 0.1))),
     "count, 10 cells": Case(on_each(fastnono.count, lambda: random_lines(5000, 10, 0.1))),
     "count, 1,000 cells": Case(on_each(fastnono.count, lambda: random_lines(100, 1000, 0.1))),
     "count, 10,000 cells": Case(on_line(fastnono.count, 10_000)),
@@ -138,6 +157,7 @@ CASES = {
         on(fastnono.count_many, lambda: as_arrays(random_lines(20_000, 100, 0.1)), mod=2**61 - 1)
     ),
     "chunks": Case(lambda: lambda: sum(map(len, many().chunks()))),
+    "iterating strings": Case(lambda: lambda: last_of(many().strings(), 500_000)),
     "iterating masks": Case(lambda: lambda: last_of(many(), 2_000_000)),
     "listing short lines": Case(on_each(small_listing, lambda: random_lines(5000, 15, 0.2))),
     "random access, 100 cells": Case(on_line(random_access, 100)),
@@ -182,5 +202,6 @@ CASES = {
             fastnono.loads, lambda: [(fastnono.dumps(*p, "tournament"),) for p in tournament(300)]
         )
     ),
-    "start-up": Case(lambda: start_up),
+    "start-up, count": Case(lambda: partial(start_up, "count", "2,1", "5")),
+    "start-up, solve": Case(lambda: partial(start_up, "solve", "examples/lighthouse.non")),
 }

@@ -50,3 +50,13 @@ def disc(side: int, colors: int = 1) -> Puzzle:
     y, x = numpy.ogrid[:side, :side]
     inside = (x - side // 2) ** 2 + (y - side // 2) ** 2 < (0.55 * side) ** 2
     return Puzzle.from_grid(inside * (1 + x * colors // side))
+
+
+def forced_line(length: int) -> tuple[list[int], str]:
+    """Wide bands, but no block is longer than 2, so every known pair forces its neighbours."""
+    rng = random.Random(1)
+    clue, cells = [], []
+    while len(cells) < length:
+        clue.append(rng.randint(1, 2))
+        cells += "#" * clue[-1] + "." * rng.randint(1, 4)
+    return clue, "".join(cell if rng.random() < 0.1 else "?" for cell in cells)

@@ -1,13 +1,10 @@
 import random
-from importlib import import_module
 
 import pytest
 from hypothesis import settings
 
 import fastnono
-from fastnono._lines import batches
-from fastnono._native.levels import LEVEL, supported_levels, use_lanes
-from fastnono._solving import solvers
+from fastnono._native.core import LEVEL, supported_levels, use_level
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=300
@@ -29,14 +26,11 @@ def rng(request):
 
 
 @pytest.fixture(params=supported_levels())
-def level(request, monkeypatch):
+def level(request):
     """Runs a test on every build of the vector code that the processor supports."""
-    engine = import_module(f"fastnono._native.engine.{request.param}")
-    monkeypatch.setattr(solvers, "Solver", engine.Solver)
-    monkeypatch.setattr(batches, "solve_batch", engine.solve_batch)
-    use_lanes(request.param)
+    use_level(request.param)
     yield request.param
-    use_lanes(LEVEL)
+    use_level(LEVEL)
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ import pytest
 from hypothesis import strategies
 
 from fastnono import Puzzle
+from fastnono._native.core import LEVEL, supported_levels, use_level
 from tests import reference
 
 ROOT = Path(__file__).parent.parent
@@ -128,6 +129,14 @@ def small_puzzle(rng):
         rng.shuffle(columns)
     givens = tuple(hide(rng, row, 0.1) for row in picture) if rng.random() < 0.3 else None
     return rows, columns, givens
+
+
+def on_every_level(work):
+    """The set of its results."""
+    try:
+        return {use_level(level) or work() for level in supported_levels()}
+    finally:
+        use_level(LEVEL)
 
 
 def hard_puzzle():

@@ -21,7 +21,6 @@ _MODULES = {
         "Contradiction FormatError InvalidInput LimitExceeded NonogramError SolveTimeout"
     ),
     "_base.sparse": "SparseLine",
-    "_counting.counts": "count log_count",
     "_design.booklets": "save_booklet",
     "_design.generation": "generate",
     "_design.grading": "Grade ambiguous_cells grade make_unique",
@@ -29,16 +28,14 @@ _MODULES = {
     "_drawing": "render save_image",
     "_formats.files": "dumps load load_all loads save",
     "_lines.batches": "count_many solve_lines",
-    "_lines.encodings": "Encoding",
+    "_lines.calls": "Encoding Placements count log_count placements",
     "_lines.pictures": "clues_of",
-    "_lines.listing": "Placements placements",
     "_lines.ranges": "BlockRange block_ranges",
     "_model.grid": "Grid",
     "_model.puzzle": "Puzzle",
-    "_native.jobs": "get_memory_limit set_memory_limit",
-    "_native.lines": "overlap solve_line solve_masks",
-    "_native.runs": "clue_of",
-    "_native.shares": "probabilities",
+    "_native.core": (
+        "clue_of get_memory_limit overlap probabilities set_memory_limit solve_line solve_masks"
+    ),
     "_play.hints": "Hint hint",
     "_play.marks": "Mistakes crossed_off is_solved mistakes",
     "_play.steps": "steps",
@@ -53,11 +50,13 @@ __all__ += _HOMES
 
 # Pickles name only this package, also for what is not public.
 _HOMES |= dict.fromkeys(["BlocksDoNotFit", "FileTooLarge", "NotAnInteger"], "_base.errors")
-_HOMES["restore_encoding"] = "_lines.encodings"
+_HOMES["restore_encoding"] = "_lines.calls"
 
-# Release 1 pickled the module in which a name was defined. Those that are gone stand for this one.
+# A pickle of a function names the module that defined it. Those that are gone stand for this one.
 _RELEASED = (
-    "_batches _errors _files _generate _hints _many _native.counting _native.listing _ranges"
+    "_batches _errors _files _generate _hints _many _native.counting _native.listing _ranges "
+    "_counting.counts _lines.encodings _lines.listing _native.jobs _native.lines _native.runs "
+    "_native.shares"
 )
 sys.modules.update({f"{__name__}.{name}": sys.modules[__name__] for name in _RELEASED.split()})
 del sys

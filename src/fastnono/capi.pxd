@@ -12,6 +12,7 @@ cdef enum:
     FASTNONO_NO_MEMORY = -3
     FASTNONO_OVERFLOW = -4
     FASTNONO_TIMEOUT = -5
+    FASTNONO_INTERNAL = -6
 
 
 cdef int fastnono_solve_line(

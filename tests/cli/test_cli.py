@@ -12,7 +12,7 @@ import pytest
 from fastnono import Grid, Puzzle, check, count, dumps, load, load_all, save
 from fastnono._cli import COMMANDS, main
 from fastnono._model.puzzle import replaced
-from fastnono._native.levels import LEVEL
+from fastnono._native.core import LEVEL
 from tests.support import ROOT, hard_puzzle, run_python
 
 PUZZLES = {
@@ -200,7 +200,7 @@ def test_counting_imports_nothing_heavy():
     script = "import sys, fastnono._cli as c; c.main(['count', '2,1', '5']); print(*sys.modules)"
     printed, *modules = run_python("-c", script).stdout.split()
     assert (printed, "fastnono._cli" in modules) == ("3", True)
-    assert not {"numpy", "gmpy2", "fastnono._native.engine"} & set(modules)
+    assert not {"numpy", "gmpy2", "fastnono._model"} & set(modules)
 
 
 def start(*words, **options):

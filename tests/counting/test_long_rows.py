@@ -1,6 +1,7 @@
 """Rows that are long in one way or another, whose counts are known by other means."""
 
 import math
+from functools import partial
 
 import gmpy2
 import pytest
@@ -15,7 +16,8 @@ from fastnono import (
     log_count,
     placements,
 )
-from fastnono._counting.effort import PROGRESS
+from fastnono._base.context import PROGRESS
+from fastnono._base.effort import progress_of
 from tests.support import random_line, random_text
 
 P = 10**9 + 7
@@ -112,12 +114,37 @@ def test_workers_change_nothing(rng):
         assert log_count(*case, workers=2) == log_count(*case)
 
 
+ENDLESS = {
+    "recurrence": lambda: random_text(1, 4 * 10**6, 0.05),
+    "convolution": lambda: ([1] * 30_000, SparseLine(10**18, dict.fromkeys(range(9, 10**18, 10**15), 0))),
+}
+
+
 @pytest.mark.parametrize("workers", [1, 2])
-@pytest.mark.parametrize("function", [count, log_count])
-def test_a_timeout(function, workers):
+@pytest.mark.parametrize("timeout", [0, 0.3])
+@pytest.mark.parametrize("method", ENDLESS)
+def test_a_timeout_stops_a_count_in_words(method, timeout, workers):
+    """Each would take minutes, and none looks at the clock outside its kernel."""
+    for function in (partial(count, mod=P), log_count):
+        with pytest.raises(SolveTimeout):
+            function(*ENDLESS[method](), timeout=timeout, workers=workers)
+    assert count([1], "#", timeout=9, workers=workers) == 1
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: random_text(1, 150_000, 0.1),
+        lambda: ([1] * 10**7, 10**18),
+        lambda: ([2] * 10**6, SparseLine(10**18, {10**17: 1})),
+        lambda: ([1] * 3000, SparseLine(10**18, dict.fromkeys(range(9, 10**18, 10**16), 0))),
+    ],
+    ids=["carry-save", "binomial", "series", "remainders"],
+)
+def test_a_timeout_stops_an_exact_count(make, workers):
     with pytest.raises(SolveTimeout):
-        function(*random_text(1, 10**5, 0.1), timeout=0, workers=workers)
-    assert function([1], "#", timeout=9, workers=workers) == (function is count)
+        count(*make(), timeout=0.5, workers=workers)
 
 
 @pytest.mark.parametrize("options", [{"workers": 0}, {"timeout": -1}, {"workers": True}])
@@ -127,13 +154,22 @@ def test_bad_options_are_refused_on_any_line(options):
 
 
 @pytest.mark.parametrize(("known", "workers"), [(0.1, 1), (0.1, 2), (0.25, 2)])
-def test_progress_adds_up_to_one(known, workers):
-    shares = []
-    token = PROGRESS.set(shares.append)
-    count(*random_text(1, 20_000 if known < 0.2 else 200_000, known), workers=workers)
+@pytest.mark.parametrize("mod", [None, P])
+def test_progress_adds_up_to_one(known, workers, mod):
+    counters = []
+    token = PROGRESS.set(counters)
+    count(*random_text(1, 20_000 if known < 0.2 else 200_000, known), mod=mod, workers=workers)
     PROGRESS.reset(token)
-    assert sum(shares) == pytest.approx(1)
-    assert 0 <= min(shares) <= max(shares) < 0.5
+    assert progress_of(counters) == pytest.approx(1, abs=1e-6)
+
+
+def test_progress_is_seen_before_the_end():
+    counters = []
+    token = PROGRESS.set(counters)
+    with pytest.raises(SolveTimeout):
+        log_count(*random_text(1, 3 * 10**6, 0.1), timeout=3)
+    PROGRESS.reset(token)
+    assert 0 < progress_of(counters) < 1
 
 
 def test_a_vast_count_is_refused_before_it_is_worked_out():

@@ -5,54 +5,43 @@ import math
 import pytest
 
 from fastnono import LimitExceeded, SparseLine, count, log_count
-from fastnono._counting import methods, plan, series, strides
-from fastnono._counting.arithmetic import EXACT, LOGARITHMIC, Modular
-from fastnono._counting.effort import Effort
-from fastnono._counting.halves import Halves
-from fastnono._counting.methods import Piece
-from fastnono._native.levels import LEVEL, supported_levels, use_lanes
-from fastnono._native.parts import Banded
-from fastnono._native.sparse import SparseRow
+from fastnono._base.control import Deadline
+from fastnono._base.effort import Effort
+from fastnono._counting import binomials, exact, remainders, series
+from fastnono._native.core import LOGARITHM, OwnedLine
 from tests import reference
-from tests.support import blocky_line, random_line, random_text
+from tests.support import blocky_line, on_every_level, random_line, random_text
 
 MODULI = [1, 6**9, 10**9 + 7, 2**31, 2**31 + 1, 2**61 - 1, 2**63, 2**63 + 1, 2**64 - 1, 2**64]
 
 
-def row_of(clue, line):
-    known = {i: cell for i, cell in enumerate(line) if cell >= 0}
-    return SparseRow.read(clue, SparseLine(len(line), known), None)
+def sparse_pieces(clue, line):
+    """Held as sparse, a line is open to every method."""
+    if not isinstance(line, SparseLine):
+        line = SparseLine(len(line), {i: cell for i, cell in enumerate(line) if cell >= 0})
+    return OwnedLine(clue, line, None, True).pieces(0)
 
 
-def by_each_method(clue, line, arithmetic):
-    """The whole line's count, with every piece that can move counted by one method, apart from
-    blank ones where it needs a known cell."""
-    row = row_of(clue, line)
-    assert row.has_placement
-    factors, parts = {}, Banded(row.spelled_out(), None).parts(0)
-    blanks = [arithmetic.binomial(part.blocks, part.slack) for part in parts if part.is_blank]
-    for part in parts:
-        piece = Piece(part, row.crop(range(part.first, part.first + part.blocks)))
-        for method in piece.methods(arithmetic):
-            if method.cost < 3e8:
-                factors.setdefault(method.name, []).append(method.run(Effort.of(1, None)))
-            else:
-                factors.setdefault(method.name, []).append(None)
-    return {
-        name: arithmetic.answer(arithmetic.product(found + blanks * (len(found) < len(parts))))
-        for name, found in factors.items()
-        if None not in found
-    }
+def check_piece(piece, moduli):
+    """Returns its count, and the methods that all gave that."""
+    effort, size = Effort.of(1, None), piece.measure(0, None)
+    costs = exact.costs_of(piece, size)
+    totals = {way: exact.count_by(way, piece, size, effort) for way in costs if costs[way] < 3e8}
+    (total,) = set(totals.values())
+    assert total.bit_length() <= size["bits"] <= total.bit_length() + 2
+    methods = [method for method, cost in piece.costs(2**64).items() if cost < 3e8]
+    for method in methods:
+        for mod in moduli:
+            assert piece.count_by(method, mod, None) == total % mod, (method, mod)
+        log = piece.count_by(method, LOGARITHM, None)
+        assert log == pytest.approx(math.log(int(total)), rel=1e-12, abs=1e-12), method
+    return total, {*totals, *methods}
 
 
 def check_methods(clue, line, total, moduli=MODULI):
-    exact = by_each_method(clue, line, EXACT)
-    assert set(exact.values()) == {total}, exact.keys()
-    for mod in moduli:
-        assert set(by_each_method(clue, line, Modular(mod)).values()) == {total % mod}
-    for log in by_each_method(clue, line, LOGARITHMIC).values():
-        assert log == pytest.approx(math.log(total), rel=1e-12, abs=1e-12)
-    return set(exact)
+    checked = [check_piece(piece, moduli) for piece in sparse_pieces(clue, line)]
+    assert math.prod(own for own, _ in checked) == total
+    return set().union(*(methods for _, methods in checked))
 
 
 @pytest.mark.parametrize("colors", [1, 3])
@@ -64,10 +53,9 @@ def test_every_method_against_the_oracle(colors, known, level, rng):
             random_line(rng, length, colors, known),
             blocky_line(rng, 3 * length, colors, known / 3),
         ):
-            if case[0]:
-                used |= check_methods(*case, reference.count(*case))
-    in_words = {f"remainders of {name}" for name in ("waves", "stretches", "patch")}
-    assert used == {"points", "series", "digits", *in_words}
+            used |= check_methods(*case, reference.count(*case))
+    in_words = {"recurrence", "convolution", "transfer"}
+    assert used == {"crossings", "series", "carry-save", "remainders", *in_words}
 
 
 @pytest.mark.parametrize("colors", [1, 3])
@@ -81,21 +69,33 @@ def test_few_blocks_across_long_stretches(colors, level, rng):
     check_methods(*case, reference.count(*case))
 
 
-def test_strides_between_large_binomials(monkeypatch):
-    monkeypatch.setattr(strides, "PATIENCE", 3)
+def test_large_binomials_from_their_neighbours():
     half, blocks = 3000, 400
     total = sum(
         math.comb(half + 1 - j, j) * math.comb(half + 1 - blocks + j, blocks - j)
         for j in range(blocks + 1)
     )
     line = (-1,) * half + (0,) + (-1,) * half
-    assert {"points", "series"} < check_methods([(1, 1)] * blocks, line, total)
+    assert {"crossings", "series"} < check_methods([(1, 1)] * blocks, line, total)
+
+
+@pytest.mark.parametrize("shape", [(3000, 10**18), (2500, 50_000), (4000, 4000), (10**6, 2100)])
+def test_binomials_from_their_factors(shape, monkeypatch):
+    monkeypatch.setattr(binomials, "QUICK_BITS", 0)
+    assert binomials.binomial(*shape, Deadline(None)) == math.comb(sum(shape), shape[0])
+
+
+@pytest.mark.parametrize("bits", [1, 64, 65, 124, 125, 5000, 40_000])
+def test_a_number_from_its_remainders(bits, rng):
+    moduli = remainders.moduli_for(bits, Deadline(None))
+    for number in (0, 2**bits - 1, rng.getrandbits(bits)):
+        assert remainders.combine([number % m for m in moduli], moduli, Deadline(None)) == number
 
 
 @pytest.mark.parametrize("colors", [1, 3])
 @pytest.mark.parametrize("width", [1, 2, 7, 40])
-def test_a_patch_of_known_cells(colors, width, rng, monkeypatch):
-    monkeypatch.setattr(series, "WINDOW", 50)
+def test_a_window_of_known_cells(colors, width, rng, monkeypatch):
+    monkeypatch.setattr(series, "BLOCKS_AT_ONCE", 50)
     for length in (60, 300, 1200):
         clue, cells = random_line(rng, length, colors, 0.6)
         start = rng.choice([i for i in range(length - width) if cells[i] >= 0])
@@ -104,12 +104,11 @@ def test_a_patch_of_known_cells(colors, width, rng, monkeypatch):
 
 
 @pytest.mark.parametrize("prime", [10**9 + 7, 2**40 - 87])
-def test_a_patch_whose_binomials_meet_a_large_prime_of_the_modulus(prime):
+def test_a_window_whose_binomials_meet_a_large_prime_of_the_modulus(prime):
     clue, line = [1, 2, 3] * 200, SparseLine(10**15, {prime + 500: 0, prime + 503: 1})
-    total, row = count(clue, line), SparseRow.read(clue, line, None)
-    assert (row.count_by_patch(Modular(prime), None) is None) == (prime > 2**32)
+    total, (piece,) = count(clue, line), sparse_pieces(clue, line)
     for mod in (prime, 6 * prime):
-        assert count(clue, line, mod=mod) == total % mod
+        assert piece.count_by("transfer", mod, None) == count(clue, line, mod=mod) == total % mod
 
 
 def test_one_known_cell_among_many_blocks_needs_little_memory(memory_limit):
@@ -123,16 +122,26 @@ def test_one_known_cell_among_many_blocks_needs_little_memory(memory_limit):
 @pytest.mark.parametrize(("length", "colors", "known"), [(9000, 1, 0.1), (7000, 4, 0.01)])
 def test_every_level_gives_the_same_bits(length, colors, known, rng):
     case = random_line(rng, length, colors, known)
-    results = set()
-    try:
-        for level in supported_levels():
-            use_lanes(level)
-            results.add((log_count(*case), count(*case), *(count(*case, mod=m) for m in MODULI)))
-    finally:
-        use_lanes(LEVEL)
-    ((log, total, *remainders),) = results
-    assert remainders == [total % mod for mod in MODULI]
+    ((log, total, *found),) = on_every_level(
+        lambda: (log_count(*case), count(*case), *(count(*case, mod=m) for m in MODULI))
+    )
+    assert found == [total % mod for mod in MODULI]
     assert log == pytest.approx(math.log(total), rel=1e-13)
+
+
+@pytest.mark.parametrize("limit", [2**15, 2**17, 2**19])
+def test_every_level_refuses_the_same_counts(limit, memory_limit, rng):
+    def outcome(case):
+        try:
+            return count(*case)
+        except LimitExceeded:
+            return None
+
+    cases = [random_line(rng, length, 1, 0.08) for length in (150, 400, 1500, 4000, 16_000)]
+    totals = [count(*case) for case in cases]
+    memory_limit(limit)
+    (outcomes,) = on_every_level(lambda: tuple(map(outcome, cases)))
+    assert (list(outcomes[:3]), outcomes[-1]) == (totals[:3], None)
 
 
 def test_a_few_ways_beside_very_many(level):
@@ -142,39 +151,40 @@ def test_a_few_ways_beside_very_many(level):
 
 
 @pytest.mark.slow
-def test_tiles_too_steep_for_doubles_in_a_crowded_line(level):
-    """With millions of blocks and few spare cells, each shift multiplies a count by millions."""
-    blocks, line = 2**21, SparseLine(2**22 + 200, {2**22: 0})
-    (part,) = Banded(SparseRow.read([1] * blocks, line, None).spelled_out(), None).parts(0)
-    log = Piece(part, None).count(LOGARITHMIC, Effort.of(1, None))
-    assert log == pytest.approx(math.log(count([1] * blocks, line)), rel=1e-12)
+def test_a_diagonal_too_steep_for_doubles(level):
+    """With few blocks and a vast slack behind them, each block multiplies a count by 10**15."""
+    clue, line = [1] * 200, SparseLine(10**18, {10**17: 0, 9 * 10**17: 1})
+    (piece,) = sparse_pieces(clue, line)
+    log = piece.count_by("convolution", LOGARITHM, None)
+    assert log == pytest.approx(math.log(count(clue, line)), rel=1e-12)
+    clue, line = [1] * 2**21, SparseLine(2**22 + 200, {2**22: 0})
+    (piece,) = sparse_pieces(clue, line)
+    log = piece.count_by("recurrence", LOGARITHM, None)
+    assert log == pytest.approx(math.log(count(clue, line)), rel=1e-12)
 
 
 @pytest.mark.parametrize("light", [0, 500, 2**30])
 def test_both_sides_of_the_switch_to_heavy_pieces(light, monkeypatch, rng):
     case = random_line(rng, 8000, known=0.25)
     total = count(*case)
-    monkeypatch.setattr(plan, "LIGHT", light)
+    monkeypatch.setattr(exact, "lightest_area", lambda: light)
     assert count(*case) == count(*case, workers=3) == total
-    assert count(*case, mod=10**6) == total % 10**6
 
 
-def test_what_is_modest_grows_with_the_memory_limit(memory_limit, monkeypatch):
-    case = [1] * 150, ("?" * 19 + ".") * 3000
-    total = count(*case)
-    monkeypatch.setattr(methods, "MODEST_BITS", 0)
-    monkeypatch.setattr(methods, "HEAVY_AREA", 0)
+def test_what_is_modest_grows_with_the_memory_limit(memory_limit):
+    case = random_text(1, 14_000, 0.05)
+    assert 4096 < count(*case).bit_length() < 8192
     memory_limit(2_000_000)
-    with pytest.raises(LimitExceeded):
+    with pytest.raises(LimitExceeded, match="mod= or log_count, or executor="):
         count(*case)
-    monkeypatch.setattr(methods, "MODEST_SHARE", 2**-10)
-    assert count(*case) == total
+    memory_limit(2**27)
+    assert exact.modest_bits() == 8192
 
 
-def test_a_modest_count_needs_no_room_for_digits(memory_limit, rng):
-    case = [1, 2] * 20, "".join(rng.choices("?.", [9, 1], k=60_000))
+@pytest.mark.parametrize("blocks", [2, 40])
+def test_a_modest_count_needs_no_room_for_digits(blocks, memory_limit, rng):
+    case = [1, 2] * blocks, "".join(rng.choices("?.", [9, 1], k=60_000))
     total = count(*case)
-    assert 64 < total.bit_length() < methods.MODEST_BITS
     memory_limit(2_000_000)
     assert count(*case) == total
 
@@ -192,24 +202,22 @@ def test_a_line_past_the_limit_on_cells_is_cut_like_any_other(colors, rng):
 
 
 @pytest.mark.parametrize("known", [0.02, 0.1, 0.2])
-def test_the_floor_of_a_count(known, monkeypatch):
-    def check_floor(self, arithmetic, effort):
-        if self.halves:
-            floor, needed = self.halves.floor(effort)
-            bits = self.halves.measure(effort, lambda half, area: None)
-            assert floor <= bits
-            assert needed <= self.halves.bytes_needed()
-            shares.append(floor / bits)
-        return 1
-
+def test_a_ribbon_gives_a_floor(known):
+    pieces = [OwnedLine(*random_text(seed, 20_000, known)).pieces(0) for seed in range(5)]
     shares = []
-    monkeypatch.setattr(Piece, "count", check_floor)
-    for seed in range(5):
-        count(*random_text(seed, 20_000, known))
+    for piece in (max(own, key=lambda piece: piece.area) for own in pieces):
+        floor, size = piece.measure(exact.FLOOR_REACH, None), piece.measure(0, None)
+        assert all(floor[name] <= size[name] + 1e-6 for name in size)
+        shares.append(floor["bits"] / size["bits"])
     assert max(shares) > 0.8
 
 
 def test_a_vast_count_is_refused_before_a_pass_over_it(monkeypatch):
-    monkeypatch.delattr(Halves, "measure")
+    sizes = []
+    refuse = exact._refuse_unless_modest
+    monkeypatch.setattr(
+        exact, "_refuse_unless_modest", lambda *given: refuse(*given) or sizes.append(given)
+    )
     with pytest.raises(LimitExceeded, match="mod="):
         count(*random_text(1, 10**6, 0.1))
+    assert sizes == []

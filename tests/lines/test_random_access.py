@@ -5,7 +5,6 @@ import pickle
 from collections import Counter
 from fractions import Fraction
 from itertools import islice
-from random import Random
 
 import numpy
 import pytest
@@ -21,19 +20,17 @@ from fastnono import (
     probabilities,
     solve_line,
 )
-from fastnono._lines import listing, ranks, samples
-from fastnono._native.sparse import SparseRow
+from fastnono._lines import calls, ranks, samples
+from fastnono._native.core import OwnedLine
 from tests import reference
 from tests.support import blocky_line, listable_line, random_line, random_text
 
 
 @pytest.fixture(params=[0, 40], ids=["pieces alone", "pieces together"])
 def no_whole_table(request, monkeypatch):
-    monkeypatch.setattr(listing, "TABLE_PER_USE", 0)
-    monkeypatch.setattr(listing, "SAMPLED_BY_INDEX", 0)
+    monkeypatch.setattr(calls, "TABLE_PER_USE", 0)
     monkeypatch.setattr(ranks, "SMALL_TABLE", 0)
-    monkeypatch.setattr(ranks, "PART_AREA", request.param)
-    monkeypatch.setattr(samples, "PART_AREA", request.param)
+    monkeypatch.setattr(ranks, "PIECE_AREA", request.param)
 
 
 def assert_uniform(drawn, everything):
@@ -57,14 +54,14 @@ def test_indices_of_small_lines(colors, no_whole_table, rng):
 
 
 @pytest.mark.parametrize(("colors", "known"), [(1, 0), (1, 0.01), (1, 0.1), (3, 0.05), (1, 0.25)])
-def test_indices_across_many_leaves(colors, known, level, no_whole_table, monkeypatch, rng):
+def test_indices_across_many_regions(colors, known, level, no_whole_table, monkeypatch, rng):
     for case in (random_line(rng, 1500, colors, known), blocky_line(rng, 2500, colors, known / 9)):
         p = placements(*case)
         indices = [0, p.size - 1, *(rng.randrange(p.size) for _ in range(6))]
         masks = [p[i] for i in indices]
         assert list(map(p.index, masks)) == indices
         with monkeypatch.context() as patch:
-            patch.setattr(listing, "TABLE_PER_USE", 2**30)
+            patch.setattr(calls, "TABLE_PER_USE", 2**30)
             whole = placements(*case)
             assert [whole[i] for i in indices] == masks
 
@@ -84,17 +81,55 @@ SMALL = [
 ]
 
 
+SAMPLERS = ["checkpoints", "stretches", "rejection"]
+
+
+def drawn_by(sampler, case, n, seed=1, doubt=0):
+    rows = samples.sample(OwnedLine(*case), n, seed, "starts", sampler=sampler, doubt=doubt)
+    return list(map(tuple, rows.tolist()))
+
+
 @pytest.mark.parametrize("case", SMALL)
-@pytest.mark.parametrize("doubt", [0, 0.2])
-def test_samples_are_uniform(case, doubt, no_whole_table, monkeypatch):
-    """With doubt, many steps are decided by exact counts."""
-    monkeypatch.setattr(samples, "DOUBT", doubt)
+@pytest.mark.parametrize("sampler", [None, *SAMPLERS])
+def test_samples_are_uniform(case, sampler):
     p = placements(*case)
-    assert_uniform(starts_drawn(p, 100 * p.size), list(p.starts()))
+    assert_uniform(drawn_by(sampler, case, 100 * p.size), list(p.starts()))
     assert starts_drawn(p, 9) == starts_drawn(p, 9) != starts_drawn(p, 9, seed=2)
 
 
-def test_samples_across_many_leaves_follow_the_probabilities(level, no_whole_table, rng):
+def spread_out(clue, text, gap):
+    """A line whose known cells are far enough apart for jumps."""
+    known = {gap * (i + 1): ".#a".index(cell) for i, cell in enumerate(text)}
+    return clue, SparseLine(gap * (len(text) + 1), known)
+
+
+@pytest.mark.parametrize("sampler", SAMPLERS[:2])
+@pytest.mark.parametrize("case", [*SMALL, spread_out([2, 1], "#", 230), spread_out([300], "..", 350)])
+def test_close_calls_are_ruled_as_the_odds_would_have_it(case, sampler):
+    """With doubt, exact counts decide many draws. Away from a border they must agree."""
+    for seed in range(5):
+        assert drawn_by(sampler, case, 4, seed, doubt=0.2) == drawn_by(sampler, case, 4, seed)
+
+
+@pytest.mark.parametrize("sampler", SAMPLERS[:2])
+@pytest.mark.parametrize(
+    "case",
+    [
+        spread_out([2, 1, 3, 1, 1], "#.", 700),
+        spread_out([(1, 1), (400, 2), (2, 2), (1, 1)], ".a", 600),
+        spread_out([1, 900, 2], "##", 650),
+    ],
+)
+def test_samples_across_jumps_follow_each_block_s_probabilities(case, sampler, level):
+    starts, p = numpy.array(drawn_by(sampler, case, 4000)), placements(*case)
+    assert all(row in p for row in starts[:200])
+    for j, size in enumerate(block if isinstance(block, int) else block[0] for block in case[0]):
+        shares = probabilities(*case, block=j)
+        mean = (shares * numpy.arange(len(shares))).sum() / size - (size - 1) / 2
+        assert abs(starts[:, j].mean() - mean) <= 5 * starts[:, j].std() / 4000**0.5 + 0.01
+
+
+def test_samples_across_many_regions_follow_the_probabilities(level, rng):
     case = random_line(rng, 1500, 2, 0.05)
     p, shares = placements(*case), probabilities(*case)
     cells = p.sample(4000, seed=1, form="cells")
@@ -104,28 +139,21 @@ def test_samples_across_many_leaves_follow_the_probabilities(level, no_whole_tab
 
 
 @pytest.mark.parametrize("case", SMALL)
-@pytest.mark.parametrize("method", ["_by_points", "_by_counts", "_row"])
-def test_samples_of_a_huge_line_are_uniform(case, method, monkeypatch):
+@pytest.mark.parametrize("sampler", [None, *SAMPLERS])
+def test_samples_of_a_huge_line_are_uniform(case, sampler):
     """The small line is pinned between two far blocks."""
-    monkeypatch.setattr(samples.Sampler, "_row", getattr(samples.Sampler, method))
     clue, text, far = *case, 10**17
     known = {far + 1 + i: ".#a".index(cell) for i, cell in enumerate(text) if cell != "?"}
     line = SparseLine(10**18, known | {far: 9, far + 1 + len(text): 9})
     everything = list(placements(clue, text).starts())
-    drawn = starts_drawn(placements([(1, 9), *clue, (1, 9)], line), 40 * len(everything))
+    drawn = drawn_by(sampler, ([(1, 9), *clue, (1, 9)], line), 40 * len(everything))
     assert_uniform([tuple(s - far - 1 for s in starts[1:-1]) for starts in drawn], everything)
 
 
-@pytest.mark.parametrize(("case", "trials"), [(SMALL[0], 3.1), (SMALL[0], 999), (SMALL[3], 999)])
-def test_samples_by_rejection_are_uniform_however_few(case, trials, monkeypatch):
-    monkeypatch.setattr(samples, "MOST_TRIALS", trials)
-    clue, text = case
-    known = {i: ".#a".index(cell) for i, cell in enumerate(text) if cell != "?"}
-    row = SparseRow.read(clue, SparseLine(len(text), known), None)
-    sampler, everything, drawn = samples.Sampler(Random(1)), list(placements(*case).starts()), []
-    for _ in range(10 * len(everything)):
-        drawn += (sampler._by_rejection(row, 5, math.inf) + row.lists()[0][:-1]).tolist()
-    assert_uniform(list(map(tuple, drawn)), everything)
+@pytest.mark.parametrize("shape", [(3, 4), (2, 70)], ids=["crowded", "roomy"])
+def test_samples_of_a_blank_line_are_uniform(shape):
+    p = placements([1] * shape[0], 2 * shape[0] - 1 + shape[1])
+    assert_uniform(starts_drawn(p, 40 * p.size), list(p.starts()))
 
 
 @pytest.mark.parametrize("cell", [".", "#"])
@@ -223,3 +251,32 @@ def test_an_index_past_the_limit_is_refused_and_samples_are_not():
     with pytest.raises(LimitExceeded, match="use sample"):
         p[1]
     assert p.sample(1)[0] in p
+
+
+@pytest.mark.parametrize("colors", [1, 3])
+def test_indices_by_bisection(colors, no_whole_table, monkeypatch, rng):
+    monkeypatch.setattr(ranks.Ranks, "_way_for", lambda self, piece: "bisection")
+    for length in range(5, 80, 5):
+        case = listable_line(rng, length, colors)
+        masks, p = list(map(reference.mask_of, reference.placements(*case))), placements(*case)
+        indices = rng.sample(range(len(masks)), min(len(masks), 25))
+        assert [p[i] for i in indices] == [masks[i] for i in indices]
+        assert [p.index(masks[i]) for i in indices] == indices
+
+
+def test_a_modest_answer_is_not_refused_for_the_size_of_a_table(memory_limit):
+    p = placements([1], SparseLine(6 * 10**6, {3 * 10**6: 0}))
+    assert (p[0], p.index(1), p[3 * 10**6].bit_length()) == (1, 0, 3 * 10**6 + 2)
+    many = placements([1] * 40_000, SparseLine(400_000, {200_000: 0}))
+    assert many.to_array(0, 1, form="starts").tolist() == [list(range(0, 80_000, 2))]
+    memory_limit(10**7)
+    p = placements([1, 2] * 35, SparseLine(200_000, {70_000: 0}))
+    assert p.index(p[p.size // 3]) == p.size // 3
+
+
+@pytest.mark.slow
+def test_probabilities_of_a_long_blank_line_need_no_table(memory_limit):
+    memory_limit(10**7)
+    shares = probabilities([1] * 5000, 50_000)
+    assert shares.sum() == pytest.approx(5000)
+    assert shares[[0, -1]] == pytest.approx([5000 / 45_001] * 2, rel=1e-9)

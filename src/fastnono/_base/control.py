@@ -2,17 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from contextvars import ContextVar
 from itertools import islice
 from time import perf_counter
 from typing import Any, TypeVar
 
+from fastnono._base.context import CANCELLED
 from fastnono._base.errors import InvalidInput, SolveTimeout, show
 
 Item = TypeVar("Item")
-
-# One byte, which kernels read without the GIL. `in_order` sets it to cancel its threads.
-CANCELLED: ContextVar[bytearray | None] = ContextVar("cancelled", default=None)
 
 
 class Deadline:

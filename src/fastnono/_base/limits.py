@@ -1,4 +1,4 @@
-"""Every stated limit. docs/limits.md lists them; setup.py gives the first four to the kernels."""
+"""Every stated limit. docs/limits.md lists them; _kernel/limits.pxd repeats the first four."""
 
 MAX_LENGTH = 2**24  # cells in a line, and blocks in a clue
 MAX_SPARSE_LENGTH = 10**18

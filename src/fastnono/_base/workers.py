@@ -8,21 +8,26 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import suppress
 from contextvars import Context, copy_context
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from fastnono._base.checks import integer
-from fastnono._base.control import CANCELLED
-from fastnono._base.errors import LimitExceeded, show
+from fastnono._base.context import CANCELLED
+from fastnono._base.errors import InvalidInput, LimitExceeded, show
 from fastnono._base.limits import MAX_WORKERS
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
+
+    from fastnono._base.control import Deadline
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 RETRIES = 2
 TASKS_PER_WORKER = 16  # enough to keep the others busy behind one slow task
+WORKS_KEPT = 4
+
+_kept: dict[bytes, Callable[[Any], Any]] = {}  # in a worker's process, the latest that it was sent
 
 
 def check_workers(workers: object) -> int:
@@ -34,13 +39,26 @@ def check_workers(workers: object) -> int:
     return workers
 
 
+def check_executor(executor: object) -> None:
+    if executor is not None and not hasattr(executor, "submit"):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
+    if any(kind.__name__ == "InterpreterPoolExecutor" for kind in type(executor).__mro__):
+        raise InvalidInput("fastnono cannot run in subinterpreters; use workers= for threads")
+
+
 def in_order(
     work: Callable[[Task], Result],
     tasks: Iterable[Task],
     workers: int,
     executor: Executor | None = None,
+    *,
+    deadline: Deadline | None = None,
+    send_once: bool = False,
 ) -> Generator[Result, None, None]:
-    """Yields `work(task)` for each task. Leaving early cancels the work on threads."""
+    """Yields `work(task)` for each task. Leaving early cancels the work on threads.
+
+    With `send_once`, an executor's process keeps `work`, and is not sent it with every task.
+    """
     if executor is None and workers == 1:
         yield from map(work, tasks)
         return
@@ -50,52 +68,109 @@ def in_order(
     context, cancelled = copy_context(), bytearray(1)
     context.run(CANCELLED.set, cancelled)
     if isinstance(pool, ThreadPoolExecutor):  # a context cannot travel further
-        work = partial(_in_context, context, work)
-    pending: deque[tuple[Task, Future[Result]]] = deque()
-
-    def submit(task: Task) -> Future[Result]:
-        return pool.submit(_run, work, task, os.urandom(16))
-
-    def next_result() -> Result:
-        """An executor may lose a result with its worker, so there a failed task is tried again."""
-        for _ in range(RETRIES if executor else 0):
-            task, future = pending[0]
-            if _ended(future).exception():
-                pending[0] = task, submit(task)
-        return result_of(pending.popleft()[1])
-
+        work, send_once = partial(_in_context, context, work), False
+    flight = _Flight(pool, work, workers if send_once else None, RETRIES if executor else 0)
     try:
         for task in tasks:
-            pending.append((task, submit(task)))
-            while pending and (
-                len(pending) >= TASKS_PER_WORKER * max(workers, 2) or pending[0][1].done()
+            flight.add(task)
+            while flight.pending and (
+                len(flight.pending) >= TASKS_PER_WORKER * max(workers, 2)
+                or flight.pending[0][1].done()
             ):
-                yield next_result()
-        while pending:
-            yield next_result()
+                yield flight.next_result(deadline)
+        while flight.pending:
+            yield flight.next_result(deadline)
     finally:
-        for _, future in pending:
+        for _, future in flight.pending:
             future.cancel()
         cancelled[0] = True
         if executor is None:
             pool.shutdown()
 
 
+class _Lacking(NamedTuple):
+    """The answer of a process that was not yet sent the work."""
+
+    process: tuple[str, int]
+
+
+class _Flight(Generic[Task, Result]):
+    """The tasks that were submitted and not yet given back.
+
+    `copies` is how many more submissions carry the work, or None if all do. An executor does not say
+    which process gets a task, so one that lacks the work answers so, and a copy is sent for it.
+    """
+
+    def __init__(
+        self, pool: Executor, work: Callable[[Task], Result], copies: int | None, retries: int
+    ) -> None:
+        self.pool, self.work, self.copies, self.retries = pool, work, copies, retries
+        self.key = None if copies is None else os.urandom(16)
+        self.pending: deque[tuple[Task, Future[Any]]] = deque()
+
+    def add(self, task: Task) -> None:
+        self.pending.append((task, self._submit(task)))
+
+    def next_result(self, deadline: Deadline | None) -> Result:
+        """An executor may lose a result with its worker, so there a failed task is tried again."""
+        retries = self.retries
+        while True:
+            task, future = self.pending[0]
+            if _ended(future, deadline, self._send_where_lacking).exception() and retries:
+                self.pending[0], retries = (task, self._submit(task)), retries - 1
+            elif _lacking(future):
+                self._send_where_lacking()
+            else:
+                result: Result = self.pending.popleft()[1].result()
+                return result
+
+    def _submit(self, task: Task) -> Future[Any]:
+        work = None if self.copies == 0 else self.work
+        self.copies = self.copies and self.copies - 1
+        return self.pool.submit(_run, work, task, self.key, os.urandom(16))
+
+    def _send_where_lacking(self) -> None:
+        if self.copies is None:
+            return
+        answers = {i: own for i, (_, future) in enumerate(self.pending) if (own := _lacking(future))}
+        self.copies += len(set(answers.values()))
+        for i in answers:
+            self.pending[i] = self.pending[i][0], self._submit(self.pending[i][0])
+
+
 def result_of(future: Future[Result]) -> Result:
-    return _ended(future).result()
+    return _ended(future, None, lambda: None).result()
 
 
-def _ended(future: Future[Result]) -> Future[Result]:
+def _ended(
+    future: Future[Result], deadline: Deadline | None, meanwhile: Callable[[], None]
+) -> Future[Result]:
     """Waits a little at a time, because on Windows Ctrl-C cannot break a wait."""
     while not future.done():
         with suppress(TimeoutError):
             future.exception(0.05)
+        if deadline:
+            deadline.enforce()
+        meanwhile()
     return future
 
 
-def _run(work: Callable[[Task], Result], task: Task, token: bytes) -> Result:
+def _lacking(future: Future[Any]) -> _Lacking | None:
+    has_result = future.done() and not future.cancelled() and not future.exception()
+    return future.result() if has_result and isinstance(future.result(), _Lacking) else None
+
+
+def _run(work: Callable[[Any], Any] | None, task: Any, key: bytes | None, token: bytes) -> Any:
     """The token makes each task unlike any other, since Dask takes equal tasks for one."""
-    return work(task)
+    if key and work:
+        _kept[key] = work
+        for older in list(_kept)[:-WORKS_KEPT]:
+            _kept.pop(older, None)
+    if work := work or _kept.get(key or b""):
+        return work(task)
+    from platform import node
+
+    return _Lacking((node(), os.getpid()))
 
 
 def _in_context(context: Context, work: Callable[[Task], Result], task: Task) -> Result:

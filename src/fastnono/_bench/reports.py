@@ -14,7 +14,7 @@ from fastnono._base.atomic import write_atomically
 from fastnono._base.markup import for_terminal
 from fastnono._bench.peers import Peer
 from fastnono._bench.results import Result
-from fastnono._native.levels import LEVEL
+from fastnono._native.core import LEVEL
 
 PENALTY = 2  # time limits, for a case that is not solved
 HEADINGS = "workload,solver,solved,seconds,spread,encoding,start-up,score,others".split(",")

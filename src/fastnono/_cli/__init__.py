@@ -69,7 +69,7 @@ def _dispatch(words: list[str]) -> int:
     if not parser.parse_args(words).version:
         parser.print_help(sys.stderr)
         return Exit.BAD_INPUT
-    from fastnono._native.levels import LEVEL
+    from fastnono._native.core import LEVEL
 
     print(f"fastnono {__version__} ({LEVEL})")
     return Exit.DONE

@@ -6,8 +6,8 @@ import re
 from fastnono import InvalidInput, LimitExceeded
 from fastnono._base.errors import show
 from fastnono._base.limits import MAX_LENGTH
-from fastnono._native.cells import SYMBOLS
-from fastnono._native.clues import pairs_of
+from fastnono._native.core import SYMBOLS
+from fastnono._native.core import pairs_of
 
 Blocks = list[tuple[int, int]]
 

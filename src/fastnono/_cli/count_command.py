@@ -95,9 +95,9 @@ def _count_file(arguments: argparse.Namespace) -> int:
 
 def _sum(totals: list[float], arguments: argparse.Namespace) -> float:
     if arguments.log:
-        from fastnono._counting.arithmetic import LOGARITHMIC
-
-        return float(LOGARITHMIC.sum(totals))
+        if (greatest := max(totals, default=-math.inf)) == -math.inf:
+            return greatest
+        return greatest + math.log(math.fsum(math.exp(log - greatest) for log in totals))
     return sum(totals) % int(arguments.mod) if arguments.mod else sum(totals)
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from tqdm import tqdm
 
-from fastnono._counting.effort import PROGRESS
+from fastnono._base.context import PROGRESS
+from fastnono._base.effort import progress_of
 
 QUIET_SECONDS = 1  # a shorter run shows no bar
 
@@ -35,10 +36,10 @@ def ticking_bar(tick: Callable[[Any], object], **style: Any) -> Iterator[Any]:
 @contextmanager
 def counting_bar() -> Iterator[None]:
     def tick(bar: Any) -> None:
-        bar.n = min(1, bar.n + sum(shares.pop() for _ in range(len(shares))))
+        bar.n = min(1, progress_of(counters))
 
-    shares: list[float] = []
-    token = PROGRESS.set(shares.append)
+    counters: list[Any] = []
+    token = PROGRESS.set(counters)
     layout = "counting {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
     try:
         with ticking_bar(tick, total=1, bar_format=layout, smoothing=0):

@@ -1,1 +1,1 @@
-"""Counting placements: the plan, and the methods that need Python's integers."""
+"""Exact counts that need GMP. The kernel does all others; see _kernel/count/plan.pxd."""

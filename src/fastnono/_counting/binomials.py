@@ -1,44 +1,59 @@
-"""Exact binomial coefficients too large for `math.comb` to be quick."""
+"""Exact binomial coefficients. Each is given as a blank line's (blocks, slack), whose count it is."""
 
 import math
-from typing import Any
 
-from fastnono._base.errors import LimitExceeded
-from fastnono._native.jobs import get_memory_limit
+from fastnono._base.control import Deadline
+from fastnono._counting.integers import (
+    BYTES_PER_BIT,
+    QUICK_BITS,
+    SMALL_BITS,
+    Number,
+    divide,
+    multiply,
+    product,
+    refuse_past_limit,
+)
+from fastnono._native.core import binomial_factors, bound_bits
 
-SMALL_BITS = 30_000  # up to here, Python's own integers take less time than importing gmpy2
-LEAF = 2048
-
-
-def refuse_past_limit(needed: float) -> None:
-    if needed > (limit := get_memory_limit()):
-        raise LimitExceeded(
-            f"the exact count needs about {int(needed):,} bytes, past the memory limit of "
-            f"{limit:,}; use mod= or log_count, or raise it with set_memory_limit() or "
-            "FASTNONO_MEMORY_LIMIT",
-            limit=limit,
-        )
+FEW_FACTORS = 48  # a binomial of fewer is as quick to work out afresh as from its neighbour
 
 
-def binomial(blocks: int, slack: int) -> Any:
-    """comb(blocks + slack, blocks), as an int or a gmpy2.mpz."""
+def binomial(blocks: int, slack: int, deadline: Deadline) -> Number:
     n, k = blocks + slack, min(blocks, slack)
     if k * n.bit_length() <= SMALL_BITS // 8:
         return math.comb(n, k)
-    # The products of the tree below, and the scratch space for multiplying them.
-    refuse_past_limit(k * n.bit_length())
+    bits = bound_bits(blocks, slack)
+    refuse_past_limit(BYTES_PER_BIT * bits)
     import gmpy2
 
-    if k > n // 16 or k <= LEAF:  # GMP factors the first into primes, but is quadratic otherwise
+    if bits <= QUICK_BITS and (k > n // 16 or k <= 2048):  # elsewhere GMP's is quadratic
         return gmpy2.comb(n, k)
-    return gmpy2.divexact(_product(n - k + 1, n + 1), gmpy2.fac(k))
+    return product(list(map(gmpy2.mpz, deadline.each(binomial_factors(blocks, slack, deadline)))), deadline)
 
 
-def _product(start: int, stop: int) -> object:
-    """Of a range, by halves, so that the factors are of like size and Ctrl-C gets a turn."""
-    import gmpy2
+def ratio(before: tuple[int, ...], after: tuple[int, ...]) -> tuple[int, int]:
+    """Of two binomials that lie close: a numerator and a denominator."""
+    top = bottom = 1
+    for old, new in ((sum(before), sum(after)), (after[0], before[0]), (after[1], before[1])):
+        if new > old:
+            top *= math.perm(new, new - old)
+        else:
+            bottom *= math.perm(old, old - new)
+    return top, bottom
 
-    if stop - start <= LEAF:
-        return gmpy2.comb(stop - 1, stop - start) * gmpy2.fac(stop - start)
-    middle = (start + stop) // 2
-    return gmpy2.mul(_product(start, middle), _product(middle, stop))
+
+class Binomials:
+    """Called like `binomial`, it works from the one before where that lies close."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline, self.at, self.value = deadline, (0, 0), 1
+
+    def __call__(self, blocks: int, slack: int) -> Number:
+        before, self.at = self.at, (blocks, slack)
+        distance = abs(blocks - before[0]) + abs(slack - before[1])
+        if min(blocks, slack) < FEW_FACTORS + 8 * distance:
+            self.value = binomial(blocks, slack, self.deadline)
+        else:
+            top, bottom = ratio(before, self.at)
+            self.value = divide(multiply(self.value, top, self.deadline), bottom, self.deadline)
+        return self.value

@@ -16,7 +16,7 @@ from fastnono._base.control import Deadline
 from fastnono._design.grading import likely_doubts, picture_of
 from fastnono._model.grid import cells_of, grid_of
 from fastnono._model.puzzle import Puzzle, as_puzzle, bare_puzzle
-from fastnono._native.engine import left_open
+from fastnono._native.core import left_open
 from fastnono._solving.solvers import known_cells
 
 CANDIDATES = 200  # changes that are tried roughly for each one made

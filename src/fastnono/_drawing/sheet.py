@@ -11,7 +11,7 @@ from fastnono._base.types import Pairs, Position
 from fastnono._model.grid import Grid, GridLike, cell_colors, palette_of, with_cells
 from fastnono._model.palette import full_palette
 from fastnono._model.puzzle import Puzzle, clue_colors, fit, is_solved_by, reveal_colors, unmarked
-from fastnono._native.clues import pairs_of
+from fastnono._native.core import pairs_of
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from fastnono._base.markup import for_terminal
 from fastnono._base.types import Pairs
 from fastnono._drawing.sheet import Sheet
 from fastnono._model.palette import BLACK, WHITE, channels, is_dark
-from fastnono._native.cells import SYMBOLS
+from fastnono._native.core import SYMBOLS
 
 UNKNOWN_PAINT, MARK_PAINT = "#c8c8c8", "#ff8c00"
 RESET = "\x1b[0m"

@@ -7,7 +7,7 @@ from typing import Any
 from fastnono._base.errors import FormatError, show
 from fastnono._base.limits import MAX_SIDE
 from fastnono._formats.source import Line, at_line, too_large
-from fastnono._native.clues import parse_plain_clue
+from fastnono._native.core import parse_plain_clue
 
 BLOTS = "blotted clues, which hide a block's length, are not supported"
 TRIANGLES = "triangular grids (triddlers) and triangle cells are not supported"

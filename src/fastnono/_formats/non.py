@@ -23,7 +23,7 @@ from fastnono._formats.source import Line, Source, at_line, without_comments
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, cells_of, grid_of
 from fastnono._model.palette import BLACK, parse_color
 from fastnono._model.puzzle import Puzzle, saved_grid
-from fastnono._native.clues import pairs_of
+from fastnono._native.core import pairs_of
 
 KEYWORD = re.compile(r"([A-Za-z][\w-]*+)\s*+[:=]?\s*+(.*)")
 SIZES = {"width": "width", "height": "height", "columns": "width", "rows": "height"}

@@ -18,7 +18,7 @@ from fastnono._formats.colors import Colors, palette_to_write, value_of
 from fastnono._formats.source import Line, Source, at_line, without_comments
 from fastnono._model.palette import BLACK, WHITE
 from fastnono._model.puzzle import Puzzle
-from fastnono._native.clues import pairs_of
+from fastnono._native.core import pairs_of
 
 KEYS = ascii_letters + "!$%&()*+=@[]^_{|}~"
 SIDE = re.compile(r"(?i):\W*+(?:(row)s?|col(?:umn)?s?)\b")

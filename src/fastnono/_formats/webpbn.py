@@ -15,7 +15,7 @@ from fastnono._formats.xml_tree import Node, parse
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, cells_of
 from fastnono._model.palette import BLACK, WHITE, parse_color
 from fastnono._model.puzzle import Puzzle, saved_grid
-from fastnono._native.clues import pairs_of
+from fastnono._native.core import pairs_of
 
 TEXTS = ("source", "id", "title", "author", "authorid", "copyright", "description", "note")
 BUILT_IN = {"white": (".", WHITE), "black": ("X", BLACK)}

@@ -4,7 +4,7 @@
 # are 0. Pictures put cell 0 on the left, so `<<` and carries move right in them, and `>>` left.
 # They draw words of 8 bits, with a space between words and `.` for 0. Ranges are half-open.
 
-from libc.stdint cimport int8_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint64_t
 
 
 cdef extern from "intrinsics.h" nogil:
@@ -17,6 +17,7 @@ cdef extern from "intrinsics.h" nogil:
     int count_bits "__builtin_popcountll"(uint64_t word)
     uint64_t reverse_bytes "__builtin_bswap64"(uint64_t word)
     void prefetch "__builtin_prefetch"(const void* address)
+    int64_t fetch_add "fn_fetch_add"(int64_t* number, int64_t added)  # atomic
     unsigned char add_carry "fn_add_carry"(
         unsigned char carry, uint64_t a, uint64_t b, uint64_t* total
     )

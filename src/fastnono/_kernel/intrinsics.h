@@ -21,6 +21,8 @@
 
 typedef unsigned __int128 fn_uint128;
 
+#define fn_fetch_add(number, added) __atomic_fetch_add(number, added, __ATOMIC_SEQ_CST)
+
 /* Bit i is set where cells[i] == value, for i < count <= 64. Reads nothing past count. */
 static inline uint64_t fn_cells_equal(const int8_t *cells, int count, int8_t value) {
 #ifdef __AVX512BW__

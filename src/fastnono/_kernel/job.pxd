@@ -1,11 +1,13 @@
 # A job is the time and memory that one piece of work may use. Kernels allocate from it and need
 # not free: its owner releases everything at once, so no error path can leak.
 
-from libc.math cimport INFINITY
+from libc.math cimport INFINITY, ldexp
 from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
+
+from fastnono._kernel.bits cimport fetch_add
 
 
 cdef extern from "Python.h" nogil:
@@ -20,7 +22,8 @@ cdef enum Status:
     IMPOSSIBLE      # no placement, or no (further) solution
     TIMED_OUT
     OVER_BUDGET     # a search met as many conflicts as it was allowed
-    CANCELLED       # another thread raised the job's flag
+    CLOSE_CALL      # a sample needs exact counts to go on; see listing/referee.pxd
+    CANCELLED       # another thread raised the job's flag, or its parent stopped
     INTERRUPTED     # a signal handler raised; its exception is pending on this thread
     OVER_LIMIT      # the job asked for more than its memory limit
     OUT_OF_MEMORY
@@ -29,6 +32,7 @@ cdef enum:
     POCKET_WORDS = 256
     SPARE_WORDS = 8
     STEPS_PER_POLL = 50000  # a step is about a nanosecond of work
+    PROGRESS_BITS = 40      # all of the work is 2**40 of progress
     HEADER_BYTES = 64       # holds the link to the previous allocation
 
 
@@ -38,6 +42,10 @@ cdef struct Job:
     double deadline
     double next_signals     # when to run signal handlers next; infinite for never
     const volatile char* cancelled  # may be NULL
+    const Job* parent       # may be NULL
+    int workers             # threads that it may keep busy
+    int64_t* progress       # may be NULL; other jobs add to it too
+    double share            # of all the work, that it has yet to report
     size_t limit            # bytes
     size_t allocated        # bytes asked for, including a request that was refused
     void** newest           # heap allocations, as a linked list
@@ -62,7 +70,8 @@ cdef inline void open_job(Job* job, size_t limit) noexcept nogil:
     job.steps_left = STEPS_PER_POLL
     job.deadline = INFINITY
     job.next_signals = 0
-    job.cancelled = NULL
+    job.cancelled, job.parent, job.progress = NULL, NULL, NULL
+    job.workers, job.share = 1, 0
     job.limit = limit
     job.allocated = job.pocket_used = 0
     job.newest = NULL
@@ -71,7 +80,15 @@ cdef inline void open_job(Job* job, size_t limit) noexcept nogil:
 cdef inline void fork_job(Job* child, const Job* job) noexcept nogil:
     """The child has memory of its own, but stops when the job would."""
     open_job(child, job.limit)
-    child.deadline, child.cancelled = job.deadline, job.cancelled
+    child.deadline, child.cancelled, child.parent = job.deadline, job.cancelled, job
+    child.next_signals, child.progress = job.next_signals, job.progress
+
+
+cdef inline void report(Job* job, double fraction) noexcept nogil:
+    """Notes that so much of what the job had left to do is done."""
+    if job.progress:
+        fetch_add(job.progress, <int64_t>ldexp(fraction * job.share, PROGRESS_BITS))
+        job.share *= 1 - fraction
 
 
 cdef inline Status pass_on(Job* job, const Job* child) noexcept nogil:
@@ -146,6 +163,13 @@ cdef inline void* allocate_aligned(Job* job, size_t size) noexcept nogil:
     return <void*>((<size_t>allocate(job, size + 63, 1) + 63) & ~<size_t>63)
 
 
+cdef inline bint is_cancelled(const Job* job) noexcept nogil:
+    cdef const Job* ancestor = job.parent
+    while ancestor and not ancestor.stopped:
+        ancestor = ancestor.parent
+    return ancestor != NULL or (job.cancelled != NULL and job.cancelled[0])
+
+
 cdef inline void poll(Job* job) noexcept nogil:
     cdef double time = now()
     cdef PyGILState_STATE state
@@ -154,7 +178,7 @@ cdef inline void poll(Job* job) noexcept nogil:
         return
     if time >= job.deadline:
         job.stopped = TIMED_OUT
-    elif job.cancelled and job.cancelled[0]:
+    elif is_cancelled(job):
         job.stopped = CANCELLED
     elif time >= job.next_signals:
         if job.next_signals:  # the first poll only winds the clock: short jobs never take the GIL

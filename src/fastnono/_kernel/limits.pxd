@@ -1,14 +1,12 @@
-# The limits of _base/limits.py, which setup.py defines for the C compiler.
+# The limits of _base/limits.py that the kernels need. A test keeps the two alike.
 
-from libc.stdint cimport int64_t
+cdef enum:
+    MAX_LENGTH = 16777216
+    MAX_SIDE = 4096
+    MAX_COLOR = 127
+    TOO_LONG = MAX_LENGTH + 1   # sizes and offsets are capped here, where nothing fits
+    SIDE_WORDS = MAX_SIDE >> 6
 
 
 cdef extern from * nogil:
-    enum:
-        MAX_LENGTH "FN_MAX_LENGTH"
-        MAX_SIDE "FN_MAX_SIDE"
-        MAX_COLOR "FN_MAX_COLOR"
-        TOO_LONG "(FN_MAX_LENGTH + 1)"  # sizes and offsets are capped here, where nothing fits
-        SIDE_WORDS "(FN_MAX_SIDE / 64)"
-
-    const int64_t MAX_SPARSE_LENGTH "FN_MAX_SPARSE_LENGTH"
+    const long long MAX_SPARSE_LENGTH "1000000000000000000LL"

@@ -19,7 +19,7 @@ from libc.string cimport memset
 
 from fastnono._kernel.bits cimport (
     assume, cells_equal, highest_bit, low_bits, lowest_bit, next_clear, reverse_bits, spell_cells,
-    window, words_for
+    uint128_t, window, words_for
 )
 from fastnono._kernel.job cimport Job, Status, allocate
 from fastnono._kernel.limits cimport TOO_LONG
@@ -176,6 +176,13 @@ cdef inline void store_cells(const Line* line, int8_t* cells) noexcept nogil:
             while rest:
                 cells[64 * w + lowest_bit(rest)] = value
                 rest &= rest - 1
+
+
+cdef inline void gather_words(const Line* line, uint128_t* may) noexcept nogil:
+    """The first 128 cells of each mask."""
+    cdef int value
+    for value in range(line.values):
+        may[value] = <uint128_t>mask_of(line, value)[1] << 64 | mask_of(line, value)[0]
 
 
 cdef inline void clear_masks(const Line* line, uint64_t* masks) noexcept nogil:

@@ -127,53 +127,18 @@ static inline fn_lanes64 fn_join_lanes(fn_lanes64 low, fn_lanes64 high, int i) {
 #endif
 }
 
-/* Zeroes each lane of v whose lane in `gates` lacks bit i. */
+/* Zeroes each lane of v whose lane in `masks` lacks bit i. */
 #if defined(__AVX512F__)
-#define fn_gate32(v, gates, i) \
-    (fn_lanes32)_mm512_maskz_mov_epi32(_mm512_test_epi32_mask((__m512i)(gates), (__m512i)fn_spread32(1U << (i))), (__m512i)(v))
-#define fn_gate64(v, gates, i) \
-    (fn_lanes64)_mm512_maskz_mov_epi64(_mm512_test_epi64_mask((__m512i)(gates), (__m512i)fn_spread64(1ULL << (i))), (__m512i)(v))
+#define fn_keep_by_bit(v, masks, i) \
+    (fn_lanes64)_mm512_maskz_mov_epi64(_mm512_test_epi64_mask((__m512i)(masks), (__m512i)fn_spread64(1ULL << (i))), (__m512i)(v))
 #elif defined(__AVX2__)
-static inline __m256 fn_hidden_zero(void) { /* gcc spends two instructions on a blend with plain 0 */
-    __m256 zero = {0};
+static inline __m256d fn_hidden_zero(void) { /* gcc spends two instructions on a blend with plain 0 */
+    __m256d zero = {0};
     __asm__("" : "+x"(zero));
     return zero;
 }
-#define fn_gate32(v, gates, i) \
-    (fn_lanes32)_mm256_blendv_ps(fn_hidden_zero(), (__m256)(v), (__m256)_mm256_sllv_epi32((__m256i)(gates), _mm256_set1_epi32(31 - (i))))
-#define fn_gate64(v, gates, i) \
-    (fn_lanes64)_mm256_blendv_pd((__m256d)fn_hidden_zero(), (__m256d)(v), (__m256d)_mm256_sllv_epi64((__m256i)(gates), _mm256_set1_epi64x(63 - (i))))
+#define fn_keep_by_bit(v, masks, i) \
+    (fn_lanes64)_mm256_blendv_pd(fn_hidden_zero(), (__m256d)(v), (__m256d)_mm256_sllv_epi64((__m256i)(masks), _mm256_set1_epi64x(63 - (i))))
 #else
-#define fn_gate32(v, gates, i) ((v) & -((gates) >> (i) & 1))
-#define fn_gate64 fn_gate32
+#define fn_keep_by_bit(v, masks, i) ((v) & -((masks) >> (i) & 1))
 #endif
-
-/* a + b in each lane, modulo m: of up to 2**31, up to 2**63, or any size; then modulo 2**64, and
- * as doubles, neither of which reads m. */
-static inline fn_lanes32 fn_add_mod31(fn_lanes32 a, fn_lanes32 b, fn_lanes32 m) {
-    fn_lanes32 sum = a + b, less = sum - m;
-#if defined(__AVX512F__)
-    return (fn_lanes32)_mm512_min_epu32((__m512i)sum, (__m512i)less);
-#elif defined(__AVX2__)
-    return (fn_lanes32)_mm256_min_epu32((__m256i)sum, (__m256i)less);
-#else
-    return less + (m & -(less >> 31));
-#endif
-}
-static inline fn_lanes64 fn_add_mod63(fn_lanes64 a, fn_lanes64 b, fn_lanes64 m) {
-    fn_lanes64 sum = a + b, less = sum - m;
-#if defined(__AVX512F__)
-    return (fn_lanes64)_mm512_min_epu64((__m512i)sum, (__m512i)less);
-#elif defined(__AVX2__)
-    return (fn_lanes64)_mm256_blendv_pd((__m256d)less, (__m256d)sum, (__m256d)less);
-#else
-    return less + (m & -(less >> 63));
-#endif
-}
-static inline fn_lanes64 fn_add_mod64(fn_lanes64 a, fn_lanes64 b, fn_lanes64 m) {
-    fn_lanes64 room = m - b;
-    return a - room + (m & (fn_lanes64)(a < room));
-}
-typedef double fn_doubles FN_VECTOR(FN_VECTOR_BYTES, 8);
-#define fn_add_words(a, b, m) ((void)(m), (a) + (b))
-#define fn_add_doubles(a, b, m) ((void)(m), (fn_lanes64)((fn_doubles)(a) + (fn_doubles)(b)))

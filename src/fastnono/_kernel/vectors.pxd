@@ -29,13 +29,38 @@ cdef extern from "vectors.h" nogil:
     Lanes64 bit_lanes64 "fn_bit_lanes64"(uint64_t bits)
     Lanes32 flag_lanes32 "fn_flag_lanes32"(uint32_t bits)
     Lanes64 join_lanes "fn_join_lanes"(Lanes64 low, Lanes64 high, int i)
-    Lanes32 gate32 "fn_gate32"(Lanes32 lanes, Lanes32 gates, int i)
-    Lanes64 gate64 "fn_gate64"(Lanes64 lanes, Lanes64 gates, int i)
+    Lanes64 keep_by_bit "fn_keep_by_bit"(Lanes64 lanes, Lanes64 masks, int i)
+
+
+cdef extern from "wavefront.h" nogil:
+    enum:
+        HAS_MASK_REGISTERS "FN_MASK_REGISTERS"
+
+    Lanes32 turn32 "fn_turn32"(Lanes32 lanes, const uint64_t* entering, uint64_t* leaving)
+    Lanes64 turn64 "fn_turn64"(Lanes64 lanes, const uint64_t* entering, uint64_t* leaving)
+    Lanes32 keep32 "fn_keep32"(Lanes32 lanes, const uint8_t* mask, const Lanes64* table)
+    Lanes64 keep64 "fn_keep64"(Lanes64 lanes, const uint8_t* mask, const Lanes64* table)
+    Lanes64 add_flagged "fn_add_flagged"(Lanes64 a, Lanes64 b, const uint32_t* flag)
     Lanes32 add_mod31 "fn_add_mod31"(Lanes32 a, Lanes32 b, Lanes32 modulus)
+    Lanes32 add_kept_mod31 "fn_add_kept_mod31"(
+        Lanes32 a, Lanes32 b, const uint8_t* mask, const Lanes64* table, Lanes32 modulus
+    )
     Lanes64 add_mod63 "fn_add_mod63"(Lanes64 a, Lanes64 b, Lanes64 modulus)
+    Lanes64 add_kept_mod63 "fn_add_kept_mod63"(
+        Lanes64 a, Lanes64 b, const uint8_t* mask, const Lanes64* table, Lanes64 modulus
+    )
     Lanes64 add_mod64 "fn_add_mod64"(Lanes64 a, Lanes64 b, Lanes64 modulus)
-    Lanes64 add_words "fn_add_words"(Lanes64 a, Lanes64 b, Lanes64 unused)
-    Lanes64 add_doubles "fn_add_doubles"(Lanes64 a, Lanes64 b, Lanes64 unused)
+    Lanes64 add_kept_mod64 "fn_add_kept_mod64"(
+        Lanes64 a, Lanes64 b, const uint8_t* mask, const Lanes64* table, Lanes64 modulus
+    )
+    Lanes64 add_words "fn_add_words"(Lanes64 a, Lanes64 b, Lanes64 modulus)
+    Lanes64 add_kept_words "fn_add_kept_words"(
+        Lanes64 a, Lanes64 b, const uint8_t* mask, const Lanes64* table, Lanes64 modulus
+    )
+    Lanes64 add_doubles "fn_add_doubles"(Lanes64 a, Lanes64 b, Lanes64 modulus)
+    Lanes64 add_kept_doubles "fn_add_kept_doubles"(
+        Lanes64 a, Lanes64 b, const uint8_t* mask, const Lanes64* table, Lanes64 modulus
+    )
 
 
 cdef inline Lanes64 load_lanes(const uint64_t* words) noexcept nogil:

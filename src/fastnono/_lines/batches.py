@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,18 +11,18 @@ from numpy.typing import DTypeLike, NDArray
 
 from fastnono._base.arrays import plain, whole
 from fastnono._base.checks import blaming
-from fastnono._base.control import CANCELLED
+from fastnono._base.context import CANCELLED
 from fastnono._base.errors import InvalidInput, LimitExceeded, show
 from fastnono._base.limits import MAX_COLOR
 from fastnono._base.types import Array, ClueLike, LineLike
 from fastnono._base.workers import check_workers, in_order
-from fastnono._counting.counts import count, count_in_word
-from fastnono._counting.many import Counter
-from fastnono._native.batch import Batch
-from fastnono._native.cells import pack_cells
-from fastnono._native.clues import pack_clues
-from fastnono._native.engine import solve_batch
-from fastnono._native.jobs import get_memory_limit
+from fastnono._lines.calls import count, log_count
+from fastnono._native.core import Counter
+from fastnono._native.core import Batch
+from fastnono._native.core import pack_cells
+from fastnono._native.core import pack_clues
+from fastnono._native.core import solve_batch
+from fastnono._native.core import get_memory_limit
 
 PART_CELLS = 2**18  # so many cells, with their clues, stay in the cache while they are converted
 
@@ -58,7 +59,10 @@ def count_many(
         with blaming(f"line {i}"):
             if largest is None or mod is not None:
                 return count(clue, line, mod=mod, workers=threads)
-            return count_in_word(clue, line, threads)
+            if (log := log_count(clue, line, workers=threads)) > math.log(2**65):
+                return 2**64
+            remainder = count(clue, line, mod=2**64, workers=threads)
+            return remainder if log < math.log(remainder + 2**63) else 2**64
 
     def count_part(part: slice) -> None:
         words = numpy.zeros(part.stop - part.start, numpy.uint64)

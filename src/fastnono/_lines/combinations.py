@@ -1,4 +1,5 @@
-"""Between an index and the shifts of a blank piece, by the combinatorial number system.
+"""Between an index and the shifts of a blank piece, by the combinatorial number system
+(Knuth, TAOCP 7.2.1.3).
 
 With r blocks still to place and d cells still to spare, comb(d - 1 + r, r) placements put the next
 block further right. So the sum of those over the blocks is how many placements come later.
@@ -9,20 +10,21 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from fastnono._counting.arithmetic import EXACT, Number
-from fastnono._counting.strides import Strider
+from fastnono._base.control import Deadline
+from fastnono._counting.binomials import Binomials
+from fastnono._counting.integers import Number
 
 LOG_ERROR = 1e-5  # more than lgamma's, on any line that has masks
 
 
 def rank(shifts: Sequence[int], slack: int, size: int) -> int:
-    binomial, blocks = Strider(EXACT), len(shifts)
+    binomial, blocks = Binomials(Deadline(None)), len(shifts)
     later = (binomial(blocks - j, slack - s - 1) for j, s in enumerate(shifts) if s < slack)
     return int(size - 1 - sum(later))
 
 
 def unrank(index: int, blocks: int, slack: int, size: int) -> Iterator[int]:
-    binomial, later, spare = Strider(EXACT), size - 1 - index, slack
+    binomial, later, spare = Binomials(Deadline(None)), size - 1 - index, slack
     for left in range(blocks, 0, -1):
         log = _log(later) + math.lgamma(left + 1) + LOG_ERROR
         spare = bisect_right(range(spare), log, key=partial(_log_arrangements, left))

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fastnono._base.arrays import plain
 from fastnono._base.errors import InvalidInput, show
-from fastnono._native.runs import fill_clues
+from fastnono._native.core import fill_clues
 
 
 def clues_of(pictures: Any) -> tuple[NDArray[numpy.int32], NDArray[numpy.int32]]:

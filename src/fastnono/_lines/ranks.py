@@ -1,24 +1,32 @@
 """Indexing a line whose whole table is too large to keep.
 
-Its parts do not depend on each other, so an index is a number in mixed radix, with a digit for each
-part and the first part's the most significant.
+Its pieces do not depend on each other, so an index is a number in mixed radix, with a digit for each
+piece and the first piece's the most significant.
 """
 
 import math
 from array import array
+from collections.abc import Iterable
 from threading import Lock
 
-from fastnono._counting.arithmetic import EXACT, LOGARITHMIC, Number
-from fastnono._counting.binomials import SMALL_BITS
-from fastnono._counting.plan import Planner
-from fastnono._lines import combinations
-from fastnono._native.jobs import get_memory_limit
-from fastnono._native.parts import Banded, Part
-from fastnono._native.tables import RankTable, spacing_for_ranks, whole_table_bytes
+from fastnono._base.effort import Effort
+from fastnono._base.errors import LimitExceeded
+from fastnono._counting.exact import ANY_MODULUS, count_piece
+from fastnono._counting.integers import SMALL_BITS, Number
+from fastnono._counting.remainders import moduli_needed
+from fastnono._lines import bisection, combinations
+from fastnono._native.core import (
+    LOGARITHM,
+    IndexTable,
+    OwnedLine,
+    OwnedPiece,
+    get_memory_limit,
+    index_bytes,
+)
 
-PART_AREA = 2**15
-SLOW_AREA = 10**8
-SMALL_TABLE = 2**23  # bytes
+PIECE_AREA = 2**15  # up to here, pieces share a table
+SMALL_TABLE = 2**23  # bytes of one that keeps every node
+PATIENCE = 10**12  # nanoseconds that one index may take by bisection
 
 
 class Radix:
@@ -49,56 +57,74 @@ class Radix:
 
 
 class Ranks:
-    """Shifts are arrays of C ints, one placement after another."""
+    """Works like an `IndexTable` of the whole line."""
 
-    def __init__(self, banded: Banded) -> None:
-        self.parts = banded.parts(min(PART_AREA, get_memory_limit() // 256))
-        self.blocks = sum(part.blocks for part in self.parts)
-        for part in self.parts:
-            if part.area > SLOW_AREA and not part.is_blank:  # refuse it before it is counted
-                spacing_for_ranks(part, Planner(LOGARITHMIC).part(part) / math.log(2))
-        self.sizes = [Planner(EXACT).part(part) for part in self.parts]
+    def __init__(self, line: OwnedLine) -> None:
+        self.blocks, self.light = line.blocks, min(PIECE_AREA, get_memory_limit() // 512)
+        self.pieces = line.pieces(self.light)
+        self.ways = [self._way_for(piece) for piece in self.pieces]  # may refuse, before any count
+        self.sizes = [int(count_piece(piece, Effort.of(1, None))) for piece in self.pieces]
         self.radix = Radix(self.sizes)
         self.size = int(self.radix.size)
-        self._tables: dict[Part, RankTable] = {}
+        self._tables: dict[OwnedPiece, IndexTable] = {}
         self._kept_bytes, self._lock = 0, Lock()
 
-    def unrank(self, indices: list[int]) -> "array[int]":
-        shifts = array("i", bytes(4 * self.blocks * len(indices)))
-        columns = zip(*map(self.radix.split, indices), strict=True)
-        for part, size, digits in zip(self.parts, self.sizes, columns, strict=False):
-            if not _is_combination(part):
-                self._table(part, size).unrank(list(digits), shifts)
+    def unrank(self, index: int, shifts: bytearray) -> None:
+        digits = zip(self.pieces, self.ways, self.sizes, self.radix.split(index), strict=True)
+        for piece, way, size, digit in digits:
+            if way == "table":
+                self._table(piece, size).unrank(digit, shifts)
                 continue
-            for row, digit in enumerate(digits):
-                own = combinations.unrank(digit, part.blocks, part.slack, size)
-                first = row * self.blocks + part.first
-                shifts[first : first + part.blocks] = array("i", (part.least + s for s in own))
-        return shifts
-
-    def rank(self, shifts: "array[int]") -> int:
-        digits = []
-        for part, size in zip(self.parts, self.sizes, strict=True):
-            if _is_combination(part):
-                own = [s - part.least for s in shifts[part.first : part.first + part.blocks]]
-                digits.append(combinations.rank(own, part.slack, size))
+            own: Iterable[int]
+            if way == "combinations":
+                own = combinations.unrank(digit, piece.blocks, piece.slack, size)
             else:
-                digits.append(self._table(part, size).rank(shifts))
+                own = bisection.unrank(piece.layout(), digit, size)
+            _shifts_of(piece, shifts)[:] = array("i", (piece.least + shift for shift in own))
+
+    def rank(self, shifts: bytearray) -> int:
+        digits = []
+        for piece, way, size in zip(self.pieces, self.ways, self.sizes, strict=True):
+            if way == "table":
+                digits.append(self._table(piece, size).rank(shifts))
+                continue
+            own = [shift - piece.least for shift in _shifts_of(piece, shifts)]
+            if way == "combinations":
+                digits.append(combinations.rank(own, piece.slack, size))
+            else:
+                digits.append(bisection.rank(piece.layout(), own, size))
         return int(self.radix.join(digits))
 
-    def _table(self, part: Part, size: int) -> RankTable:
+    def _way_for(self, piece: OwnedPiece) -> str:
+        limit = get_memory_limit()
+        if piece.area > self.light and piece.is_blank:
+            return "combinations"
+        if piece.area <= self.light or index_bytes(piece, piece.most_bits) <= limit:
+            return "table"
+        bits = piece.count(LOGARITHM, None) / math.log(2) + 1
+        if (needed := index_bytes(piece, bits)) <= limit:
+            return "table"
+        one_count = min(piece.costs(ANY_MODULUS).values()) * moduli_needed(bits)
+        if piece.blocks * piece.slack.bit_length() * one_count <= PATIENCE:
+            return "bisection"
+        raise LimitExceeded(
+            f"this needs at least {int(needed):,} bytes, past the memory limit of {limit:,}; use "
+            "sample, or raise it with set_memory_limit() or FASTNONO_MEMORY_LIMIT",
+            limit=limit,
+        )
+
+    def _table(self, piece: OwnedPiece, size: int) -> IndexTable:
         """Tables are kept for the next call, as long as they take little of the limit."""
         limit = get_memory_limit()
         with self._lock:
-            if part in self._tables:
-                return self._tables[part]
-            table = RankTable(part, size, whole_table_bytes(part) <= min(SMALL_TABLE, limit // 4))
-            is_heavy = part.area > PART_AREA
-            if self._kept_bytes < limit // (4 if is_heavy else 16):
-                self._tables[part] = table
+            if piece in self._tables:
+                return self._tables[piece]
+            table = IndexTable(piece, size, index_bytes(piece, None) <= min(SMALL_TABLE, limit // 4))
+            if self._kept_bytes < limit // (4 if piece.area > PIECE_AREA else 16):
+                self._tables[piece] = table
                 self._kept_bytes += table.nbytes
             return table
 
 
-def _is_combination(part: Part) -> bool:
-    return part.is_blank and part.area > min(PART_AREA, get_memory_limit() // 256)
+def _shifts_of(piece: OwnedPiece, shifts: bytearray) -> "memoryview[int]":
+    return memoryview(shifts).cast("i")[piece.first : piece.first + piece.blocks]

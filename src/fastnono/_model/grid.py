@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex, TypeAlias, overload
 from fastnono._base.checks import blaming, check_size, integer
 from fastnono._base.errors import InvalidInput, show
 from fastnono._base.types import Array, Position
-from fastnono._native.cells import pack_cells, text_of
+from fastnono._native.core import pack_cells, text_of
 
 UNKNOWN_BYTE = 255
 

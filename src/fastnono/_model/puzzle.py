@@ -15,9 +15,9 @@ from fastnono._base.pillow import require_pillow
 from fastnono._base.types import Array, Clue, ClueLike
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, GridLike, cells_of, grid_of, transpose
 from fastnono._model.palette import parse_color, read_palette
-from fastnono._native.cells import SYMBOLS
-from fastnono._native.clues import pack_clues, pairs_of, spells_clues, tidy_clues
-from fastnono._native.runs import derive_clues
+from fastnono._native.core import SYMBOLS
+from fastnono._native.core import pack_clues, pairs_of, spells_clues, tidy_clues
+from fastnono._native.core import derive_clues
 
 
 class Puzzle:

@@ -10,7 +10,7 @@ from fastnono._base.errors import Contradiction
 from fastnono._base.types import Position
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, GridLike, cells_of, line_of
 from fastnono._model.puzzle import Puzzle, as_grid, as_puzzle, fit, has_colors
-from fastnono._native.lines import narrowed
+from fastnono._native.core import narrowed
 from fastnono._play.marks import solution_with
 from fastnono._solving.reasoning import (
     common_cells,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from fastnono._base.control import Deadline
 from fastnono._base.errors import InvalidInput, show
-from fastnono._base.workers import check_workers, in_order
+from fastnono._base.workers import check_executor, check_workers, in_order
 from fastnono._model.puzzle import Puzzle, as_puzzle
 from fastnono._solving.single import Report, report_on
 
@@ -82,10 +82,7 @@ class _Run:
         executor: Executor | None,
     ) -> None:
         Deadline(timeout)
-        if executor is not None and not hasattr(executor, "submit"):
-            raise TypeError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
-        if any(kind.__name__ == "InterpreterPoolExecutor" for kind in type(executor).__mro__):
-            raise InvalidInput("fastnono cannot run in subinterpreters; use workers= for threads")
+        check_executor(executor)
         self.puzzles, self.workers, self.executor = iter(puzzles), check_workers(workers), executor
         self.work = partial(_report_on_chunk, wanted, timeout)
         self.chunk_seconds = EXECUTOR_SECONDS if executor else THREAD_SECONDS * (workers > 1)

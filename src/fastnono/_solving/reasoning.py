@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, TypeVar
 
 from fastnono._base.control import Deadline
 from fastnono._base.types import Position
-from fastnono._native.marks import blank_where, indices_where
+from fastnono._native.core import blank_where, indices_where
 
 if TYPE_CHECKING:
-    from fastnono._native.engine import Solver
+    from fastnono._native.core import Solver
 
 Item = TypeVar("Item")
 

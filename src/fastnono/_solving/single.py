@@ -9,7 +9,7 @@ from fastnono._base.control import Deadline
 from fastnono._base.errors import SolveTimeout
 from fastnono._model.grid import Grid, GridLike
 from fastnono._model.puzzle import Puzzle, as_grid, as_puzzle, fit
-from fastnono._native.engine import Solver
+from fastnono._native.core import Solver
 from fastnono._solving.solvers import contradiction, known_cells, start
 
 Verdict = Literal["unique", "multiple", "impossible", "timeout", "solved"]

@@ -7,8 +7,8 @@ from fastnono._base.errors import Contradiction, SolveTimeout
 from fastnono._model.flaws import flaw_in
 from fastnono._model.grid import Grid, cells_of
 from fastnono._model.puzzle import Puzzle, packed_clues
-from fastnono._native.engine import Solver
-from fastnono._native.marks import overlaid
+from fastnono._native.core import Solver
+from fastnono._native.core import overlaid
 
 
 def start(

@@ -7,8 +7,8 @@ from fastnono import InvalidInput, placements
 from fastnono._base.checks import integer
 from fastnono._base.errors import BlocksDoNotFit, show
 from fastnono._lines.diagrams import block_label, diagram
-from fastnono._lines.listing import spans
-from fastnono._native.clues import pairs_of
+from fastnono._lines.calls import spans
+from fastnono._native.core import pairs_of
 
 Vector = list[tuple[int, int]]
 

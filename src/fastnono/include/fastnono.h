@@ -18,7 +18,8 @@ enum {
     FASTNONO_LIMIT = -2,       /* past the limit on a length, a side or memory */
     FASTNONO_NO_MEMORY = -3,
     FASTNONO_OVERFLOW = -4,    /* the count does not fit 64 bits */
-    FASTNONO_TIMEOUT = -5
+    FASTNONO_TIMEOUT = -5,
+    FASTNONO_INTERNAL = -6     /* a solution failed verification; please report the puzzle */
 };
 
 /* Sets every forced cell. The cells change only if it returns FASTNONO_OK. */

@@ -1,24 +1,23 @@
-# The kinds of number that placements are counted in, each with the inner loop of tally.pxd.
+# The kinds of number that placements are counted in. limbs.pxd has the exact ones.
 #
-# Every loop runs over up to 64 consecutive shifts. Bit i of `fits` says whether the block fits
-# at the i-th, and bit i of `empty` whether it may move on from there, leaving a cell empty:
-#
-#     total += row[i];  row[i] = total if fits else 0;  total = total if empty else 0
+# Throughout, a modulus of 0 stands for 2**64.
 
 from libc.math cimport ldexp, log
 from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memcpy
 
-from fastnono._kernel.bits cimport all_if
+from fastnono._kernel.bits cimport low_bits, uint128_t
 
 
 cdef enum Arithmetic:
-    WORDS       # exact until a word overflows
     MODULAR
     SCALED      # floating point with a range that no count outgrows
-    LIMBS       # exact
+    EXACT
 
 cdef enum:
     SCALE_BITS = 256
+    FRACTION_BITS = 52  # of a double, below its exponent,
+    EXPONENT_BIAS = 1023
 
 
 cdef struct Scaled:
@@ -28,38 +27,58 @@ cdef struct Scaled:
     int64_t exponent
 
 
-cdef inline bint sum_words(
-    uint64_t* row, int count, uint64_t fits, uint64_t empty, uint64_t* running
-) noexcept nogil:
-    """Returns whether a sum overflowed."""
-    cdef uint64_t total = running[0], overflows = 0
-    cdef int i
-    for i in range(count):
-        total += row[i]
-        overflows += total < row[i]
-        row[i] = total & all_if(fits)
-        total &= all_if(empty)
-        fits >>= 1
-        empty >>= 1
-    running[0] = total
-    return overflows != 0
+cdef inline uint64_t reduce(uint128_t number, uint64_t modulus) noexcept nogil:
+    return <uint64_t>(number % modulus if modulus else number)
 
 
-cdef inline void sum_modular(
-    uint64_t* row, int count, uint64_t fits, uint64_t empty, uint64_t* running, uint64_t modulus
+cdef inline uint64_t add_mod(uint64_t a, uint64_t b, uint64_t modulus) noexcept nogil:
+    """Spelt this way, neither gcc nor clang branches. A branch takes three times as long."""
+    cdef uint64_t room = modulus - b
+    return a - room + (modulus if a < room else 0)
+
+
+cdef inline uint64_t multiply_mod(uint64_t a, uint64_t b, uint64_t modulus) noexcept nogil:
+    return reduce(<uint128_t>a * b, modulus)
+
+
+cdef inline uint64_t invert_mod(uint64_t unit, uint64_t modulus) noexcept nogil:
+    """By Euclid's algorithm, whose coefficients alternate in sign."""
+    cdef uint128_t whole = <uint128_t>(modulus - 1) + 1
+    cdef uint128_t a = whole, b = reduce(unit, modulus), x = 0, y = 1, quotient
+    cdef bint negative = False
+    while b > 1:
+        quotient = a // b
+        a, b = b, a - quotient * b
+        x, y = y, x + quotient * y
+        negative = not negative
+    return reduce(whole - y if negative else y, modulus)
+
+
+cdef inline uint64_t convolve_mod(
+    const uint64_t* a, const uint64_t* b, int count, uint64_t modulus
 ) noexcept nogil:
-    """A modulus of 0 stands for 2**64."""
-    cdef uint64_t total = running[0], room
+    """The sum of a[i] * b[-i]."""
+    cdef uint128_t total = 0, product
+    cdef uint64_t overflows = 0
     cdef int i
     for i in range(count):
-        room = modulus - row[i]
-        # Spelt this way, neither gcc nor clang branches. A branch takes three times as long.
-        total = total - room + (modulus if total < room else 0)
-        row[i] = total & all_if(fits)
-        total &= all_if(empty)
-        fits >>= 1
-        empty >>= 1
-    running[0] = total
+        product = <uint128_t>a[i] * b[-i]
+        total += product
+        overflows += total < product
+    overflows = reduce(<uint128_t>overflows << 64 | <uint64_t>(total >> 64), modulus)
+    return reduce(<uint128_t>overflows << 64 | <uint64_t>total, modulus)
+
+
+cdef inline Scaled as_scaled(uint64_t bits, int64_t power) noexcept nogil:
+    """A whole number that is given as the bits of a double, times 2**power."""
+    cdef uint64_t exponent = <int64_t>(bits >> FRACTION_BITS) - EXPONENT_BIAS + power
+    cdef Scaled number = Scaled(fraction=0, exponent=0)
+    if bits:
+        bits &= low_bits(FRACTION_BITS)
+        bits |= (exponent % SCALE_BITS + EXPONENT_BIAS) << FRACTION_BITS
+        memcpy(&number.fraction, &bits, 8)
+        number.exponent = exponent // SCALE_BITS
+    return number
 
 
 cdef inline Scaled add_scaled(Scaled a, Scaled b) noexcept nogil:
@@ -90,18 +109,28 @@ cdef inline Scaled multiply_scaled(Scaled a, Scaled b) noexcept nogil:
     return rescaled(a.fraction * b.fraction, a.exponent + b.exponent)
 
 
+cdef inline Scaled convolve_scaled(const Scaled* a, const Scaled* b, int count) noexcept nogil:
+    """Terms that are too small to change a double's sum are left out unmultiplied."""
+    cdef Scaled total = Scaled(fraction=0, exponent=0)
+    cdef int i
+    for i in range(count):
+        if a[i].exponent + b[-i].exponent + 3 > total.exponent:
+            total = add_scaled(total, multiply_scaled(a[i], b[-i]))
+    return total
+
+
+cdef inline double quotient_of(Scaled part, Scaled whole) noexcept nogil:
+    """It is 0 only if the part is, however small that may be."""
+    cdef int steps = min(whole.exponent - part.exponent, 8)
+    if not part.fraction:
+        return 0
+    return max(ldexp(part.fraction / whole.fraction, -SCALE_BITS * steps), ldexp(1, -1074))
+
+
 cdef inline double log_of(Scaled number) noexcept nogil:
     return log(number.fraction) + number.exponent * SCALE_BITS * log(2.0)
 
 
-cdef inline void sum_scaled(
-    Scaled* row, int count, uint64_t fits, uint64_t empty, Scaled* running
-) noexcept nogil:
-    cdef Scaled total = running[0], zero = Scaled(fraction=0, exponent=0)
-    cdef int i
-    for i in range(count):
-        total = add_scaled(total, row[i])
-        row[i] = total if fits >> i & 1 else zero
-        if not empty >> i & 1:
-            total = zero
-    running[0] = total
+cdef inline double bits_in(Scaled number) noexcept nogil:
+    """At least as many as the whole number has, despite rounding."""
+    return max(0.0, log_of(number)) / log(2.0) + 2

@@ -2,15 +2,14 @@
 #
 # It is the product of (slack + i) / i for i from 1 to `blocks`. Modulo m, dividing needs an i that
 # shares no prime with m. So m's small primes are taken out of every factor, and counted apart.
-# Throughout, a modulus of 0 stands for 2**64.
 
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport highest_bit, uint128_t
-from fastnono._kernel.count.arithmetic cimport Scaled, rescaled
+from fastnono._kernel.count.arithmetic cimport Scaled, invert_mod, multiply_mod, reduce, rescaled
 from fastnono._kernel.count.limbs cimport divide_by_word, multiply_by_word
-from fastnono._kernel.job cimport Job, spend
+from fastnono._kernel.job cimport Job, allocate, spend
 
 
 cdef enum:
@@ -22,27 +21,6 @@ cdef struct Stripped:
     int primes
     uint64_t prime[MOST_PRIMES]
     int64_t power[MOST_PRIMES]
-
-
-cdef inline uint64_t reduce(uint128_t number, uint64_t modulus) noexcept nogil:
-    return <uint64_t>(number % modulus if modulus else number)
-
-
-cdef inline uint64_t multiply_mod(uint64_t a, uint64_t b, uint64_t modulus) noexcept nogil:
-    return reduce(<uint128_t>a * b, modulus)
-
-
-cdef inline uint64_t invert_mod(uint64_t unit, uint64_t modulus) noexcept nogil:
-    """By Euclid's algorithm, whose coefficients alternate in sign."""
-    cdef uint128_t whole = <uint128_t>(modulus - 1) + 1
-    cdef uint128_t a = whole, b = reduce(unit, modulus), x = 0, y = 1, quotient
-    cdef bint negative = False
-    while b > 1:
-        quotient = a // b
-        a, b = b, a - quotient * b
-        x, y = y, x + quotient * y
-        negative = not negative
-    return reduce(whole - y if negative else y, modulus)
 
 
 cdef inline void find_primes(
@@ -86,15 +64,15 @@ cdef inline uint64_t restore(
 cdef inline uint64_t stripped_product(
     Job* job, Stripped* stripped, uint64_t start, uint64_t stop, int sign, uint64_t modulus
 ) noexcept nogil:
-    """Of a range. As many factors as fit a word share one reduction."""
-    cdef int share = 64 // (highest_bit(stop) + 1), i
+    """Of a range. As many factors as fit a word at_once one reduction."""
+    cdef int at_once = 64 // (highest_bit(stop) + 1), i
     cdef uint64_t product = 1, some
     while start < stop and not spend(job, 10):
         some = 1
-        for i in range(<int>min(<uint64_t>share, stop - start)):
+        for i in range(<int>min(<uint64_t>at_once, stop - start)):
             some *= start + i
         product = multiply_mod(product, strip(stripped, some, sign), modulus)
-        start += share
+        start += at_once
     return product
 
 
@@ -135,24 +113,66 @@ cdef inline Scaled next_binomial(Scaled before, int64_t blocks, int64_t slack) n
     return rescaled(before.fraction * (<double>(slack + blocks) / blocks), before.exponent)
 
 
-cdef inline Scaled binomial_scaled(int64_t blocks, int64_t slack) noexcept nogil:
+cdef inline Scaled binomial_scaled(Job* job, int64_t blocks, int64_t slack) noexcept nogil:
     cdef Scaled binomial = Scaled(fraction=1, exponent=0)
     cdef int64_t i
     for i in range(1, min(blocks, slack) + 1):
         binomial = next_binomial(binomial, i, max(blocks, slack))
+        if spend(job, 5):
+            break
     return binomial
 
 
 cdef inline void binomial_limbs(uint64_t* binomial, int64_t blocks, int64_t slack) noexcept nogil:
     """In quadratic time, so for small ones. It needs two limbs to spare."""
     cdef int64_t few = min(blocks, slack), many = max(blocks, slack), done = 0, i
-    cdef int share = 64 // (highest_bit(blocks + slack + 1) + 1)
+    cdef int at_once = 64 // (highest_bit(blocks + slack + 1) + 1)
     cdef uint64_t top, bottom
     binomial[0] = binomial[1] = 1
     while done < few:
         top = bottom = 1
-        for i in range(done + 1, min(done + share, few) + 1):
+        for i in range(done + 1, min(done + at_once, few) + 1):
             top, bottom = top * (many + i), bottom * i
         multiply_by_word(binomial, top)
         divide_by_word(binomial, bottom)
-        done += share
+        done += at_once
+
+
+cdef inline void cancel_prime(uint64_t* terms, int64_t count, uint64_t start, uint64_t prime) noexcept nogil:
+    """Takes the prime's power in count! out of the terms, which were start, start + 1 and so on.
+
+    Both have a multiple of each power of the prime in every run of that length.
+    """
+    cdef uint64_t power = prime
+    cdef int64_t first, i
+    while power <= <uint64_t>count:
+        first = (power - start % power) % power
+        for i in range(count // <int64_t>power):
+            terms[first + i * power] //= prime
+        power *= prime
+
+
+cdef inline int64_t factor_binomial(
+    Job* job, int64_t blocks, int64_t slack, uint64_t** factors
+) noexcept nogil:
+    """Writes words whose product is the binomial, and returns how many. It takes no long division."""
+    cdef int64_t few = min(blocks, slack), count = 0, i, multiple
+    cdef uint64_t start = max(blocks, slack) + 1
+    cdef uint64_t* terms = <uint64_t*>allocate(job, few, 8)
+    cdef char* is_composite = <char*>allocate(job, few + 1, 1)
+    for i in range(0 if job.stopped else few):
+        terms[i] = start + i
+    for i in range(2, few + 1):
+        if spend(job, 1 if job.stopped or is_composite[i] else 20 * (few // i)):
+            return 0
+        if not is_composite[i]:
+            cancel_prime(terms, few, start, i)
+            for multiple in range(i, few // i + 1):
+                is_composite[multiple * i] = True
+    for i in range(few):
+        if count and not <uint128_t>terms[count - 1] * terms[i] >> 64:
+            terms[count - 1] *= terms[i]
+        else:
+            terms[count], count = terms[i], count + 1
+    factors[0] = terms
+    return count

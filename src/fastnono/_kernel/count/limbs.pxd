@@ -6,6 +6,11 @@ from libc.stdint cimport uint64_t
 from fastnono._kernel.bits cimport add_carry, uint128_t
 
 
+cdef inline size_t limbs_for(double bits) noexcept nogil:
+    """With the count, and limbs to spare."""
+    return <size_t>(bits / 64) + 4
+
+
 cdef inline void add_product(uint64_t* limbs, const uint64_t* a, const uint64_t* b) noexcept nogil:
     """limbs += a * b, a column at a time. `limbs` has no count, and is wide enough."""
     cdef uint128_t column = 0, product

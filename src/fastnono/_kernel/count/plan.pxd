@@ -1,130 +1,118 @@
-# The plan for counting a line, as far as it goes without Python: cut the line into pieces, count
-# each by the cheapest method, and multiply. _counting/plan.py takes over for heavy pieces.
+# The plan for counting a line: cut it into pieces, count each by its cheapest method, and multiply.
+#
+# This is the one place that chooses among the methods in machine words. It also counts light lines
+# exactly; for a heavy one, _counting/exact.py chooses among the ways to an exact number.
 
-from libc.math cimport log
-from libc.stdint cimport UINT64_MAX, int64_t, uint64_t
-from libc.string cimport memset
+from libc.math cimport INFINITY, log
+from libc.stdint cimport int64_t, uint64_t
 
-from fastnono._kernel.bits cimport uint128_t
-from fastnono._kernel.count.arithmetic cimport (
-    LIMBS, MODULAR, SCALED, WORDS, Arithmetic, Scaled, log_of, multiply_scaled, sum_modular,
-    sum_scaled, sum_words
-)
-from fastnono._kernel.count.binomials cimport binomial_limbs, binomial_mod, binomial_scaled, reduce
+from fastnono._kernel.count.arithmetic cimport EXACT, MODULAR, SCALED, Arithmetic, log_of
+from fastnono._kernel.count.binomials cimport binomial_limbs, binomial_mod, binomial_scaled
+from fastnono._kernel.count.both_ends cimport times_both_ends, times_one_sweep
+from fastnono._kernel.count.conversions cimport count_known, list_known, spell_out
+from fastnono._kernel.count.convolution cimport count_by_convolution
 from fastnono._kernel.count.costs cimport (
-    LIGHT_AREA, has_few_known, recurrence_cost, stretches_cost, suits_waves
+    LIGHT_AREA, Shape, convolution_cost, has_few_known, recurrence_cost, scalar_cost, transfer_cost,
+    wavefront_cost
 )
-from fastnono._kernel.count.limbs cimport add_product, multiply_by_word, sum_into, trim
-from fastnono._kernel.count.short cimport ShortLine, is_short, read_short
-from fastnono._kernel.count.sparse cimport Sparse, list_known
-from fastnono._kernel.count.stretches cimport count_stretches
-from fastnono._kernel.count.sweeps cimport Digits, Lanes, Wave, open_digits, read_entry, ring_tiles
-from fastnono._kernel.count.tally cimport (
-    Tally, Witness, entry_of, most_bits, open_tally, tally_blocks, tally_line
+from fastnono._kernel.count.limbs cimport limbs_for
+from fastnono._kernel.count.product cimport (
+    Product, begin_product, close_limbs, open_limbs, times_limbs, times_number, times_scaled,
+    times_word
 )
+from fastnono._kernel.count.recurrence cimport count_line_in_word, count_piece_in_word, most_bits
+from fastnono._kernel.count.short cimport WORD_BINOMIALS, ShortLine, is_short, read_short
+from fastnono._kernel.count.sweeps cimport Lanes
+from fastnono._kernel.count.transfer cimport count_by_transfer
 from fastnono._kernel.job cimport (
-    DONE, IMPOSSIBLE, Bookmark, Job, Status, allocate, bookmark, release_since
+    DONE, IMPOSSIBLE, Bookmark, Job, Status, allocate, bookmark, release_since, report
 )
 from fastnono._kernel.line cimport Line, is_blank, slack_of
 from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands
-from fastnono._kernel.solve.pieces cimport Piece, area_of, is_blank_piece, next_piece, whole_line
+from fastnono._kernel.solve.pieces cimport (
+    Piece, area_of, cell_after, first_cell, is_blank_piece, next_piece, piece_slack, whole_line
+)
+from fastnono._kernel.sparse cimport Sparse
+from fastnono._kernel.threads cimport run_tasks
 
 
 cdef enum:
     SMALL_TABLE = 2048  # up to so many blocks times shifts, planning costs more than it saves
+    TWO_ENDED = 384     # with fewer blocks, two halves would leave the wavefront's lanes idle
+
+cdef enum CountMethod:
+    RECURRENCE
+    CONVOLUTION
+    TRANSFER
+    COUNT_METHODS
 
 
-cdef struct Product:
-    # A count, as its factors come in. For LIMBS, `word` holds small ones not yet in `limbs`.
-    Arithmetic arithmetic   # any but WORDS
-    uint64_t modulus
-    uint64_t word
-    Scaled scaled
-    uint64_t* limbs         # NULL while the word is all
-    uint64_t* spare
+cdef struct Plan:
+    # One piece that is not blank, in the forms that its methods take. It must not be moved.
+    Shape shape
+    Sparse sparse   # if `shape.sparse` points here
+    Piece masks     # for a piece of a sparse line, only after `need_masks`
+    Line line       # which these two then hold
+    Bands bands
 
 
-cdef inline void begin_product(
-    Product* product, Arithmetic arithmetic, uint64_t modulus
+cdef inline Status open_plan(Job* job, Plan* plan, const Piece* piece) noexcept nogil:
+    cdef Shape* shape = &plan.shape
+    shape.blocks, shape.slack = piece.stop - piece.first, piece_slack(piece)
+    shape.area, shape.cells_to_spell, shape.sparse = area_of(piece), 0, NULL
+    plan.masks = piece[0]
+    if piece.sparse or shape.area > LIGHT_AREA and has_few_known(
+        shape, count_known(piece), cell_after(piece) - first_cell(piece)
+    ):
+        list_known(job, &plan.sparse, piece)
+        shape.sparse, shape.cells_to_spell = &plan.sparse, plan.sparse.length if piece.sparse else 0
+    return job.stopped
+
+
+cdef inline Status need_masks(Job* job, Plan* plan) noexcept nogil:
+    """For a piece whose recurrence has a finite cost."""
+    if plan.masks.sparse and not (
+        spell_out(job, &plan.line, &plan.sparse)
+        or open_bands(job, &plan.bands, &plan.line)
+        or find_bands(job, &plan.bands, &plan.line)
+    ):
+        plan.masks = whole_line(&plan.line, &plan.bands)
+    return job.stopped
+
+
+cdef inline double cost_of(
+    const Job* job, const Shape* shape, CountMethod method, Arithmetic arithmetic
 ) noexcept nogil:
-    product.arithmetic, product.modulus, product.limbs = arithmetic, modulus, NULL
-    product.word, product.scaled = modulus != 1, Scaled(fraction=1, exponent=0)
+    """Infinite where the method cannot be used."""
+    if method == RECURRENCE:
+        return recurrence_cost(shape, arithmetic)
+    if method == CONVOLUTION:
+        return convolution_cost(shape, arithmetic)
+    return transfer_cost(shape, arithmetic, job.limit)
 
 
-cdef inline void times_word(Product* product, uint64_t factor) noexcept nogil:
-    cdef uint128_t both = <uint128_t>product.word * factor
-    if product.arithmetic == SCALED:
-        product.scaled = multiply_scaled(product.scaled, Scaled(fraction=factor, exponent=0))
-    elif product.arithmetic == MODULAR:
-        product.word = reduce(both, product.modulus)
-    elif both >> 64:
-        multiply_by_word(product.limbs, product.word)
-        product.word = factor
-    else:
-        product.word = <uint64_t>both
-
-
-cdef inline void times_limbs(Product* product, const uint64_t* factor) noexcept nogil:
-    cdef size_t limbs = product.limbs[0] + factor[0]
-    memset(product.spare, 0, 8 * (1 + limbs))
-    add_product(product.spare + 1, product.limbs, factor)
-    trim(product.spare, limbs)
-    product.limbs, product.spare = product.spare, product.limbs
-
-
-cdef inline void times_entry(Product* product, const uint64_t* entry) noexcept nogil:
-    if product.arithmetic == SCALED:
-        product.scaled = multiply_scaled(product.scaled, (<const Scaled*>entry)[0])
-    else:
-        times_word(product, entry[0])
-
-
-cdef inline size_t limbs_for(double bits) noexcept nogil:
-    """With the count, and limbs to spare."""
-    return <size_t>(bits / 64) + 4
-
-
-cdef inline double bits_of(const Piece* piece) noexcept nogil:
-    return most_bits(piece.stop - piece.first, piece.greatest - piece.least)
-
-
-cdef inline const uint64_t* sum_last_row(Tally* tally, const Piece* piece) noexcept nogil:
-    cdef uint64_t total = 0, ones = UINT64_MAX
-    cdef Scaled scaled = Scaled(fraction=0, exponent=0)
-    cdef int low = piece.low[piece.stop - 1], count = piece.greatest + 1 - low, i
-    for i in range(0, count, 64):
-        if tally.arithmetic == WORDS:
-            tally.overflowed |= sum_words(
-                entry_of(tally, low + i), min(64, count - i), ones, ones, &total
-            )
-        elif tally.arithmetic == MODULAR:
-            sum_modular(
-                entry_of(tally, low + i), min(64, count - i), ones, ones, &total, tally.modulus
-            )
-        else:
-            sum_scaled(<Scaled*>entry_of(tally, low + i), min(64, count - i), ones, ones, &scaled)
-    return entry_of(tally, piece.greatest)
-
-
-cdef inline Status sweep_blocks(
-    Job* job, Tally* tally, const Piece* piece, int first, int stop, const Lanes* lanes,
-    const Witness* witness,
+cdef inline CountMethod cheapest_method(
+    const Job* job, const Shape* shape, Arithmetic arithmetic, int methods
 ) noexcept nogil:
-    """`tally_blocks` in vector lanes."""
-    cdef Wave wave
-    wave.tally, wave.first, wave.stop = tally, first, stop
-    wave.piece, wave.witness, wave.sparse = piece, witness, NULL
-    return lanes.sweep_wave(job, &wave)
+    """Among the first so many."""
+    cdef CountMethod best = RECURRENCE
+    cdef double least = INFINITY, cost
+    cdef int method
+    for method in range(methods if shape.sparse else 0):
+        cost = cost_of(job, shape, <CountMethod>method, arithmetic)
+        if cost < least:
+            best, least = <CountMethod>method, cost
+    return best
 
 
 cdef inline void times_blank(Job* job, Product* product, int blocks, int64_t slack) noexcept nogil:
     cdef uint64_t small[4]
     cdef uint64_t* limbs
-    if blocks + slack <= 67:
+    if blocks + slack <= WORD_BINOMIALS:
         binomial_limbs(small, blocks, slack)
         times_word(product, small[1])
     elif product.arithmetic == SCALED:
-        product.scaled = multiply_scaled(product.scaled, binomial_scaled(blocks, slack))
+        times_scaled(product, binomial_scaled(job, blocks, slack))
     elif product.arithmetic == MODULAR:
         times_word(product, binomial_mod(job, blocks, slack, product.modulus))
     else:
@@ -134,112 +122,141 @@ cdef inline void times_blank(Job* job, Product* product, int blocks, int64_t sla
             times_limbs(product, limbs)
 
 
-cdef inline void times_digits(
-    Job* job, Product* product, const Piece* piece, const Lanes* lanes
+cdef inline void times_recurrence(
+    Job* job, Product* product, const Plan* plan, const Lanes* lanes
 ) noexcept nogil:
-    cdef Digits digits
-    cdef uint64_t* total = <uint64_t*>allocate(job, limbs_for(bits_of(piece)), 8)
-    cdef int shift
-    if (
-        open_digits(job, &digits, piece, ring_tiles(piece, piece.stop), bits_of(piece))
-        or lanes.sweep_digits(job, &digits, piece.first, piece.stop, NULL)
-    ):
-        return
-    for shift in range(piece.low[piece.stop - 1], piece.greatest + 1):
-        sum_into(total, total, read_entry(&digits, shift, digits.limbs))
-    times_limbs(product, total)
-
-
-cdef inline bint times_stretches(
-    Job* job, Product* product, const Piece* piece, int64_t area, const Lanes* lanes
-) noexcept nogil:
-    """False if the recurrence would cost less."""
+    """Where lanes would not help, words come first, since most such pieces have small counts."""
+    cdef const Shape* shape = &plan.shape
     cdef Arithmetic arithmetic = product.arithmetic
-    cdef const uint64_t* total
-    cdef Sparse sparse
-    if not has_few_known(piece, area) or list_known(job, &sparse, piece):
-        return False
-    if stretches_cost(&sparse, arithmetic) > recurrence_cost(sparse.blocks, area, arithmetic):
-        return False
-    total = count_stretches(job, &sparse, arithmetic, product.modulus, lanes)
+    cdef uint64_t word
+    if scalar_cost(shape) < wavefront_cost(shape) and (
+        count_piece_in_word(job, &plan.masks, product.modulus, &word) or arithmetic == MODULAR
+    ):
+        times_word(product, word)
+    elif arithmetic != EXACT and shape.area > LIGHT_AREA and shape.blocks >= TWO_ENDED:
+        times_both_ends(job, product, &plan.masks, lanes)
+    else:
+        if arithmetic == EXACT and most_bits(shape.blocks, shape.slack) < 64:
+            arithmetic = MODULAR
+        times_one_sweep(job, product, &plan.masks, arithmetic, lanes)
+
+
+cdef inline void times_by(
+    Job* job, Product* product, Plan* plan, CountMethod method, const Lanes* lanes
+) noexcept nogil:
+    cdef Arithmetic arithmetic = product.arithmetic
+    cdef const uint64_t* total = NULL
+    if method == TRANSFER:
+        total = count_by_transfer(job, &plan.sparse, arithmetic, product.modulus)
+        if not total and not job.stopped:  # the rare modulus that it cannot take
+            method = cheapest_method(job, &plan.shape, arithmetic, TRANSFER)
+    if method == CONVOLUTION:
+        total = count_by_convolution(job, &plan.sparse, arithmetic, product.modulus, lanes)
     if total:
-        times_entry(product, total)
-    return True
+        times_number(product, total)
+    elif method == RECURRENCE and not need_masks(job, plan):
+        times_recurrence(job, product, plan, lanes)
 
 
 cdef inline void times_piece(
     Job* job, Product* product, const Piece* piece, const Lanes* lanes
 ) noexcept nogil:
-    """Words come first where lanes would not help, since most such pieces have small counts."""
-    cdef int blocks = piece.stop - piece.first
-    cdef int64_t area = area_of(piece)
-    cdef bint in_waves = suits_waves(blocks, area), is_exact = product.arithmetic == LIMBS
-    cdef const uint64_t* total
-    cdef Tally tally
+    cdef CountMethod method = RECURRENCE
+    cdef Plan plan
     if is_blank_piece(piece):
-        times_blank(job, product, blocks, piece.greatest - piece.least)
-        return
-    if area > LIGHT_AREA and not is_exact and times_stretches(job, product, piece, area, lanes):
-        return
-    if not in_waves and product.arithmetic != MODULAR:
-        if open_tally(job, &tally, piece.least, piece.greatest, WORDS, 0):
-            return
-        tally_blocks(job, &tally, piece, piece.first, piece.stop)
-        total = sum_last_row(&tally, piece)
-        if not tally.overflowed:
-            times_word(product, total[0])
-            return
-    if is_exact and bits_of(piece) >= 64:
-        times_digits(job, product, piece, lanes)
-        return
-    if open_tally(
-        job, &tally, piece.least, piece.greatest, MODULAR if is_exact else product.arithmetic,
-        product.modulus,
-    ):
-        return
-    if in_waves:
-        sweep_blocks(job, &tally, piece, piece.first, piece.stop, lanes, NULL)
-    else:
-        tally_blocks(job, &tally, piece, piece.first, piece.stop)
-    times_entry(product, sum_last_row(&tally, piece))
+        times_blank(job, product, piece.stop - piece.first, piece_slack(piece))
+    elif not open_plan(job, &plan, piece):
+        if product.arithmetic != EXACT:
+            method = cheapest_method(job, &plan.shape, product.arithmetic, COUNT_METHODS)
+        times_by(job, product, &plan, method, lanes)
 
 
-cdef inline Status open_limbs(Job* job, Product* product, double bits) noexcept nogil:
-    if product.arithmetic == LIMBS:
-        product.limbs = <uint64_t*>allocate(job, limbs_for(bits), 8)
-        product.spare = <uint64_t*>allocate(job, limbs_for(bits), 8)
-        if not job.stopped:
-            product.limbs[0] = product.limbs[1] = 1
-    return job.stopped
-
-
-cdef inline Status close_limbs(Job* job, Product* product) noexcept nogil:
-    if product.limbs and not job.stopped:
-        multiply_by_word(product.limbs, product.word)
-        product.word = product.limbs[1]
-        if product.limbs[0] == 1:
-            product.limbs = NULL
-    return job.stopped
-
-
-cdef inline Status count_part(
-    Job* job, Product* product, const Piece* part, const Lanes* lanes
+cdef inline Status count_in_turn(
+    Job* job, Product* product, const Piece* pieces, const Lanes* lanes
 ) noexcept nogil:
-    """Gives a product that was just begun the count of some pieces."""
+    """Gives a product that was just begun the count of some pieces. EXACT is for light ones."""
     cdef Piece piece
     cdef Bookmark mark
-    open_limbs(job, product, bits_of(part))
-    mark, piece.stop = bookmark(job), part.first
-    while piece.stop < part.stop and not job.stopped:
-        piece = next_piece(part, piece.stop)
-        if piece.least < piece.greatest:
+    if pieces.first < pieces.stop:
+        open_limbs(job, product, most_bits(pieces.stop - pieces.first, piece_slack(pieces)))
+    mark, piece.stop = bookmark(job), pieces.first
+    while piece.stop < pieces.stop and not job.stopped:
+        piece = next_piece(pieces, piece.stop, 0)
+        if piece_slack(&piece):
             times_piece(job, product, &piece, lanes)
             release_since(job, mark)
     return close_limbs(job, product)
 
 
-cdef inline bint is_light(const Line* line) noexcept nogil:
-    return <int64_t>line.blocks * slack_of(line) <= LIGHT_AREA
+cdef struct Factor:
+    # What one thread counts at a time: a heavy piece, or several light ones.
+    Piece pieces
+    Product product
+    double share
+    int workers
+    const Lanes* lanes
+
+
+cdef inline void count_factor(Job* job, void* factors, int number) noexcept nogil:
+    cdef Factor* factor = <Factor*>factors + number
+    job.share, job.workers = factor.share, factor.workers
+    count_in_turn(job, &factor.product, &factor.pieces, factor.lanes)
+    report(job, 1)
+
+
+cdef inline Status count_side_by_side(
+    Job* job, Product* product, const Piece* whole, const Lanes* lanes
+) noexcept nogil:
+    """In MODULAR or SCALED numbers. The factors, and so the rounding, do not depend on the threads."""
+    cdef double area = area_of(whole), weight
+    # Any two factors in a row pass the light area.
+    cdef int room = <int>min(<double>whole.stop - whole.first, 2 * area / LIGHT_AREA + 2), count = 0
+    cdef Factor* factors = <Factor*>allocate(job, room, sizeof(Factor))
+    cdef Factor* factor
+    cdef int first = whole.first, i
+    while first < whole.stop and not job.stopped:
+        factor, count = factors + count, count + 1
+        factor.pieces, factor.lanes = next_piece(whole, first, LIGHT_AREA), lanes
+        begin_product(&factor.product, product.arithmetic, product.modulus)
+        first, weight = factor.pieces.stop, area_of(&factor.pieces) / area
+        factor.share = job.share * weight
+        factor.workers = job.workers if weight * job.workers > 0.5 else 1  # or it would be last
+    for i in range(0 if run_tasks(job, count_factor, factors, count, job.workers) else count):
+        if product.arithmetic == SCALED:
+            times_scaled(product, factors[i].product.scaled)
+        else:
+            times_word(product, factors[i].product.word)
+    for i in range(count):
+        job.share -= factors[i].share
+    return job.stopped
+
+
+cdef inline Status count_pieces(
+    Job* job, Product* product, const Piece* whole, const Lanes* lanes
+) noexcept nogil:
+    if product.arithmetic == EXACT or area_of(whole) <= LIGHT_AREA:
+        return count_in_turn(job, product, whole, lanes)
+    return count_side_by_side(job, product, whole, lanes)
+
+
+cdef inline int64_t light_area(const Job* job) noexcept nogil:
+    """Up to here an exact count needs neither GMP nor a look at the memory limit."""
+    return min(<size_t>LIGHT_AREA, job.limit >> 9)
+
+
+cdef inline bint is_light(const Job* job, const Line* line) noexcept nogil:
+    return <int64_t>line.blocks * slack_of(line) <= light_area(job)
+
+
+cdef inline Status count_blank(
+    Job* job, Product* product, int blocks, int64_t slack
+) noexcept nogil:
+    """Like `count_line`, for a blank line of any length."""
+    if slack < 0:
+        times_word(product, 0)
+    elif blocks + slack <= WORD_BINOMIALS or not open_limbs(job, product, most_bits(blocks, slack)):
+        times_blank(job, product, blocks, slack)
+    return close_limbs(job, product)
 
 
 cdef inline Status count_line(
@@ -247,40 +264,28 @@ cdef inline Status count_line(
 ) noexcept nogil:
     """Gives a product that was just begun the line's count, which may be 0.
 
-    LIMBS is only for light lines.
+    EXACT is only for light lines.
     """
-    cdef const uint64_t* total
-    cdef Tally tally
     cdef uint64_t word
-    cdef ShortLine gates
-    cdef ShortLine* lone = &gates
+    cdef ShortLine transitions
+    cdef ShortLine* lone = &transitions
     cdef Bands bands
     cdef Piece whole
-    cdef Status status = IMPOSSIBLE
-    if slack_of(line) >= 0:
-        if is_blank(line):
-            if line.blocks + slack_of(line) > 67:
-                open_limbs(job, product, most_bits(line.blocks, slack_of(line)))
-            if not job.stopped:
-                times_blank(job, product, line.blocks, slack_of(line))
-            return close_limbs(job, product)
-        if line.length > 40 and is_short(line):
-            read_short(lone, line, &word)
-            lanes.count_short(&lone, 1, 0)
-            times_word(product, word)
-            return DONE
-        if <int64_t>(line.blocks + 1) * slack_of(line) <= SMALL_TABLE:
-            total = tally_line(job, &tally, line, WORDS, 0)
-            if total:
-                times_word(product, total[0])
-                return DONE
-        status = open_bands(job, &bands, line) or find_bands(job, &bands, line)
-    if status == IMPOSSIBLE:
-        product.word, product.scaled.fraction = 0, 0
-    if status:
-        return job.stopped
-    whole = whole_line(line, &bands)
-    return count_part(job, product, &whole, lanes)
+    if slack_of(line) < 0 or is_blank(line):
+        return count_blank(job, product, line.blocks, slack_of(line))
+    if line.length > 40 and is_short(line):
+        read_short(lone, line, &word)
+        lanes.count_short(&lone, 1, 0)
+    elif not (
+        <int64_t>(line.blocks + 1) * slack_of(line) <= SMALL_TABLE
+        and count_line_in_word(job, line, &word)
+    ):
+        if not (open_bands(job, &bands, line) or find_bands(job, &bands, line)):
+            whole = whole_line(line, &bands)
+            return count_pieces(job, product, &whole, lanes)
+        word = 0
+    times_word(product, word)
+    return job.stopped
 
 
 cdef inline bint count_word(
@@ -288,10 +293,10 @@ cdef inline bint count_word(
 ) noexcept nogil:
     """Writes the count of any line modulo 2**64, and says whether that is all of it."""
     cdef Product product
-    begin_product(&product, LIMBS if is_light(line) else MODULAR, 0)
+    begin_product(&product, EXACT if is_light(job, line) else MODULAR, 0)
     count_line(job, &product, line, lanes)
     count[0] = product.word
-    if product.arithmetic == LIMBS:
+    if product.arithmetic == EXACT or most_bits(line.blocks, slack_of(line)) < 64:
         return product.limbs == NULL
     begin_product(&product, SCALED, 0)
     count_line(job, &product, line, lanes)

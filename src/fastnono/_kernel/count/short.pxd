@@ -1,23 +1,22 @@
-# Counting many short lines of one colour, with a whole line in each vector lane.
+# Short lines of one colour, made ready for short_lanes.pxd.
+
+from libc.stdint cimport uint64_t
 
 from fastnono._kernel.bits cimport assume, uint128_t
-from fastnono._kernel.count.tally cimport most_bits
-from fastnono._kernel.count.tiles cimport words
-from fastnono._kernel.line cimport Line, slack_of
-from fastnono._kernel.solve.deduce cimport gather_words
-from fastnono._kernel.vectors cimport LANES64, Lanes64, spread64
-from libc.stdint cimport UINT64_MAX, uint64_t
+from fastnono._kernel.count.recurrence cimport most_bits
+from fastnono._kernel.line cimport Line, gather_words, slack_of
 
 
 cdef enum:
     QUEUED = 64
+    WORD_BINOMIALS = 67     # comb(67, 33) is the last central binomial that fits a word
 
 
 cdef struct ShortLine:
     int steps           # one for each block and the end marker
     int shifts
     uint64_t* count     # where its count goes
-    uint64_t fits[64]   # the gates of each step
+    uint64_t fits[64]   # the transition masks of each step
     uint64_t empty[64]
 
 
@@ -29,10 +28,9 @@ cdef struct Queue:
 
 
 cdef inline bint is_short(const Line* line) noexcept nogil:
-    """comb(67, 33) is the last central binomial that fits a word."""
     cdef int slack = slack_of(line)
     return line.values == 2 and line.length <= 126 and 0 <= slack < 64 and (
-        line.blocks + slack <= 67 or most_bits(line.blocks, slack) < 64
+        line.blocks + slack <= WORD_BINOMIALS or most_bits(line.blocks, slack) < 64
     )
 
 
@@ -68,33 +66,3 @@ cdef inline void enqueue(Queue* queue, const Line* line, uint64_t* count) noexce
         at -= 1
     queue.order[at] = own
     queue.size += 1
-
-
-cdef inline void count_together(ShortLine** lines, int lanes, uint64_t modulus) noexcept nogil:
-    cdef Lanes64 row[64]
-    cdef Lanes64 totals[64]
-    cdef Lanes64 fits[64]
-    cdef Lanes64 empty[64]
-    cdef int steps = lines[lanes - 1].steps, shifts = 0, lane, i
-    cdef uint64_t count
-    for i in range((steps + 3) & ~3):  # a missing step passes the row through
-        totals[i] = empty[i] = spread64(0)
-        fits[i] = spread64(UINT64_MAX)
-    for lane in range(lanes):
-        shifts = max(shifts, lines[lane].shifts)
-        for i in range(lines[lane].steps):
-            (<uint64_t*>(fits + i))[lane] = lines[lane].fits[i]
-            (<uint64_t*>(empty + i))[lane] = lines[lane].empty[i]
-    for i in range(shifts):
-        row[i] = spread64(i == 0)
-    words.cross(row, totals, fits, empty, steps, shifts, 0)
-    for lane in range(lanes):
-        count = (<uint64_t*>(row + lines[lane].shifts - 1))[lane]
-        lines[lane].count[0] = count % modulus if modulus else count
-
-
-cdef inline void count_short(ShortLine** lines, int count, uint64_t modulus) noexcept nogil:
-    """Writes the counts of lines that are ordered by their steps."""
-    while count > 0:
-        count_together(lines, min(<int>LANES64, count), modulus)
-        lines, count = lines + LANES64, count - LANES64

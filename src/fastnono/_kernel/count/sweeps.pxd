@@ -5,36 +5,43 @@ from libc.stdint cimport int64_t, uint64_t
 
 from fastnono._kernel.bits cimport low_bits
 from fastnono._kernel.count.limbs cimport trim
+from fastnono._kernel.count.recurrence cimport Layer
 from fastnono._kernel.count.short cimport ShortLine
-from fastnono._kernel.count.sparse cimport Sparse
-from fastnono._kernel.count.tally cimport Tally, Witness
 from fastnono._kernel.job cimport DONE, Job, Status, allocate, allocate_aligned
 from fastnono._kernel.solve.pieces cimport Piece, high_of, low_of
-from fastnono._kernel.solve.wide cimport RowLanes
+from fastnono._kernel.solve.wide cimport LayerLanes
+from fastnono._kernel.sparse cimport Sparse
 
 
 cdef enum:
     DIGIT_BITS = 48
-    DIGIT_SHIFTS = 20   # in a tile of digits.pxd
+    DIGIT_SHIFTS = 20   # in a tile of carry_save.pxd
     DIGIT_STRIP = 60    # blocks that cross a tile while it is in the cache
     DIGIT_UNIT = 16     # digits in two of the widest vectors
 
 
-cdef struct Wave:
-    # A sweep of the recurrence over some blocks, in MODULAR or SCALED numbers.
-    Tally* tally
+cdef struct Recorder:
+    # Is shown each block's total as it moves on to a multiple of `spacing` within its band.
+    int spacing
+    void (*record)(void* keeper, int j, int shift, const uint64_t* total) noexcept nogil
+    void* keeper
+
+
+cdef struct Sweep:
+    # The steps of the recurrence for some blocks, in MODULAR or SCALED numbers.
+    Layer* layer
     int first
     int stop
-    const Piece* piece      # either over the bands of a piece,
-    const Witness* witness  # (may be NULL)
-    const Sparse* sparse    # or, unless this is NULL, over `shifts` of a sparse line from `origin`,
-    int64_t origin
-    int shifts              # (a multiple of 64)
-    uint64_t* totals        # taking and leaving a total for each block of the line
+    const Piece* piece          # either over the bands of a piece,
+    const Recorder* recorder    # (may be NULL)
+    const Sparse* sparse        # or, unless this is NULL, over `shifts` of a sparse line,
+    int64_t origin              # from this one on,
+    int shifts
+    uint64_t* totals            # taking and leaving a total for each block of the line
 
 
 cdef struct Digits:
-    # The row of an exact sweep, for just the shifts of the current bands. A number is a run of
+    # The layer of an exact sweep, for just the shifts of the current bands. A number is a run of
     # words, each a digit of DIGIT_BITS with room above for carries that have yet to move on.
     const Piece* piece
     int capacity        # digits in a number; any further carry is dropped
@@ -48,16 +55,26 @@ cdef struct Digits:
 
 
 cdef struct Lanes:
-    RowLanes rows
-    Status (*sweep_wave)(Job* job, const Wave* wave) noexcept nogil
+    LayerLanes layers
+    Status (*sweep_wavefront)(Job* job, const Sweep* sweep) noexcept nogil
     Status (*sweep_digits)(
-        Job* job, Digits* digits, int first, int stop, const Witness* witness
+        Job* job, Digits* digits, int first, int stop, const Recorder* recorder
     ) noexcept nogil
     void (*count_short)(ShortLine** lines, int count, uint64_t modulus) noexcept nogil
 
 
+cdef inline Status sweep_blocks(
+    Job* job, Layer* layer, const Piece* piece, int first, int stop, const Lanes* lanes,
+    const Recorder* recorder,
+) noexcept nogil:
+    cdef Sweep sweep
+    sweep.layer, sweep.first, sweep.stop = layer, first, stop
+    sweep.piece, sweep.recorder, sweep.sparse = piece, recorder, NULL
+    return lanes.sweep_wavefront(job, &sweep)
+
+
 cdef inline int ring_tiles(const Piece* piece, int stop) noexcept nogil:
-    """How many hold the widest row of a sweep up to block `stop`."""
+    """How many hold the widest layer of a sweep up to block `stop`."""
     cdef int j, span = 0
     for j in range(piece.first, stop):
         span = max(span, high_of(piece, min(j + DIGIT_STRIP, stop) - 1) - low_of(piece, j - 1))
@@ -118,6 +135,6 @@ cdef inline const uint64_t* to_limbs(
 cdef inline const uint64_t* read_entry(
     const Digits* digits, int shift, uint64_t* limbs
 ) noexcept nogil:
-    """The row's number at a shift in the band of the last block swept."""
+    """The layer's number at a shift in the band of the last block swept."""
     cdef int width = digits.width[shift // DIGIT_SHIFTS % digits.tiles]
     return to_limbs(digits, digits_at(digits, shift), width, limbs)

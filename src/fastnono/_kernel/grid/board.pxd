@@ -39,6 +39,8 @@ cdef struct Board:
     Workspace space
     uint64_t* used      # a batch's results, laid out like `Side.may`
     int64_t solved      # lines, so far
+    int sweeps          # of the last `settle`, up to the last that narrowed a line
+    uint64_t narrowed   # not 0 if the present sweep has
     int failed_side     # with `failed_line`, set on a contradiction that one line is to blame for
     int failed_line
 
@@ -203,6 +205,7 @@ cdef inline void narrow(Board* board, int s, int number, const uint64_t* used) n
             lost = line.may[value * words + w] & ~used[value * words + w]
             line.may[value * words + w] ^= lost
             across.waiting[w] |= lost
+            board.narrowed |= lost
             crossing = across.may + 64 * w * stride + value * across.line.words + (number >> 6)
             while lost:
                 crossing[lowest_bit(lost) * stride] &= others
@@ -239,9 +242,12 @@ cdef inline bint is_waiting(const Side* side) noexcept nogil:
 
 cdef inline Status settle(Board* board, Method method) noexcept nogil:
     """Propagates until no line changes. A contradiction leaves the board part-way."""
-    cdef Status status = sweep(board, 0, method)
-    cdef int s = 1
-    while not status and is_waiting(&board.side[s]):
-        status = sweep(board, s, method)
-        s = 1 - s
+    cdef Status status = DONE
+    cdef int done = 0
+    board.sweeps = 0
+    while not status and (done == 0 or is_waiting(&board.side[done & 1])):
+        board.narrowed = 0
+        status = sweep(board, done & 1, method)
+        done += 1
+        board.sweeps = done if board.narrowed else board.sweeps
     return status

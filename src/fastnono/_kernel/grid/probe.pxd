@@ -9,6 +9,7 @@ from fastnono._kernel.bits cimport (
 from fastnono._kernel.grid.board cimport (
     Board, Side, clear_waiting, is_waiting, narrow, open_memos, settle, sweep
 )
+from fastnono._kernel.grid.interface cimport Refutation
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Status, allocate
 from fastnono._kernel.limits cimport SIDE_WORDS
 from fastnono._kernel.line cimport mask_of, unknown_cells
@@ -21,14 +22,6 @@ cdef struct Prober:
     uint64_t* agreed        # the rows' masks, united over the surviving tries
     uint64_t touched[2][SIDE_WORDS]     # the lines that differ from the base
     uint64_t candidates[SIDE_WORDS]     # the rows that the first surviving try changed
-
-
-cdef struct Refutation:
-    int cell        # -1 if there is none
-    int value       # the one that survives
-    int side        # with `line`, where the last of the others failed
-    int line
-    int64_t lines   # solved on the way to all the failures
 
 
 cdef inline Status open_prober(Prober* prober, Board* board) noexcept nogil:

@@ -1,11 +1,12 @@
-# Placements as the rows of an array: masks, starts or cells.
+# Placements as the rows of a NumPy array: masks, starts or cells.
 
 from libc.stdint cimport int8_t, int64_t, uint64_t
 
 from fastnono._kernel.bits cimport lowest_bit, spell_64_cells, spell_cells, words_for
 from fastnono._kernel.line cimport Line
-from fastnono._kernel.listing.odometer cimport Shifts, draw_cells, draw_mask
+from fastnono._kernel.listing.odometer cimport draw_cells, draw_mask
 from fastnono._kernel.listing.tails cimport Tails, fill_masks
+from fastnono._kernel.solve.pieces cimport Piece
 
 
 cdef enum RowForm:
@@ -15,9 +16,6 @@ cdef enum RowForm:
 
 cdef enum:
     MASKS_AT_ONCE = 512
-
-
-ctypedef size_t (*FillRows)(Tails*, const Shifts*, int*, RowForm, char*, size_t) noexcept nogil
 
 
 cdef inline size_t row_bytes(const Line* line, RowForm form) noexcept nogil:
@@ -82,16 +80,16 @@ cdef inline void masks_to_starts(
 
 
 cdef inline size_t fill_rows(
-    Tails* tails, const Shifts* shifts, int* shift, RowForm form, char* rows, size_t room
+    Tails* tails, const Piece* whole, int* shift, RowForm form, char* rows, size_t room
 ) noexcept nogil:
     """`fill_masks` in any form."""
-    cdef const Line* line = shifts.line
+    cdef const Line* line = whole.line
     cdef uint64_t masks[MASKS_AT_ONCE]
     cdef size_t written = 0, count = MASKS_AT_ONCE
     if form == MASKS:
-        return fill_masks(tails, shifts, shift, <uint64_t*>rows, room)
+        return fill_masks(tails, whole, shift, <uint64_t*>rows, room)
     while written < room and count == MASKS_AT_ONCE:
-        count = fill_masks(tails, shifts, shift, masks, min(room - written, count))
+        count = fill_masks(tails, whole, shift, masks, min(room - written, count))
         if form == CELLS:
             masks_to_cells(masks, count, line.length, <int8_t*>rows + written * line.length)
         else:

@@ -1,61 +1,22 @@
-# Stepping through placements in order, like an odometer over the blocks' shifts.
-# It visits only shifts that some placement uses, so it meets no dead ends.
+# Stepping through placements in order, like an odometer over the blocks' shifts. It needs no table:
+# the last block that can move does so, and those after it take their leftmost placement again.
+#
+# An array of shifts here has a 0 at index -1.
 
 from libc.stdint cimport int8_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from fastnono._kernel.bits cimport clear_range, next_clear, next_set, set_range
-from fastnono._kernel.job cimport DONE, Job, Status, allocate
+from fastnono._kernel.job cimport Job, allocate
 from fastnono._kernel.line cimport Line, mask_of, slack_of
-from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands
-from fastnono._kernel.solve.deduce cimport SOLVED_TOGETHER
-from fastnono._kernel.solve.pieces cimport Piece, is_blank_piece, next_part, whole_line
-from fastnono._kernel.solve.wide cimport (
-    RowLanes, Rows, open_rows, open_table, solve_wide, widest_band
-)
+from fastnono._kernel.solve.bands cimport next_fit, place_block
+from fastnono._kernel.solve.pieces cimport Piece
 
 
-cdef struct Shifts:
-    # The shifts that each block takes in some placement. Read-only once found.
-    const Line* line
-    Bands bands
-    const uint64_t** row    # for each block, as in wide.pxd; NULL where it takes all of its band
-
-
-cdef inline Status find_shifts(
-    Job* job, Shifts* shifts, const Line* line, const RowLanes* lanes
-) noexcept nogil:
-    cdef Piece whole, part
-    cdef Rows rows
-    cdef Status status
-    cdef int j
-    shifts.line = line
-    shifts.row = <const uint64_t**>allocate(job, line.blocks, sizeof(void*))
-    status = open_bands(job, &shifts.bands, line) or find_bands(job, &shifts.bands, line)
-    if status or open_rows(job, &rows, line, lanes):
-        return status if status else job.stopped
-    whole, part.stop = whole_line(line, &shifts.bands), 0
-    while part.stop < line.blocks:
-        part = next_part(&whole, part.stop, SOLVED_TOGETHER)
-        if is_blank_piece(&part):
-            continue
-        if (
-            open_table(job, &rows, part.stop - part.first, widest_band(&part), True)
-            or solve_wide(job, &part, &rows, NULL)
-        ):
-            return job.stopped
-        for j in range(part.first, part.stop):
-            shifts.row[j] = rows.table + <size_t>(j - part.first) * rows.stride
-    return DONE
-
-
-cdef inline int next_shift(const Shifts* shifts, int j, int least) noexcept nogil:
-    """Block j's first shift from `least` on, or something past its band."""
-    cdef int base = shifts.bands.low[j] & ~63, stop = shifts.bands.high[j] + 1
-    least = max(least, shifts.bands.low[j])
-    if not shifts.row[j] or least >= stop:
-        return least
-    return base + next_set(shifts.row[j], least - base, stop - base)
+cdef inline int* first_placement(Job* job, const Piece* whole) noexcept nogil:
+    """NULL if the job stops."""
+    cdef int* shift = <int*>allocate(job, whole.stop + 1, sizeof(int))
+    return <int*>memcpy(shift + 1, whole.low, whole.stop * sizeof(int)) if shift else NULL
 
 
 cdef inline int last_reachable(const Line* line, int j, int shift) noexcept nogil:
@@ -64,27 +25,32 @@ cdef inline int last_reachable(const Line* line, int j, int shift) noexcept nogi
     return next_clear(line.may, offset + shift, offset + slack_of(line)) - offset
 
 
-cdef inline void rewind(const Shifts* shifts, int* shift, int first, int blocks) noexcept nogil:
-    """Moves the blocks from `first` on as far left as the earlier ones allow."""
-    cdef int j
-    for j in range(first, blocks):
-        shift[j] = next_shift(shifts, j, shift[j - 1] if j else 0)
+cdef inline bint move_on(const Piece* whole, int* shift, int j) noexcept nogil:
+    """Moves block j, which is short of its greatest shift, to the next placement with the blocks
+    before it as they are. If there is none, only they are left in place."""
+    cdef const Line* line = whole.line
+    cdef int moved = next_fit(line, j, shift[j] + 1, whole.high[j]), before = shift[j - 1], i
+    cdef int offset = line.block[j].offset
+    if next_clear(line.may, offset + shift[j], offset + moved) < offset + moved:
+        return False
+    shift[j] = moved
+    for i in range(j + 1, whole.stop):
+        shift[i] = whole.low[i]
+    i = j + 1
+    while j <= i < whole.stop:
+        i = place_block(line, shift, i, whole.high[i])
+    shift[j - 1] = before
+    return i == whole.stop
 
 
-cdef inline int advance(const Shifts* shifts, int* shift, int blocks) noexcept nogil:
-    """Steps the first `blocks` blocks to their next arrangement.
+cdef inline int advance(const Piece* whole, int* shift, int blocks) noexcept nogil:
+    """Steps to the next placement in which one of the first `blocks` blocks has moved.
 
     Returns the first block that moved, or -1, with nothing changed, after the last.
     """
-    cdef int j, moved, offset
+    cdef int j
     for j in range(blocks - 1, -1, -1):
-        moved = next_shift(shifts, j, shift[j] + 1)
-        if moved > shifts.bands.high[j]:
-            continue
-        offset = shifts.line.block[j].offset
-        if next_clear(shifts.line.may, offset + shift[j], offset + moved) == offset + moved:
-            shift[j] = moved
-            rewind(shifts, shift, j + 1, blocks)
+        if shift[j] < whole.high[j] and move_on(whole, shift, j):
             return j
     return -1
 

@@ -1,18 +1,17 @@
 # Between a placement and its index. A walk that always places when it can gives the rightmost
 # placement, so on the mirrored line the walks come in the order of the placements.
 #
-# A leaf's entry is the number of ways that place into the node: those come before all that slide.
+# A node's entry is the number of ways that place into the node: those come before all that slide.
 
 from libc.stdint cimport uint64_t
 
 from fastnono._kernel.bits cimport window
-from fastnono._kernel.count.limbs cimport is_less, subtract, sum_into
-from fastnono._kernel.count.plan cimport limbs_for
-from fastnono._kernel.count.tally cimport most_bits
+from fastnono._kernel.count.limbs cimport is_less, limbs_for, subtract, sum_into
+from fastnono._kernel.count.recurrence cimport most_bits
 from fastnono._kernel.job cimport DONE, Status, spend
 from fastnono._kernel.line cimport Line
-from fastnono._kernel.listing.lattice cimport (
-    Lattice, Leaf, first_shift, from_above, from_left, last_shift, make_room, node_at, place_leaf
+from fastnono._kernel.listing.checkpoints cimport (
+    Checkpoints, Region, first_shift, from_above, from_left, last_shift, make_room, node_at, place_region
 )
 from fastnono._kernel.listing.walks cimport Walker, can_walk, take_step
 from fastnono._kernel.solve.bands cimport fitting_shifts
@@ -23,53 +22,53 @@ cdef inline size_t limbs_at(const Piece* piece, int j, int shift, size_t most) n
     return min(most, limbs_for(most_bits(j - piece.first, shift - piece.least)) - 2)
 
 
-cdef inline size_t table_bytes(const Lattice* lattice, const Leaf* leaf) noexcept nogil:
-    """At most, for a leaf that was just placed."""
+cdef inline size_t table_bytes(const Checkpoints* saved, const Region* region) noexcept nogil:
+    """At most, for a region that was just placed."""
     cdef size_t most = 1, words = 4
     cdef const uint64_t* number
     cdef int j, shift, first, last
-    for shift in range(leaf.left, leaf.right + 1 if leaf.top > lattice.piece.first else 0):
-        number = from_above(lattice, leaf, shift)
+    for shift in range(region.left, region.right + 1 if region.top > saved.piece.first else 0):
+        number = from_above(saved, region, shift)
         most = max(most, number[0] if number else 0)
-    for j in range(leaf.top, leaf.bottom + 1):
-        number = from_left(lattice, leaf, j)
+    for j in range(region.top, region.bottom + 1):
+        number = from_left(saved, region, j)
         most = max(most, number[0] if number else 0)
-    most += limbs_for(most_bits(leaf.bottom + 1 - leaf.top, leaf.right + 1 - leaf.left)) - 2
-    for j in range(leaf.top, leaf.bottom + 1):
-        first, last = first_shift(lattice, leaf, j), last_shift(lattice, leaf, j)
+    most += limbs_for(most_bits(region.bottom + 1 - region.top, region.right + 1 - region.left)) - 2
+    for j in range(region.top, region.bottom + 1):
+        first, last = first_shift(saved, region, j), last_shift(saved, region, j)
         if first <= last:
-            words += (last + 1 - first) * (1 + limbs_at(&lattice.piece, j, last, most))
+            words += (last + 1 - first) * (1 + limbs_at(&saved.piece, j, last, most))
             words = min(words, <size_t>1 << 59)  # far past any limit, and short of overflow
     return 8 * words
 
 
-cdef inline Status count_leaf(
-    const Lattice* lattice, Leaf* leaf, int j, int shift
+cdef inline Status count_region(
+    const Checkpoints* saved, Region* region, int j, int shift
 ) noexcept nogil:
-    """Works out the leaf that ends at a node. A number that passes a node alone is not copied."""
-    cdef const Line* line = lattice.piece.line
-    cdef size_t nodes = place_leaf(lattice, leaf, j, shift)
+    """Works out the region that ends at a node. A number that passes a node alone is not copied."""
+    cdef const Line* line = saved.piece.line
+    cdef size_t nodes = place_region(saved, region, j, shift)
     cdef const uint64_t** entry
     cdef const uint64_t** above
     cdef const uint64_t* total
     cdef uint64_t* free
     cdef uint64_t fits, empty
     cdef int last, clear_until, i
-    if make_room(lattice, leaf, table_bytes(lattice, leaf)):
-        return leaf.job.stopped
-    entry = <const uint64_t**>leaf.table
+    if make_room(saved, region, table_bytes(saved, region)):
+        return region.job.stopped
+    entry = <const uint64_t**>region.table
     free = <uint64_t*>(entry + nodes) + 2
-    for shift in range(leaf.left, leaf.right + 1):
-        leaf.above[shift - leaf.left] = from_above(lattice, leaf, shift)
-    if leaf.top == lattice.piece.first and leaf.left == lattice.piece.least:
+    for shift in range(region.left, region.right + 1):
+        region.above[shift - region.left] = from_above(saved, region, shift)
+    if region.top == saved.piece.first and region.left == saved.piece.least:
         free[-2] = free[-1] = 1
-        leaf.above[0] = free - 2
-    for j in range(leaf.top, leaf.bottom + 1):
-        total, clear_until, last = from_left(lattice, leaf, j), 0, last_shift(lattice, leaf, j)
-        for shift in range(first_shift(lattice, leaf, j), last + 1, 64):
+        region.above[0] = free - 2
+    for j in range(region.top, region.bottom + 1):
+        total, clear_until, last = from_left(saved, region, j), 0, last_shift(saved, region, j)
+        for shift in range(first_shift(saved, region, j), last + 1, 64):
             fits = fitting_shifts(line, line.block + j, shift, &clear_until)
             empty = window(line.may, line.block[j].offset + shift)
-            above = leaf.above + (shift - leaf.left)
+            above = region.above + (shift - region.left)
             for i in range(min(64, last + 1 - shift)):
                 entry[0] = above[i]
                 entry += 1
@@ -80,38 +79,38 @@ cdef inline Status count_leaf(
                     total = above[i]
                 above[i] = total if fits >> i & 1 else NULL
                 total = total if empty >> i & 1 else NULL
-            if spend(&leaf.job, 200 + (32 * total[0] if total else 0)):
-                return leaf.job.stopped
+            if spend(&region.job, 200 + (32 * total[0] if total else 0)):
+                return region.job.stopped
     return DONE
 
 
-cdef inline const uint64_t* ways_to_place(const Leaf* leaf, const Walker* walker) noexcept nogil:
-    return (<const uint64_t**>leaf.table)[node_at(leaf, walker.level, walker.shift)]
+cdef inline const uint64_t* ways_to_place(const Region* region, const Walker* walker) noexcept nogil:
+    return (<const uint64_t**>region.table)[node_at(region, walker.block, walker.shift)]
 
 
 cdef inline void unrank_across(
-    const Lattice* lattice, const Leaf* leaf, Walker* walker
+    const Checkpoints* saved, const Region* region, Walker* walker
 ) noexcept nogil:
     """Writes the walker's shifts, using up the index that it holds, which is below the count."""
     cdef const uint64_t* ways
     cdef bint places
-    while can_walk(lattice, leaf, walker):
-        ways = ways_to_place(leaf, walker)
-        places = ways != NULL and is_less(walker.numbers, ways)
+    while can_walk(saved, region, walker):
+        ways = ways_to_place(region, walker)
+        places = ways != NULL and is_less(walker.number, ways)
         if ways and not places:
-            subtract(walker.numbers, ways)
-        take_step(lattice, walker, places)
+            subtract(walker.number, ways)
+        take_step(saved, walker, places)
 
 
 cdef inline void rank_across(
-    const Lattice* lattice, const Leaf* leaf, Walker* walker
+    const Checkpoints* saved, const Region* region, Walker* walker
 ) noexcept nogil:
     """The reverse, for the shifts of a true placement."""
     cdef const uint64_t* ways
     cdef bint places
-    while can_walk(lattice, leaf, walker):
-        ways = ways_to_place(leaf, walker)
-        places = walker.shifts[walker.level - 1 - lattice.piece.first] == walker.shift
+    while can_walk(saved, region, walker):
+        ways = ways_to_place(region, walker)
+        places = walker.shifts[walker.block - 1 - saved.piece.first] == walker.shift
         if ways and not places:
-            sum_into(walker.numbers, walker.numbers, ways)
-        take_step(lattice, walker, places)
+            sum_into(walker.number, walker.number, ways)
+        take_step(saved, walker, places)

@@ -13,9 +13,9 @@ from libc.string cimport memcpy
 from fastnono._kernel.bits cimport assume, low_bits
 from fastnono._kernel.job cimport DONE, Job, Status, allocate
 from fastnono._kernel.line cimport Line, slack_of
-from fastnono._kernel.listing.odometer cimport (
-    Shifts, advance, draw_mask, last_reachable, next_shift
-)
+from fastnono._kernel.listing.odometer cimport advance, draw_mask, last_reachable
+from fastnono._kernel.solve.bands cimport fitting_shifts
+from fastnono._kernel.solve.pieces cimport Piece
 
 
 cdef struct Tails:
@@ -42,15 +42,16 @@ cdef inline void follow(Tails* tails, const Line* line, int shift) noexcept nogi
 
 
 cdef inline bint lengthen(
-    Tails* tails, const Shifts* shifts, uint64_t* longer, int capacity
+    Tails* tails, const Piece* whole, uint64_t* longer, int capacity
 ) noexcept nogil:
     """Moves one more block into the tails, in the table `longer`, if they then fit."""
-    cdef const Line* line = shifts.line
-    cdef int j = tails.head_blocks - 1, size = 0, shift, count
+    cdef const Line* line = whole.line
+    cdef int j = tails.head_blocks - 1, size = 0, clear_until = 0, shift, count
+    cdef uint64_t fits = fitting_shifts(line, line.block + j, 0, &clear_until)
     cdef int begin[66]
     for shift in range(slack_of(line) + 1):
         begin[shift] = size
-        if shift > shifts.bands.high[j] or next_shift(shifts, j, shift) != shift:
+        if not (whole.low[j] <= shift <= whole.high[j] and fits >> shift & 1):
             continue
         follow(tails, line, shift)
         count = tails.stop - tails.next
@@ -75,10 +76,10 @@ cdef inline void take_head(
 
 
 cdef inline Status open_tails(
-    Job* job, Tails* tails, const Shifts* shifts, const int* shift, int capacity
+    Job* job, Tails* tails, const Piece* whole, const int* shift, int capacity
 ) noexcept nogil:
     """Prepares to list masks from the placement `shift` on, in a line of at most 64 cells."""
-    cdef const Line* line = shifts.line
+    cdef const Line* line = whole.line
     cdef uint64_t* spare = <uint64_t*>allocate(job, capacity, 8)
     cdef uint64_t* shorter
     cdef uint64_t first = 0
@@ -92,7 +93,7 @@ cdef inline Status open_tails(
     for i in range(slack_of(line) + 2):
         tails.begin[i] = i > slack_of(line)
     shorter = tails.table
-    while tails.head_blocks and lengthen(tails, shifts, spare, capacity):
+    while tails.head_blocks and lengthen(tails, whole, spare, capacity):
         spare, shorter = shorter, spare
     tails.head = 0
     take_head(tails, line, shift, 0)
@@ -102,22 +103,22 @@ cdef inline Status open_tails(
     return DONE
 
 
-cdef inline bint turn(Tails* tails, const Shifts* shifts, int* shift) noexcept nogil:
+cdef inline bint turn(Tails* tails, const Piece* whole, int* shift) noexcept nogil:
     """Moves on to the next head, if there is one."""
-    cdef int moved = advance(shifts, shift, tails.head_blocks)
+    cdef int moved = advance(whole, shift, tails.head_blocks)
     if moved >= 0:
-        take_head(tails, shifts.line, shift, moved)
+        take_head(tails, whole.line, shift, moved)
     return moved >= 0
 
 
 cdef inline size_t fill_masks(
-    Tails* tails, const Shifts* shifts, int* shift, uint64_t* masks, size_t room
+    Tails* tails, const Piece* whole, int* shift, uint64_t* masks, size_t room
 ) noexcept nogil:
     """Writes the next masks and returns how many: fewer than `room` only at the end."""
     cdef size_t written = 0
     cdef int count
     while written < room:
-        if tails.next == tails.stop and not turn(tails, shifts, shift):
+        if tails.next == tails.stop and not turn(tails, whole, shift):
             break
         count = min(<size_t>(tails.stop - tails.next), room - written)
         attach(tails.head, tails.table + tails.next, count, masks + written)

@@ -1,53 +1,65 @@
-# Walks back through a lattice, many at once, so that each leaf is worked out only once.
+# Walks back through checkpoints, many at once, so that each region is worked out only once.
 
 from libc.stdint cimport int64_t, uint64_t
 
-from fastnono._kernel.listing.lattice cimport Lattice, Leaf, holds
+from fastnono._kernel.job cimport Job, Status, allocate
+from fastnono._kernel.listing.checkpoints cimport Checkpoints, Region, holds
 from fastnono._kernel.solve.pieces cimport Piece
 
 
 cdef struct Walker:
-    int level
+    int block
     int shift
     int* shifts         # its placement, for each block of the piece
-    uint64_t* numbers   # what steers it, or what it gathers
+    uint64_t* number    # the index that steers it, or that it gathers
 
 
-cdef inline void start_walker(Walker* walker, const Piece* piece) noexcept nogil:
-    walker.level, walker.shift = piece.stop, piece.greatest
+cdef inline Status open_walkers(
+    Job* job, Walker* walkers, size_t count, const Piece* piece, size_t words
+) noexcept nogil:
+    """Each starts at the end, with room for its shifts and for a number of so many words."""
+    cdef size_t blocks = piece.stop - piece.first, i
+    cdef int* shifts = <int*>allocate(job, count * blocks, sizeof(int))
+    cdef uint64_t* numbers = <uint64_t*>allocate(job, count * words, 8)
+    for i in range(0 if job.stopped else count):
+        walkers[i] = Walker(
+            block=piece.stop, shift=piece.greatest, shifts=shifts + i * blocks,
+            number=numbers + i * words,
+        )
+    return job.stopped
 
 
-cdef inline int64_t leaf_number(const Lattice* lattice, const Walker* walker) noexcept nogil:
+cdef inline int64_t region_number(const Checkpoints* saved, const Walker* walker) noexcept nogil:
     """It falls along every walk; -1 at the end."""
-    cdef int64_t row = (walker.level - lattice.piece.first) // lattice.spacing
-    return row << 32 | walker.shift // lattice.spacing if walker.level > lattice.piece.first else -1
+    cdef int64_t band = (walker.block - saved.piece.first) // saved.spacing
+    return band << 32 | walker.shift // saved.spacing if walker.block > saved.piece.first else -1
 
 
 cdef inline bint next_corner(
-    const Lattice* lattice, const Walker* walkers, size_t count, Walker* corner
+    const Checkpoints* saved, const Walker* walkers, size_t count, Walker* corner
 ) noexcept nogil:
-    """The far corner of the walkers in the next leaf. False once all have arrived."""
+    """The far corner of the walkers in the next region. False once all have arrived."""
     cdef int64_t best = -1, number
     cdef size_t i
     for i in range(count):
-        number = leaf_number(lattice, walkers + i)
+        number = region_number(saved, walkers + i)
         if number > best:
             best, corner[0] = number, walkers[i]
         elif number == best >= 0:
-            corner.level = max(corner.level, walkers[i].level)
+            corner.block = max(corner.block, walkers[i].block)
             corner.shift = max(corner.shift, walkers[i].shift)
     return best >= 0
 
 
 cdef inline bint can_walk(
-    const Lattice* lattice, const Leaf* leaf, const Walker* walker
+    const Checkpoints* saved, const Region* region, const Walker* walker
 ) noexcept nogil:
-    return walker.level > lattice.piece.first and holds(leaf, walker.level, walker.shift)
+    return walker.block > saved.piece.first and holds(region, walker.block, walker.shift)
 
 
-cdef inline void take_step(const Lattice* lattice, Walker* walker, bint places) noexcept nogil:
+cdef inline void take_step(const Checkpoints* saved, Walker* walker, bint places) noexcept nogil:
     if places:
-        walker.level -= 1
-        walker.shifts[walker.level - lattice.piece.first] = walker.shift
+        walker.block -= 1
+        walker.shifts[walker.block - saved.piece.first] = walker.shift
     else:
         walker.shift -= 1

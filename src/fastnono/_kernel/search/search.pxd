@@ -3,6 +3,7 @@
 from libc.stdint cimport int8_t
 
 from fastnono._kernel.bits cimport has_bit
+from fastnono._kernel.grid.interface cimport MATCH, Relation
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, OVER_BUDGET, Status, spend
 from fastnono._kernel.line cimport UNKNOWN, mask_of
 from fastnono._kernel.search.activity cimport decay
@@ -10,17 +11,12 @@ from fastnono._kernel.search.clauses cimport PERMANENT, add_clause, forget_claus
 from fastnono._kernel.search.decide cimport guess
 from fastnono._kernel.search.learn cimport adopt, analyze, minimize
 from fastnono._kernel.search.lookahead cimport look_ahead
-from fastnono._kernel.search.places cimport add_places
+from fastnono._kernel.search.order_encoding cimport add_places
 from fastnono._kernel.search.propagate cimport propagate
 from fastnono._kernel.search.schedule cimport is_restart_due, keep_schedule
 from fastnono._kernel.search.state cimport (
     UNCAUSED, Search, assign, backtrack, has_places, push, removal_of
 )
-
-
-cdef enum Relation:
-    DIFFERENCE
-    MATCH
 
 
 cdef inline bint flip_last_guess(Search* search) noexcept nogil:

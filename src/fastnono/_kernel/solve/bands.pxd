@@ -30,42 +30,54 @@ cdef inline Status open_bands(Job* job, Bands* bands, const Line* line) noexcept
     return job.stopped
 
 
-cdef inline Status place_leftmost(Job* job, const Line* line, int* shift) noexcept nogil:
-    """Writes the leftmost placement to shift[-1 .. blocks].
+cdef inline int next_fit(const Line* line, int j, int shift, int greatest) noexcept nogil:
+    """The first shift from this one on at which block j lies on cells that may have its colour, or
+    else one past the greatest."""
+    cdef const Block* block = line.block + j
+    cdef const uint64_t* color = mask_of(line, block.color)
+    cdef int start = block.offset + shift, obstacle
+    while start <= block.offset + greatest:
+        obstacle = last_clear(color, start, start + block.size)
+        if obstacle < start:
+            break
+        start = next_set(color, obstacle + 1, line.length)
+    return start - block.offset
 
-    Each shift is a lower bound that only rises: a block moves right until it fits, and if that
-    uncovers a cell that cannot be empty, the block before must move up to it.
+
+cdef inline int place_block(const Line* line, int* shift, int j, int greatest) noexcept nogil:
+    """One step towards the leftmost placement whose shifts are at least these. Returns the block to
+    place next, or -1 if block j would pass its greatest shift.
+
+    Shifts only rise: a block moves right until it fits, and if that uncovers a cell that cannot be
+    empty, the block before must move up to it.
     """
-    cdef int slack = slack_of(line), j = 0, start, stop, obstacle
-    cdef const Block* block
-    cdef const uint64_t* color
+    cdef const Block* block = line.block + j
+    cdef int fitting = next_fit(line, j, max(shift[j], shift[j - 1]), greatest), stop, obstacle
+    if fitting > greatest:
+        return -1
+    shift[j] = fitting
+    stop = block[-1].offset + shift[j - 1] + block[-1].size if j else 0
+    obstacle = last_clear(line.may, stop, block.offset + fitting)
+    if obstacle < stop:
+        return j + 1
+    if j:
+        shift[j - 1] += obstacle + 1 - stop
+    return j - 1
+
+
+cdef inline Status place_leftmost(Job* job, const Line* line, int* shift) noexcept nogil:
+    """Writes the leftmost placement to shift[-1 .. blocks]."""
+    cdef int slack = slack_of(line), j = 0, placed, scanned
     if slack < 0:
         return IMPOSSIBLE
     memset(shift - 1, 0, (line.blocks + 1) * sizeof(int))
     shift[line.blocks] = slack
     while j <= line.blocks:
-        block = line.block + j
-        color = mask_of(line, block.color)
-        start = block.offset + max(shift[j], shift[j - 1])
-        while True:
-            if start > block.offset + slack:
-                return IMPOSSIBLE
-            obstacle = last_clear(color, start, start + block.size)
-            if obstacle < start:
-                break
-            start = next_set(color, obstacle + 1, line.length)
-        shift[j] = start - block.offset
-
-        stop = block[-1].offset + shift[j - 1] + block[-1].size if j else 0
-        obstacle = last_clear(line.may, stop, start)
-        if obstacle < stop:
-            j += 1
-        elif j == 0:
+        placed, j = j, place_block(line, shift, j, slack)
+        if j < 0:
             return IMPOSSIBLE
-        else:
-            j -= 1
-            shift[j] += obstacle + 1 - stop
-        if spend(job, 16 + ((start + block.size - stop) >> 4)):
+        scanned = line.block[placed].size + abs(shift[placed] - shift[placed - 1])
+        if spend(job, 16 + (scanned >> 4)):
             return job.stopped
     return DONE
 

@@ -1,24 +1,19 @@
-# One door to the line solvers: picks the narrowest kernel that holds a line.
+# Solving a line: picks the narrowest kernel that holds it.
 
 from libc.stdint cimport uint64_t
 
-from fastnono._kernel.bits cimport clear_range, uint128_t
-from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Bookmark, Job, Status, bookmark, release_since
+from fastnono._kernel.bits cimport uint128_t
+from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status
 from fastnono._kernel.limits cimport MAX_COLOR
-from fastnono._kernel.line cimport Line, clear_masks, mask_of, new_masks, slack_of
+from fastnono._kernel.line cimport Line, clear_masks, gather_words, mask_of, slack_of
 from fastnono._kernel.solve cimport word64, word128
 from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands, overlap, place_leftmost
-from fastnono._kernel.solve.pieces cimport (
-    Piece, cell_after, first_cell, is_blank_piece, next_part, whole_line
-)
-from fastnono._kernel.solve.wide cimport (
-    RowLanes, Rows, open_rows, open_table, solve_wide, widest_band
-)
+from fastnono._kernel.solve.pieces cimport Piece, whole_line
+from fastnono._kernel.solve.wide cimport BitLayers, open_layers, open_table, solve_wide
 
 
 cdef enum:
     SHORT_LINE = 126    # the most cells that the one- and two-word kernels hold
-    SOLVED_TOGETHER = 1 << 18   # the area up to which pieces are not worth telling apart
 
 cdef enum Method:
     OVERLAP
@@ -28,22 +23,16 @@ cdef enum Method:
 cdef struct Workspace:
     # What the kernels need for lines of more than 126 cells, and for overlap.
     Bands bands
-    Rows rows
+    BitLayers layers
 
 
 cdef inline Status open_workspace(Job* job, Workspace* space, const Line* largest) noexcept nogil:
     """Makes room to solve any line with no more blocks and mask words than `largest`."""
     open_bands(job, &space.bands, largest)
     if largest.length > SHORT_LINE:
-        open_rows(job, &space.rows, largest, NULL)
-        open_table(job, &space.rows, largest.blocks, largest.words, True)
+        open_layers(job, &space.layers, largest, NULL)
+        open_table(job, &space.layers, largest.blocks, largest.words, True)
     return job.stopped
-
-
-cdef inline void gather_words(const Line* line, uint128_t* may) noexcept nogil:
-    cdef int value
-    for value in range(line.values):
-        may[value] = <uint128_t>mask_of(line, value)[1] << 64 | mask_of(line, value)[0]
 
 
 cdef inline bint solve_one_word(const Line* line, uint64_t* used) noexcept nogil:
@@ -102,60 +91,8 @@ cdef inline Status deduce(
     if method == LINE_LOGIC:
         whole = whole_line(line, &space.bands)
         clear_masks(line, used)
-        return solve_wide(job, &whole, &space.rows, used)
+        return solve_wide(job, &whole, &space.layers, used)
     overlap(line, &space.bands, used)
-    return DONE
-
-
-cdef inline Status solve_piece(
-    Job* job, const Piece* piece, Rows* rows, uint64_t* used
-) noexcept nogil:
-    """`solve_wide` in little memory."""
-    return open_table(job, rows, piece.stop - piece.first, widest_band(piece), False) or (
-        solve_wide(job, piece, rows, used)
-    )
-
-
-cdef inline Status solve_parts(
-    Job* job, const Piece* whole, const RowLanes* lanes, uint64_t* used
-) noexcept nogil:
-    """Takes `used` from what overlap leaves to what line logic does. Blank pieces stay."""
-    cdef const Line* line = whole.line
-    cdef Rows rows
-    cdef Piece part
-    cdef Bookmark mark
-    cdef int value
-    open_rows(job, &rows, line, lanes)
-    mark, part.stop = bookmark(job), 0
-    while part.stop < line.blocks and not release_since(job, mark):
-        part = next_part(whole, part.stop, SOLVED_TOGETHER)
-        if is_blank_piece(&part):
-            continue
-        for value in range(line.values):
-            clear_range(used + <size_t>value * line.words, first_cell(&part), cell_after(&part))
-        solve_piece(job, &part, &rows, used)
-    return job.stopped
-
-
-cdef inline Status deduce_in_place(
-    Job* job, Line* line, Method method, const RowLanes* lanes
-) noexcept nogil:
-    """`deduce` for a lone line, with just the memory that it needs. Unchanged unless DONE."""
-    cdef Bands bands
-    cdef Piece whole
-    cdef uint64_t* used
-    cdef Status status
-    if method == LINE_LOGIC and line.length <= SHORT_LINE:
-        return solve_short(line, line.may)
-    used = new_masks(job, line)
-    status = open_bands(job, &bands, line) or find_bands(job, &bands, line)
-    if status:
-        return status
-    overlap(line, &bands, used)
-    whole = whole_line(line, &bands)
-    if method == LINE_LOGIC and solve_parts(job, &whole, lanes, used):
-        return job.stopped
-    line.may = used
     return DONE
 
 

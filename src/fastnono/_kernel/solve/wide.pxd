@@ -1,8 +1,8 @@
 # Complete solving of a piece of any length: the passes of word.pxi over several words.
 #
-# Block j has a *row* with one bit for each shift, kept only for the words of its band. The
+# Block j has a *layer* with one bit for each shift, kept only for the words of its band. The
 # forward pass writes the shifts that the blocks to its left allow; the backward pass keeps those
-# from which the line can be finished. Each loop over a wide row hands its middle to wide_lanes.pxd.
+# from which the line can be finished. Each loop over a wide layer hands its middle to wide_lanes.pxd.
 
 from fastnono._kernel.bits cimport (
     add_carry, assume, bit, highest_bit, set_range, set_window, window
@@ -18,32 +18,32 @@ from libc.string cimport memcpy
 
 
 cdef enum:
-    WIDE_ROW = 8    # words; as many as the widest vector holds
+    WIDE_LAYER = 8    # words; as many as the widest vector holds
 
 
-cdef struct RowLanes:
+cdef struct LayerLanes:
     # Each does whole vectors of one loop below, from word `w` towards `stop`, and returns the next
     # word. `carry` is the loop's own.
     int (*forward)(
         const Line* line, const Block* block, int w, int stop, unsigned char* carry,
-        const uint64_t* before, uint64_t* row,
+        const uint64_t* before, uint64_t* layer,
     ) noexcept nogil
     int (*descend)(
         const Line* line, int offset, int w, int stop, uint64_t* above, uint64_t* finishing
     ) noexcept nogil
     int (*narrow)(
         const Line* line, const Block* block, int w, int stop, unsigned char* carry,
-        uint64_t* row, uint64_t* finishing, uint64_t* used,
+        uint64_t* layer, uint64_t* finishing, uint64_t* used,
     ) noexcept nogil
 
 
-cdef struct Rows:
-    int stride              # words in a row; a row begins at the word of its least shift
-    int segment             # rows held at once
-    uint64_t* table         # the piece's i-th block has row i % segment
-    uint64_t* checkpoints   # the last forward row of each segment, from which the next is redone
+cdef struct BitLayers:
+    int stride              # words in a layer; a layer begins at the word of its least shift
+    int segment             # layers held at once
+    uint64_t* table         # the piece's i-th block has layer i % segment
+    uint64_t* checkpoints   # the last forward layer of each segment, from which the next is redone
     uint64_t* finishing     # the backward pass's last result, for every shift up to the slack
-    const RowLanes* lanes   # may be NULL
+    const LayerLanes* lanes   # may be NULL
 
 
 cdef inline int widest_band(const Piece* piece) noexcept nogil:
@@ -53,29 +53,29 @@ cdef inline int widest_band(const Piece* piece) noexcept nogil:
     return words
 
 
-cdef inline Status open_rows(
-    Job* job, Rows* rows, const Line* line, const RowLanes* lanes
+cdef inline Status open_layers(
+    Job* job, BitLayers* layers, const Line* line, const LayerLanes* lanes
 ) noexcept nogil:
-    rows.lanes = lanes
-    rows.finishing = <uint64_t*>allocate(job, line.words, 8)
+    layers.lanes = lanes
+    layers.finishing = <uint64_t*>allocate(job, line.words, 8)
     return job.stopped
 
 
 cdef inline Status open_table(
-    Job* job, Rows* rows, int blocks, int stride, bint keep_all
+    Job* job, BitLayers* layers, int blocks, int stride, bint keep_all
 ) noexcept nogil:
-    """Unless told to keep them all, a large table holds about 2 * sqrt(blocks) rows."""
-    rows.stride = stride
-    rows.segment = max(blocks, 1)
+    """Unless told to keep them all, a large table holds about 2 * sqrt(blocks) layers."""
+    layers.stride = stride
+    layers.segment = max(blocks, 1)
     if not keep_all and <size_t>blocks * stride > 1 << 18:
-        rows.segment = <int>sqrt(blocks)
-    rows.table = <uint64_t*>allocate(job, <size_t>rows.segment * stride, 8)
-    rows.checkpoints = <uint64_t*>allocate(job, <size_t>((blocks - 1) // rows.segment) * stride, 8)
+        layers.segment = <int>sqrt(blocks)
+    layers.table = <uint64_t*>allocate(job, <size_t>layers.segment * stride, 8)
+    layers.checkpoints = <uint64_t*>allocate(job, <size_t>((blocks - 1) // layers.segment) * stride, 8)
     return job.stopped
 
 
-cdef inline uint64_t* row_of(const Rows* rows, int i) noexcept nogil:
-    return rows.table + <size_t>(i % rows.segment) * rows.stride
+cdef inline uint64_t* layer_of(const BitLayers* layers, int i) noexcept nogil:
+    return layers.table + <size_t>(i % layers.segment) * layers.stride
 
 
 cdef inline uint64_t walk_word(
@@ -87,8 +87,8 @@ cdef inline uint64_t walk_word(
     return (total ^ empty) | origins
 
 
-cdef inline void forward_row(
-    const Piece* piece, const RowLanes* lanes, int j, const uint64_t* before, uint64_t* row
+cdef inline void forward_layer(
+    const Piece* piece, const LayerLanes* lanes, int j, const uint64_t* before, uint64_t* layer
 ) noexcept nogil:
     cdef const Line* line = piece.line
     cdef const Block* block = line.block + j
@@ -98,37 +98,37 @@ cdef inline void forward_row(
     cdef uint64_t reached
     assume(first <= own_first)
     while w <= piece.high[j] >> 6:
-        if lanes and w == own_first and last - w >= WIDE_ROW and block.size <= 64:
-            w = lanes.forward(line, block, w, last, &carry, before + w - first, row)
+        if lanes and w == own_first and last - w >= WIDE_LAYER and block.size <= 64:
+            w = lanes.forward(line, block, w, last, &carry, before + w - first, layer)
         reached = walk_word(
             before[w - first] if w <= last else 0, window(line.may, block.offset + 64 * w), &carry
         )
         if w >= own_first:
-            row[w - own_first] = reached & fitting_shifts(line, block, 64 * w, &clear_until)
+            layer[w - own_first] = reached & fitting_shifts(line, block, 64 * w, &clear_until)
         w += 1
 
 
 cdef inline Status forward_segment(
-    Job* job, const Piece* piece, Rows* rows, int number
+    Job* job, const Piece* piece, BitLayers* layers, int number
 ) noexcept nogil:
     cdef uint64_t origin = bit(piece.least & 63)
     cdef const uint64_t* before = &origin
     cdef int blocks = piece.stop - piece.first, i, j
     if number:
-        before = rows.checkpoints + <size_t>(number - 1) * rows.stride
-    for i in range(number * rows.segment, min((number + 1) * rows.segment, blocks)):
+        before = layers.checkpoints + <size_t>(number - 1) * layers.stride
+    for i in range(number * layers.segment, min((number + 1) * layers.segment, blocks)):
         j = piece.first + i
-        forward_row(piece, rows.lanes, j, before, row_of(rows, i))
-        before = row_of(rows, i)
+        forward_layer(piece, layers.lanes, j, before, layer_of(layers, i))
+        before = layer_of(layers, i)
         if spend(job, 20 + (piece.high[j] - low_of(piece, j - 1)) // 16):
             return job.stopped
-    if (number + 1) * rows.segment < blocks:
-        memcpy(rows.checkpoints + <size_t>number * rows.stride, before, 8 * rows.stride)
+    if (number + 1) * layers.segment < blocks:
+        memcpy(layers.checkpoints + <size_t>number * layers.stride, before, 8 * layers.stride)
     return DONE
 
 
-cdef inline void descend_row(const Piece* piece, const Rows* rows, int j) noexcept nogil:
-    """Turns `rows.finishing` from the shifts of block j + 1 into those of block j from which the
+cdef inline void descend_layer(const Piece* piece, const BitLayers* layers, int j) noexcept nogil:
+    """Turns `layers.finishing` from the shifts of block j + 1 into those of block j from which the
     line can be finished.
 
     Bit s of `empty` is the cell that block j + 1 uncovers by moving on from shift s.
@@ -142,12 +142,12 @@ cdef inline void descend_row(const Piece* piece, const Rows* rows, int j) noexce
     cdef uint64_t gaps[6]
     cdef uint64_t empty, origins, above = 0
     while w >= low_of(piece, j) >> 6:
-        if rows.lanes and w == top - 1 and w - own_first >= WIDE_ROW:
-            w = rows.lanes.descend(piece.line, offset, w, own_first, &above, rows.finishing)
+        if layers.lanes and w == top - 1 and w - own_first >= WIDE_LAYER:
+            w = layers.lanes.descend(piece.line, offset, w, own_first, &above, layers.finishing)
         empty = window(piece.line.may, offset + 64 * w)
-        origins = (rows.finishing[w] if w >= own_first else 0) | above << 63 & empty
+        origins = (layers.finishing[w] if w >= own_first else 0) | above << 63 & empty
         word64.double_runs(empty, gaps)
-        rows.finishing[w] = above = word64.walk_down(origins, gaps, False)
+        layers.finishing[w] = above = word64.walk_down(origins, gaps, False)
         w -= 1
 
 
@@ -172,34 +172,34 @@ cdef inline void mark_block(
     set_window(color, start, shifts)
 
 
-cdef inline void narrow_row(
-    const Piece* piece, const Rows* rows, int j, uint64_t* row, uint64_t* used
+cdef inline void narrow_layer(
+    const Piece* piece, const BitLayers* layers, int j, uint64_t* layer, uint64_t* used
 ) noexcept nogil:
-    """Narrows block j's row by `rows.finishing`, which it then replaces.
+    """Narrows block j's layer by `layers.finishing`, which it then replaces.
 
     Adds to `used` the block's cells, and those that can be empty between it and the next.
 
     empty                   111.1111
     finishing               111.111.
-    row, as it came         .1.11..1
-    row, narrowed           .1..1...
+    layer, as it came       .1.11..1
+    layer, narrowed         .1..1...
     walked up               .1111111
     uncovered               .1..11..    reached, may be empty, and can finish one further on
     """
     cdef const Line* line = piece.line
-    cdef uint64_t* finishing = rows.finishing
+    cdef uint64_t* finishing = layers.finishing
     cdef int offset = line.block[j + 1].offset, first = low_of(piece, j) >> 6, covered_until = 0
     cdef int last = high_of(piece, j) >> 6, top = high_of(piece, j + 1) >> 6, w = first
-    cdef bint in_lanes = rows.lanes != NULL and j >= piece.first and line.block[j].size <= 64
+    cdef bint in_lanes = layers.lanes != NULL and j >= piece.first and line.block[j].size <= 64
     cdef uint64_t empty, reached, origins, above
     cdef unsigned char carry = 0
     assume(first <= last <= top)
     while w <= top:
-        if in_lanes and (w - first) % WIDE_ROW == 0 and last - w >= WIDE_ROW:
-            w = rows.lanes.narrow(
-                line, line.block + j, w, last, &carry, row + w - first, finishing, used
+        if in_lanes and (w - first) % WIDE_LAYER == 0 and last - w >= WIDE_LAYER:
+            w = layers.lanes.narrow(
+                line, line.block + j, w, last, &carry, layer + w - first, finishing, used
             )
-        origins = row[w - first] & finishing[w] if w <= last else 0
+        origins = layer[w - first] & finishing[w] if w <= last else 0
         if used:
             empty = window(line.may, offset + 64 * w)
             reached = walk_word(origins, empty, &carry)
@@ -209,33 +209,41 @@ cdef inline void narrow_row(
                 mark_block(line, line.block + j, w, origins, &covered_until, used)
         finishing[w] = origins
         if w <= last:
-            row[w - first] = origins
+            layer[w - first] = origins
         w += 1
 
 
 cdef inline Status solve_wide(
-    Job* job, const Piece* piece, Rows* rows, uint64_t* used
+    Job* job, const Piece* piece, BitLayers* layers, uint64_t* used
 ) noexcept nogil:
     """Runs both passes. Unless NULL, `used` gains the values that some placement uses.
 
-    If the table keeps all rows, it ends up holding exactly the shifts that some placement uses.
+    If the table keeps all layers, it ends up holding exactly the shifts that some placement uses.
     """
     cdef int blocks = piece.stop - piece.first, number, i, j
-    cdef int segments = (blocks + rows.segment - 1) // rows.segment
+    cdef int segments = (blocks + layers.segment - 1) // layers.segment
     cdef uint64_t origin = bit(piece.least & 63)
     for number in range(segments - 1):
-        if forward_segment(job, piece, rows, number):
+        if forward_segment(job, piece, layers, number):
             return job.stopped
-    rows.finishing[piece.greatest >> 6] = bit(piece.greatest & 63)
+    layers.finishing[piece.greatest >> 6] = bit(piece.greatest & 63)
     for number in range(segments - 1, -1, -1):
-        if forward_segment(job, piece, rows, number):
+        if forward_segment(job, piece, layers, number):
             return job.stopped
-        for i in range(min((number + 1) * rows.segment, blocks) - 1, number * rows.segment - 1, -1):
+        for i in range(min((number + 1) * layers.segment, blocks) - 1, number * layers.segment - 1, -1):
             j = piece.first + i
-            descend_row(piece, rows, j)
-            narrow_row(piece, rows, j, row_of(rows, i), used)
+            descend_layer(piece, layers, j)
+            narrow_layer(piece, layers, j, layer_of(layers, i), used)
             if spend(job, 40 + (high_of(piece, j + 1) - piece.low[j]) // 4):
                 return job.stopped
-    descend_row(piece, rows, piece.first - 1)
-    narrow_row(piece, rows, piece.first - 1, &origin, used)
+    descend_layer(piece, layers, piece.first - 1)
+    narrow_layer(piece, layers, piece.first - 1, &origin, used)
     return DONE
+
+
+cdef inline Status solve_in_little_memory(
+    Job* job, const Piece* piece, BitLayers* layers, uint64_t* used
+) noexcept nogil:
+    return open_table(job, layers, piece.stop - piece.first, widest_band(piece), False) or (
+        solve_wide(job, piece, layers, used)
+    )

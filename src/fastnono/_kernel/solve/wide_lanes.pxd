@@ -57,7 +57,7 @@ cdef inline Lanes64 walk_lanes(Lanes64 origins, Lanes64 empty, unsigned* carry) 
 
 cdef inline int forward_lanes(
     const Line* line, const Block* block, int w, int stop, unsigned char* carry,
-    const uint64_t* before, uint64_t* row,
+    const uint64_t* before, uint64_t* layer,
 ) noexcept nogil:
     cdef Line own = line[0]  # copies, which no store can alias
     cdef Block placed = block[0]
@@ -67,8 +67,8 @@ cdef inline int forward_lanes(
         reached = walk_lanes(
             load_lanes(before), window_lanes(own.may, placed.offset, w), &carried
         )
-        store_lanes(row, reached & fitting_lanes(&own, &placed, 0, w))
-        w, before, row = w + LANES64, before + LANES64, row + LANES64
+        store_lanes(layer, reached & fitting_lanes(&own, &placed, 0, w))
+        w, before, layer = w + LANES64, before + LANES64, layer + LANES64
     carry[0] = carried
     return w
 
@@ -101,7 +101,7 @@ cdef inline int descend_lanes(
 
 cdef inline int narrow_lanes(
     const Line* line, const Block* block, int w, int stop, unsigned char* carry,
-    uint64_t* row, uint64_t* finishing, uint64_t* used,
+    uint64_t* layer, uint64_t* finishing, uint64_t* used,
 ) noexcept nogil:
     """Stops before a vector that would add to `used`, which soon becomes rare."""
     cdef const uint64_t* may = line.may
@@ -112,7 +112,7 @@ cdef inline int narrow_lanes(
     cdef Lanes64 origins, empty, news
     seen.may = used
     while w + LANES64 <= stop:
-        origins = load_lanes(row) & load_lanes(finishing + w)
+        origins = load_lanes(layer) & load_lanes(finishing + w)
         if used:
             empty = window_lanes(may, offset, w)
             news = walk_lanes(origins, empty, &carried) & empty & window_lanes(finishing, 1, w)
@@ -120,7 +120,7 @@ cdef inline int narrow_lanes(
             if nonzero_lanes(news | origins & ~fitting_lanes(&seen, &placed, 0, w)):
                 break
         carry[0] = carried
-        store_lanes(row, origins)
+        store_lanes(layer, origins)
         store_lanes(finishing + w, origins)
-        w, row = w + LANES64, row + LANES64
+        w, layer = w + LANES64, layer + LANES64
     return w

@@ -1,0 +1,13 @@
+"""What a caller further up has asked of the work on this thread."""
+
+from contextvars import ContextVar
+
+TYPE_CHECKING = False  # importing typing would slow every first call
+if TYPE_CHECKING:
+    from array import array
+
+# One byte, which kernels read without the GIL. `in_order` sets it to cancel its threads.
+CANCELLED: "ContextVar[bytearray | None]" = ContextVar("cancelled", default=None)
+
+# Each step of a count adds its counter to this list; see `progress_of`.
+PROGRESS: "ContextVar[list[array[int]] | None]" = ContextVar("progress", default=None)

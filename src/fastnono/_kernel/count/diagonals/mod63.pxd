@@ -1,0 +1,16 @@
+# Moduli up to 2**63.
+
+from libc.stdint cimport uint64_t
+
+from fastnono._kernel.vectors cimport (
+    Lanes64, add_mod63 as add, add_kept_mod63 as add_kept, keep64 as keep, spread64 as spread,
+    turn64 as turn
+)
+
+ctypedef Lanes64 Word
+ctypedef uint64_t Lane
+
+cdef enum:
+    TRACES = 0
+
+include "steps.pxi"

@@ -1,9 +1,0 @@
-# Any modulus.
-
-from fastnono._kernel.vectors cimport (
-    Lanes64, add_mod64 as add, gate64 as gate, spread64 as spread
-)
-
-ctypedef Lanes64 Word
-
-include "tile.pxi"

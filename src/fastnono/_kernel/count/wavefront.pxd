@@ -1,0 +1,281 @@
+# The recurrence in remainders or in floating point, on an anti-diagonal that stays in registers
+# (the wavefront method; Wozniak, "Using video-oriented instructions to speed up sequence
+# comparison", 1997).
+#
+# A strip of blocks crosses the layer together, each block a shift behind the one before. So all
+# their totals can be updated at once, in place, as in Pascal's triangle. With 3 registers of 2 lanes:
+#
+#   shift      s-5 s-4 s-3 s-2 s-1  s
+#   layer in                        v      one number in, and one out, for each step
+#   slot 0      =   =   =   =   =  r0      lane 0
+#   slot 1      =   =   =   =  r1
+#   slot 2      =   =   =  r2              r2 turns by one lane to feed r0: the only shuffle
+#   slot 3      =   =  r0                  lane 1
+#   slot 4      =  r1
+#   slot 5     r2  -> layer out
+#
+# Numbers are never transposed; the transition masks are, as bits. The step that takes in shift s
+# uses, for slot b, those of shift s - 1 - b.
+
+from libc.stdint cimport INT32_MAX, int32_t, uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
+
+from fastnono._kernel.bits cimport bit, clear_range, has_bit, set_range, words_for
+from fastnono._kernel.count.arithmetic cimport (
+    FRACTION_BITS, SCALE_BITS, SCALED, Scaled, add_scaled, as_scaled
+)
+from fastnono._kernel.count.diagonals cimport doubles, mod31, mod63, mod64, words
+from fastnono._kernel.count.diagonals.strip cimport CHUNK, REGISTERS, Strip, fill_table
+from fastnono._kernel.count.recurrence cimport Layer, scaled_at, ways_at
+from fastnono._kernel.count.sweeps cimport Sweep
+from fastnono._kernel.count.transition_lanes cimport find_transitions
+from fastnono._kernel.count.transitions cimport (
+    MASK_SHIFTS, Transitions, find_sparse_transitions, pass_through
+)
+from fastnono._kernel.job cimport OUT_OF_MEMORY, Job, Status, spend
+from fastnono._kernel.solve.pieces cimport high_of, low_of
+from fastnono._kernel.vectors cimport LANES32, LANES64
+
+
+cdef enum:
+    DOUBLE_SLOTS = REGISTERS * LANES64
+    DOUBLE_RANGE = 2044     # the binary exponents of normal doubles
+    FEWEST_STEPS = 8        # that are worth a common scale
+
+
+cdef struct Front:
+    const Sweep* sweep
+    Strip* strip
+    int lanes
+    int first       # the strip's blocks
+    int stop
+    int shift       # that the chunk's first step takes in
+    int mask_bit    # which bit of the slots' transitions that step uses
+
+
+cdef inline bint is_narrow(const Layer* layer) noexcept nogil:
+    return layer.arithmetic != SCALED and 0 < layer.modulus <= bit(31)
+
+
+cdef inline int place_of(const Front* front, int slot) noexcept nogil:
+    """Among the lanes of all the registers."""
+    return slot % REGISTERS * front.lanes + slot // REGISTERS
+
+
+cdef inline Scaled total_of(const Front* front, int slot) noexcept nogil:
+    cdef int place = place_of(front, slot)
+    return as_scaled((<uint64_t*>front.strip.total)[place], front.strip.power[place])
+
+
+cdef inline void put_scaled(uint64_t* bits, int32_t* power, Scaled number) noexcept nogil:
+    memcpy(bits, &number.fraction, 8)
+    power[0] = SCALE_BITS * number.exponent
+
+
+cdef inline void put_total(const Front* front, int slot, Scaled number) noexcept nogil:
+    cdef int place = place_of(front, slot)
+    put_scaled(<uint64_t*>front.strip.total + place, front.strip.power + place, number)
+
+
+cdef inline void record_total(const Front* front, int step, Scaled total) noexcept nogil:
+    """For the slot, if any, that this step brings to a multiple of the recorder's spacing."""
+    cdef int slot = (front.shift + step) % front.sweep.recorder.spacing
+    if slot < front.stop - front.first and has_bit(
+        front.strip.transitions[slot].empty, front.mask_bit + step
+    ):
+        front.sweep.recorder.record(
+            front.sweep.recorder.keeper, front.first + slot, front.shift + step - slot,
+            <uint64_t*>&total,
+        )
+
+
+cdef inline void step_doubles(const Front* front, int first, int stop) noexcept nogil:
+    """On one scale. The steps at which some slot's total is recorded leave a trace."""
+    cdef uint64_t* ways = ways_at(front.sweep.layer, front.shift)
+    cdef const uint64_t* trace = <uint64_t*>front.strip.trace
+    cdef int spacing = front.sweep.recorder.spacing if front.sweep.recorder else 0, slot, end, i
+    while first < stop:
+        slot = (front.shift + first) % spacing if spacing else 0
+        if not spacing or slot >= DOUBLE_SLOTS:
+            end = min(stop, first + spacing - slot) if spacing else stop
+            doubles.take_steps(front.strip, ways, first, end, 0, NULL)
+        else:
+            end = min(stop, first + DOUBLE_SLOTS - slot)
+            doubles.take_steps(front.strip, ways, first, end, 0, front.strip.trace)
+            for i in range(end - first):
+                record_total(front, first + i, as_scaled(
+                    trace[i * DOUBLE_SLOTS + place_of(front, slot + i)], front.strip.power[0]
+                ))
+        first = end
+
+
+cdef inline void step_steeply(const Front* front, int step) noexcept nogil:
+    """A step a number at a time, where those of one diagonal are too unlike for any scale."""
+    cdef const Layer* layer = front.sweep.layer
+    cdef const Transitions* masks
+    cdef Scaled zero = Scaled(fraction=0, exponent=0), own
+    cdef Scaled placed = scaled_at(layer, front.shift + step)
+    cdef int out = front.shift + step - DOUBLE_SLOTS - layer.least, slot
+    if front.sweep.recorder:
+        slot = (front.shift + step) % front.sweep.recorder.spacing
+        record_total(front, step, total_of(front, min(slot, DOUBLE_SLOTS - 1)))
+    for slot in range(DOUBLE_SLOTS):
+        own, masks = total_of(front, slot), front.strip.transitions + slot
+        put_total(front, slot, add_scaled(
+            own if has_bit(masks.empty, front.mask_bit + step) else zero, placed
+        ))
+        placed = own if has_bit(masks.fits, front.mask_bit + step) else zero
+    put_scaled(layer.ways + out, layer.power + out, placed)
+
+
+cdef inline void widen_range(
+    const uint64_t* bits, const int32_t* power, int count, int32_t* least, int32_t* most
+) noexcept nogil:
+    """Takes in the exponents of the numbers that are not 0, with no branch."""
+    cdef int32_t low = least[0], high = most[0], own, is_zero
+    cdef int i
+    for i in range(count):
+        own = bits[i] >> FRACTION_BITS
+        is_zero = -(own == 0)
+        low = min(low, (power[i] + own) & ~is_zero | INT32_MAX & is_zero)
+        high = max(high, (power[i] + own) & ~is_zero)
+    least[0], most[0] = low, high
+
+
+cdef inline void rescale(uint64_t* bits, int32_t* power, int count, int32_t wanted) noexcept nogil:
+    cdef int i
+    for i in range(count):
+        bits[i] += <uint64_t><uint32_t>(power[i] - wanted) << FRACTION_BITS & -<uint64_t>(bits[i] != 0)
+        power[i] = wanted
+
+
+cdef inline void step_scaled(const Front* front, int first, int stop) noexcept nogil:
+    """Puts all that goes in on one scale, with the least number at the least normal double. Sums
+    only grow, and at most double in a step, so none leaves the range and each rounds as it would
+    on any scale. Where the numbers are too unlike for that, it takes half of the steps at a time.
+    """
+    cdef uint64_t* ways = ways_at(front.sweep.layer, front.shift + first)
+    cdef int32_t* power = front.sweep.layer.power + (ways - front.sweep.layer.ways)
+    cdef uint64_t* totals = <uint64_t*>front.strip.total
+    cdef int32_t least = INT32_MAX, most = 0
+    cdef int steps = stop - first, i
+    widen_range(ways, power, steps, &least, &most)
+    widen_range(totals, front.strip.power, DOUBLE_SLOTS, &least, &most)
+    least = min(least, most)
+    if most - least + steps < DOUBLE_RANGE:
+        rescale(ways, power, steps, least - 1)
+        rescale(totals, front.strip.power, DOUBLE_SLOTS, least - 1)
+        for i in range(min(steps, <int>DOUBLE_SLOTS)):
+            power[i - DOUBLE_SLOTS] = least - 1
+        step_doubles(front, first, stop)
+    elif steps > FEWEST_STEPS:
+        step_scaled(front, first, first + steps // 2)
+        step_scaled(front, first + steps // 2, stop)
+    else:
+        for i in range(first, stop):
+            step_steeply(front, i)
+
+
+cdef inline void cross_chunk(const Front* front, int steps) noexcept nogil:
+    cdef const Layer* layer = front.sweep.layer
+    cdef uint64_t* ways = ways_at(layer, front.shift)
+    if is_narrow(layer):
+        mod31.make_masks(front.strip, front.mask_bit >> 6)
+        mod31.take_steps(front.strip, ways, 0, steps, layer.modulus, NULL)
+        return
+    words.make_masks(front.strip, front.mask_bit >> 6)
+    if layer.arithmetic == SCALED:
+        step_scaled(front, 0, steps)
+    elif layer.modulus == 0:
+        words.take_steps(front.strip, ways, 0, steps, 0, NULL)
+    elif layer.modulus <= bit(63):
+        mod63.take_steps(front.strip, ways, 0, steps, layer.modulus, NULL)
+    else:
+        mod64.take_steps(front.strip, ways, 0, steps, layer.modulus, NULL)
+
+
+cdef inline void hold_still(Transitions* masks, int start, int stop) noexcept nogil:
+    """Keeps a slot's total as it is, for the part of a range that its masks hold."""
+    start, stop = max(start, 0), min(stop, <int>MASK_SHIFTS)
+    clear_range(masks.fits, start, stop)
+    set_range(masks.empty, start, stop)
+
+
+cdef inline void refill_transitions(Front* front, int steps) noexcept nogil:
+    cdef const Sweep* sweep = front.sweep
+    cdef int count = words_for(min(steps, <int>MASK_SHIFTS)), slot, shift
+    cdef Transitions* masks
+    front.mask_bit = 0
+    for slot in range(front.stop - front.first):
+        masks, shift = front.strip.transitions + slot, front.shift - 1 - slot
+        if sweep.sparse:
+            find_sparse_transitions(masks, sweep.sparse, front.first + slot, sweep.origin + shift, count)
+            hold_still(masks, 0, -shift)
+            hold_still(masks, sweep.shifts - shift, MASK_SHIFTS)
+        else:
+            find_transitions(masks, sweep.piece.line, front.first + slot, shift, count)
+
+
+cdef inline void move_totals(const Front* front, bint into_strip) noexcept nogil:
+    """Between the strip and the totals of a sparse sweep."""
+    cdef const Layer* layer = front.sweep.layer
+    cdef uint64_t* words = front.sweep.totals + front.first
+    cdef Scaled* scaled = <Scaled*>front.sweep.totals + front.first
+    cdef size_t size = 4 if is_narrow(layer) else 8
+    cdef char* lane
+    cdef int slot
+    for slot in range(front.stop - front.first):
+        lane = <char*>front.strip.total + size * place_of(front, slot)
+        if layer.arithmetic == SCALED and into_strip:
+            put_total(front, slot, scaled[slot])
+        elif layer.arithmetic == SCALED:
+            scaled[slot] = total_of(front, slot)
+        elif into_strip:
+            memcpy(lane, words + slot, size)
+        else:
+            memcpy(words + slot, lane, size)
+
+
+cdef inline Status cross_strip(Job* job, Front* front) noexcept nogil:
+    cdef const Sweep* sweep = front.sweep
+    cdef int slots = front.lanes * REGISTERS, slot
+    cdef int last = sweep.shifts - 1 if sweep.sparse else high_of(sweep.piece, front.stop - 1)
+    cdef int end = last + 1 + slots
+    front.shift = 0 if sweep.sparse else low_of(sweep.piece, front.first - 1)
+    memset(front.strip.total, 0, sizeof(front.strip.total))
+    memset(front.strip.power, 0, sizeof(front.strip.power))
+    for slot in range(front.stop - front.first):
+        front.strip.transitions[slot].clear_until = 0
+    for slot in range(front.stop - front.first, slots):
+        pass_through(front.strip.transitions + slot)
+    if sweep.sparse:
+        move_totals(front, True)
+    front.mask_bit = MASK_SHIFTS
+    while front.shift < end and not spend(job, 6 * CHUNK):
+        if front.mask_bit == MASK_SHIFTS:
+            refill_transitions(front, end - front.shift)
+        cross_chunk(front, min(<int>CHUNK, end - front.shift))
+        front.shift += CHUNK
+        front.mask_bit += CHUNK
+    if sweep.sparse:
+        move_totals(front, False)
+    return job.stopped
+
+
+cdef inline Status sweep_wavefront(Job* job, const Sweep* sweep) noexcept nogil:
+    """The strip is not under the job's memory limit, since its size depends on the CPU level."""
+    cdef void* memory = malloc(sizeof(Strip) + 63)
+    cdef Front front
+    if not memory:
+        job.stopped = OUT_OF_MEMORY
+        return job.stopped
+    front.sweep, front.strip = sweep, <Strip*>((<size_t>memory + 63) & ~<size_t>63)
+    front.lanes, front.stop = LANES32 if is_narrow(sweep.layer) else LANES64, sweep.first
+    fill_table(front.strip, front.lanes)
+    while front.stop < sweep.stop and not job.stopped:
+        front.first = front.stop
+        front.stop = min(front.first + front.lanes * REGISTERS, sweep.stop)
+        cross_strip(job, &front)
+    free(memory)
+    return job.stopped

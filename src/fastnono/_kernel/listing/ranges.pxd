@@ -1,0 +1,31 @@
+# The shifts that each block takes in some placement.
+
+from libc.stdint cimport uint64_t
+
+from fastnono._kernel.job cimport Job, Status
+from fastnono._kernel.solve.lone cimport SOLVED_TOGETHER
+from fastnono._kernel.solve.pieces cimport Piece, is_blank_piece, next_piece
+from fastnono._kernel.solve.wide cimport (
+    BitLayers, LayerLanes, open_layers, open_table, solve_wide, widest_band
+)
+
+
+cdef inline Status find_shifts(
+    Job* job, const Piece* whole, const LayerLanes* lanes, const uint64_t** shifts
+) noexcept nogil:
+    """Points each block to its layer, as in wide.pxd, unless it takes all of its band."""
+    cdef BitLayers layers
+    cdef Piece piece
+    cdef int j
+    open_layers(job, &layers, whole.line, lanes)
+    piece.stop = whole.first
+    while piece.stop < whole.stop and not job.stopped:
+        piece = next_piece(whole, piece.stop, SOLVED_TOGETHER)
+        if not (
+            is_blank_piece(&piece)
+            or open_table(job, &layers, piece.stop - piece.first, widest_band(&piece), True)
+            or solve_wide(job, &piece, &layers, NULL)
+        ):
+            for j in range(piece.first, piece.stop):
+                shifts[j] = layers.table + <size_t>(j - piece.first) * layers.stride
+    return job.stopped

@@ -1,0 +1,69 @@
+# Random numbers from xoshiro256** (Blackman and Vigna, "Scrambled linear pseudorandom number
+# generators", 2021), and uniform choices made from them.
+
+from libc.stdint cimport int64_t, uint64_t
+from libc.stdlib cimport qsort
+
+from fastnono._kernel.bits cimport uint128_t
+from fastnono._kernel.job cimport Job, spend
+
+
+cdef struct Generator:
+    uint64_t state[4]
+
+
+cdef inline uint64_t rotated(uint64_t word, int by) noexcept nogil:
+    return word << by | word >> (64 - by)
+
+
+cdef inline uint64_t next_word(Generator* generator) noexcept nogil:
+    cdef uint64_t* s = generator.state
+    cdef uint64_t word = rotated(s[1] * 5, 7) * 9, shifted = s[1] << 17
+    s[2] ^= s[0]
+    s[3] ^= s[1]
+    s[1] ^= s[2]
+    s[0] ^= s[3]
+    s[2] ^= shifted
+    s[3] = rotated(s[3], 45)
+    return word
+
+
+cdef inline void spawn(Generator* parent, Generator* child) noexcept nogil:
+    cdef int i
+    for i in range(4):
+        child.state[i] = next_word(parent)
+
+
+cdef inline uint64_t next_below(Generator* generator, uint64_t bound) noexcept nogil:
+    """With no bias (Lemire, "Fast random integer generation in an interval", 2019)."""
+    cdef uint128_t product = <uint128_t>next_word(generator) * bound
+    while <uint64_t>product < bound and <uint64_t>product < (0 - bound) % bound:
+        product = <uint128_t>next_word(generator) * bound
+    return <uint64_t>(product >> 64)
+
+
+cdef inline int compare_numbers(const void* a, const void* b) noexcept nogil:
+    cdef int64_t first = (<const int64_t*>a)[0], second = (<const int64_t*>b)[0]
+    return (first > second) - (first < second)
+
+
+cdef inline void choose_numbers(
+    Job* job, Generator* generator, int64_t* chosen, int count, int64_t bound
+) noexcept nogil:
+    """Writes `count` different numbers below the bound, rising. All such sets are as likely."""
+    cdef int64_t number = 0
+    cdef int taken = 0, i
+    if bound <= <int64_t>32 * count:  # selection sampling (Knuth, TAOCP 3.4.2, Algorithm S)
+        while taken < count and not spend(job, 3):
+            chosen[taken] = number
+            taken += next_below(generator, bound - number) < <uint64_t>(count - taken)
+            number += 1
+        return
+    while taken < count and not spend(job, <int64_t>100 * count):  # repeats are drawn again
+        for i in range(taken, count):
+            chosen[i] = next_below(generator, bound)
+        qsort(chosen, count, 8, compare_numbers)
+        taken = 1
+        for i in range(1, count):
+            chosen[taken] = chosen[i]
+            taken += chosen[i] != chosen[taken - 1]

@@ -1,0 +1,140 @@
+# A puzzle's board and, once that is needed, its search. Every caller's solutions come from the one
+# loop here, which verifies them.
+
+from libc.stdint cimport int8_t, int64_t
+from libc.string cimport memcpy
+
+from fastnono._kernel.bits cimport words_for
+from fastnono._kernel.grid.board cimport Board, open_board, settle, store_board
+from fastnono._kernel.grid.interface cimport (
+    BY_A_CLAUSE, BY_FLIPPING, BY_LINES, BY_OVERLAP, BY_PROBING, Deduction, Puzzle, Refutation,
+    Relation, RulingOut, Solving
+)
+from fastnono._kernel.grid.probe cimport find_refutation, next_unknown, probe
+from fastnono._kernel.grid.verify cimport is_solution
+from fastnono._kernel.job cimport DONE, IMPOSSIBLE, TIMED_OUT, Status, allocate, now, release
+from fastnono._kernel.search.search cimport (
+    find_solution, flip_last_guess, forbid_guesses, require_any
+)
+from fastnono._kernel.search.setup cimport close_search, open_search
+from fastnono._kernel.search.state cimport Search
+from fastnono._kernel.solve.deduce cimport LINE_LOGIC, OVERLAP
+
+
+cdef struct Solver:
+    Board board
+    Search search
+    bint is_searching
+
+
+cdef inline Solver* solver_of(const Solving* solving) noexcept nogil:
+    return <Solver*>solving.solver
+
+
+cdef inline void conclude(Solving* solving, Status status) noexcept nogil:
+    """Brings the answers in `solving` up to date."""
+    cdef const Solver* solver = solver_of(solving)
+    solving.status = status
+    solving.is_complete = status == DONE and next_unknown(&solver.board, 0) < 0
+    solving.failed_side = -1 if solver.is_searching else solver.board.failed_side
+    solving.failed_line, solving.sweeps = solver.board.failed_line, solver.board.sweeps
+    solving.lines = solver.board.solved
+    solving.guesses, solving.conflicts = solver.search.guesses, solver.search.conflicts
+
+
+cdef inline Status open_solver(Solving* solving) noexcept nogil:
+    cdef const Puzzle* puzzle = &solving.puzzle
+    cdef Solver* solver = <Solver*>allocate(&solving.job, 1, sizeof(Solver))
+    if not solver:
+        return solving.job.stopped
+    solving.solver = solver
+    memcpy(solver.board.side[0].muted, solving.muted[0], 8 * words_for(puzzle.height))
+    memcpy(solver.board.side[1].muted, solving.muted[1], 8 * words_for(puzzle.width))
+    return open_board(
+        &solving.job, &solver.board, puzzle.clues, puzzle.width, puzzle.height, puzzle.givens
+    )
+
+
+cdef inline void deduce_cells(Solving* solving, Deduction deduction) noexcept nogil:
+    """Comes before any search."""
+    cdef Status status = solving.status
+    if not (status or solving.solver):
+        status = open_solver(solving)
+    if not solving.solver:
+        solving.status = status
+    elif status:
+        conclude(solving, status)
+    elif deduction == BY_PROBING:
+        conclude(solving, probe(&solver_of(solving).board))
+    else:
+        conclude(solving, settle(
+            &solver_of(solving).board, OVERLAP if deduction == BY_OVERLAP else LINE_LOGIC
+        ))
+
+
+cdef inline void store_known(const Solving* solving, int8_t* cells) noexcept nogil:
+    """While the status is DONE."""
+    store_board(&solver_of(solving).board, cells)
+
+
+cdef inline void refute(Solving* solving, Refutation* found) noexcept nogil:
+    """After `deduce_cells`: see `find_refutation`."""
+    conclude(solving, find_refutation(&solver_of(solving).board, found))
+
+
+cdef inline Status need_search(Solving* solving) noexcept nogil:
+    cdef Solver* solver = solver_of(solving)
+    if solving.status == DONE and not solver.is_searching:
+        solver.is_searching, solver.search.restless = True, solving.restless
+        solving.job.stopped = TIMED_OUT if now() >= solving.job.deadline else DONE
+        solving.status = solving.job.stopped or open_search(&solver.search, &solver.board)
+    solver.search.most_conflicts = solving.most_conflicts
+    return solving.status
+
+
+cdef inline void rule_out(Solving* solving, RulingOut way) noexcept nogil:
+    """The solution that was just found."""
+    cdef Solver* solver = solver_of(solving)
+    if solving.status == DONE and not (
+        solver.is_searching
+        and (forbid_guesses if way == BY_A_CLAUSE else flip_last_guess)(&solver.search)
+    ):
+        solving.status = IMPOSSIBLE
+
+
+cdef inline int64_t find_solutions(
+    Solving* solving, int64_t wanted, int8_t** kept, int keep
+) noexcept nogil:
+    """Returns how many there are, up to `wanted`. It stores and verifies the first `keep`."""
+    cdef const Puzzle* puzzle = &solving.puzzle
+    cdef int64_t found = 0
+    if not solving.solver:
+        deduce_cells(solving, BY_LINES)
+    cdef Solver* solver = solver_of(solving)
+    while found < wanted and solving.status == DONE:
+        if solver.is_searching or not solving.is_complete:
+            solving.status = need_search(solving) or find_solution(&solver.search)
+        if found < keep and solving.status == DONE:
+            store_board(&solver.board, kept[found])
+            solving.is_wrong |= not is_solution(
+                &solving.job, puzzle.clues, puzzle.width, puzzle.height, puzzle.givens, kept[found]
+            )
+            solving.status = solving.job.stopped
+        found += solving.status == DONE
+        if found < wanted:
+            rule_out(solving, BY_A_CLAUSE if wanted == 2 else BY_FLIPPING)
+    if solver:
+        conclude(solving, solving.status)
+    return found
+
+
+cdef inline void require(Solving* solving, const int8_t* cells, Relation relation) noexcept nogil:
+    """After `deduce_cells`: see `require_any`."""
+    if not need_search(solving) and not require_any(&solver_of(solving).search, cells, relation):
+        solving.status = IMPOSSIBLE
+
+
+cdef inline void close_solver(Solving* solving) noexcept nogil:
+    if solving.solver:
+        close_search(&solver_of(solving).search)
+    release(&solving.job)

@@ -1,1 +1,0 @@
-"""The kernels for lines that use vector lanes, built once for each CPU level."""

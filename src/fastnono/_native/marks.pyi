@@ -1,9 +1,0 @@
-from collections.abc import Sequence
-
-from fastnono._base.control import Deadline
-
-def indices_where(
-    cells: bytes, others: bytes | None, deadline: Deadline, *, equal: bool
-) -> Sequence[int]: ...
-def blank_where(cells: bytes, others: bytes, *, equal: bool) -> bytes: ...
-def overlaid(cells: bytes, others: bytes) -> tuple[bytes, int]: ...
