@@ -15,7 +15,7 @@ from setuptools import Extension, setup
 SOURCE = Path("src/fastnono")
 BUILD = Path("build/cython")
 # Contraction into fused multiply-adds would make results differ between CPU levels.
-FLAGS = ["-g0", "-ffp-contract=off"]
+FLAGS = ["-g0", "-ffp-contract=off", "-Wno-uninitialized"]
 AVX2 = ["avx2", "bmi", "bmi2", "lzcnt", "popcnt"]
 # _kernel/processor.h tests for the same features.
 X86_LEVELS = {"avx2": AVX2, "avx512": [*AVX2, "avx512f", "avx512bw", "avx512dq", "avx512vl"]}
@@ -63,7 +63,7 @@ def modules() -> list[Extension]:
     Errors.performance_hint = lambda position, message, _: Errors.error(position, message)
     translated = cythonize(
         [
-            extension("_native.core", SOURCE / "_native/core.pyx", "-O2", "-ftree-vectorize", *has_levels),
+            extension("_native.core", SOURCE / "_native/core.pyx", "-O3", *has_levels),
             extension("_lines.calls", SOURCE / "_lines/calls.pyx", "-O2"),
             extension("_native.level", SOURCE / "_native/level.pyx"),
         ],

@@ -1,13 +1,16 @@
 """Interrupts, threads and memory."""
 
 import math
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fastnono import Puzzle, check, placements, solutions
-from tests.support import random_puzzle, run_python, unsanitized
+from fastnono import Puzzle, check, count, placements, solutions
+from fastnono._base import limits
+from fastnono._counting import integers
+from tests.support import ROOT, random_puzzle, run_python, unsanitized
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's memory figures")
 
@@ -19,25 +22,25 @@ def peak_megabytes():
     status = open("/proc/self/status").read()
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 """
-# Each would run for many seconds, or for ever.
+# Each would run for minutes, or for ever.
 ENDLESS = [
     "count(*wide)",
     "count(*wide, workers=2)",
     "count(*vast, mod=7)",
     "log_count(*vast)",
     "count([1] * 2000, SparseLine(10**18, dict.fromkeys(range(9, 10**18, 10**15), 0)))",
-    "count([1] * 10**5, SparseLine(10**18, {10**17: 0}))",
-    "solve_line(*vast)",
+    "count([1] * 10**6, SparseLine(10**18, {10**17: 0}))",
+    "solve_line(*forced)",
     "probabilities(*vast)",
     "placements(*vast).sample(1)",
-    "placements([1] * 10**5, 10**6)[10**100_000]",
+    "placements([1] * 10**6, 10**7)[1 << 3_000_000]",
     "sum(placements([1] * 16, 64))",
     "sum(placements([1] * 50, 200))",
     "max(placements([1] * 50, 200).starts())",
     "sum(map(len, placements([1] * 16, 64).chunks()))",
     "count_many([vast[0]] * 4, [vast[1]] * 4, mod=7, workers=2)",
     "count_many([wide[0]] * 4, [wide[1]] * 4, dtype=object, workers=2)",
-    "solve_lines([vast[0]] * 4, [vast[1]] * 4, workers=2)",
+    "solve_lines([forced[0]] * 2, [forced[1]] * 2, workers=2)",
     "propagate(big, method='probe')",
     "solve(hard)",
     "list(solutions(hard))",
@@ -46,18 +49,58 @@ ENDLESS = [
 ]
 
 
+@pytest.mark.slow
 def test_ctrl_c_stops_every_kernel():
+    """A kernel that ignored it would not end in the time that all of them have together."""
     script = f"""{PRELUDE}
-hard, big = hard_puzzle(), random_puzzle(1, 700)
-wide, vast = random_text(1, 10**5, 0.1), random_text(1, 10**6, 0.1)
+hard, big = hard_puzzle(), random_puzzle(1, 1500)
+wide, vast = random_text(1, 240_000, 0.1), random_text(1, 6 * 10**6, 0.02)
+forced = [1, 2] * 10**6, "?????????##?????????" * 800_000
+set_memory_limit(2**36)
 for call in {ENDLESS}:
     try:
-        interrupt_in(0.4)
+        interrupt_in(0.7)
         eval(call)
     except KeyboardInterrupt:
         print(call, flush=True)
 """
-    assert run_python("-c", script, timeout=200).stdout.splitlines() == ENDLESS
+    assert run_python("-c", script, timeout=120).stdout.splitlines() == ENDLESS
+
+
+@on_linux
+@unsanitized
+def test_gmp_is_not_called_without_the_memory_for_it():
+    script = f"""{PRELUDE}
+import gmpy2, resource
+clue = [1] * 3 * 10**6
+size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (size + 10**8, size + 10**8))
+try:
+    count(clue, 10**18)
+except MemoryError:
+    print("refused")
+"""
+    assert run_python("-c", script).stdout == "refused\n"
+
+
+def test_long_products_let_go_of_the_gil(monkeypatch):
+    import gmpy2
+
+    seen = []
+    monkeypatch.setattr(
+        integers, "mul", lambda a, b: seen.append((a, gmpy2.get_context())) or a * b
+    )
+    count([1] * 10**5, 10**18)
+    long = [context for factor, context in seen if factor.bit_length() > integers.QUICK_BITS]
+    assert long
+    assert all(context.allow_release_gil for context in long)
+
+
+def test_the_kernels_have_the_stated_limits():
+    text = (ROOT / "src/fastnono/_kernel/limits.pxd").read_text()
+    found = re.findall(r"(MAX_\w+)(?: =|) \"?(\d+)", text)
+    assert len(found) == 4
+    assert all(getattr(limits, name) == int(value) for name, value in found)
 
 
 @on_linux

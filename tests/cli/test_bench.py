@@ -13,7 +13,7 @@ from fastnono._cli import main
 pytestmark = pytest.mark.slow
 
 SOLVERS = """
-import os, subprocess, sys, time, fastnono
+import os, fastnono
 def right(rows, columns):
     print("chatter")
     try:
@@ -25,10 +25,12 @@ def denies(rows, columns): return None
 def stops(rows, columns): return [[None] * len(columns)] * len(rows)
 def raises(rows, columns): raise MemoryError
 def crashes(rows, columns): return os._exit(3) if rows[0] == [2] else right(rows, columns)
-def hangs(rows, columns):
-    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(99)"])
-    open("child", "w").write(str(child.pid))
-    time.sleep(99)
+"""
+HANGING = """
+import subprocess, sys, time
+child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(999)"])
+open("child", "w").write(str(child.pid))
+def solve(rows, columns): time.sleep(999)
 """
 
 
@@ -57,7 +59,7 @@ def is_running(pid):
         return False
 
 
-def test_python_functions(bench, tmp_path):
+def test_python_functions(bench):
     expected = {
         "right": ["right", "right"],
         "blank": ["wrong", "wrong"],
@@ -65,13 +67,19 @@ def test_python_functions(bench, tmp_path):
         "stops": ["unsupported"] * 2,
         "raises": ["error"] * 2,
         "crashes": ["error", "right"],
-        "hangs": ["timeout"] * 2,
         "absent": ["error"] * 2,
     }
     options = [f"--python={name}=mine:{name}" for name in expected]
-    assert bench("a.nin", "b.nin", "--timeout", "1", *options) == expected | {
+    assert bench("a.nin", "b.nin", *options) == expected | {
         "fastnono": ["right"] * 2
     }
+
+
+def test_a_solver_that_hangs_is_ended_with_its_children(bench, tmp_path):
+    """The child starts on import, which has no time limit, so no race decides the outcome."""
+    (tmp_path / "hanging.py").write_text(HANGING)
+    outcomes = bench("a.nin", "b.nin", "--timeout", "0.2", "--python", "hangs=hanging:solve")
+    assert outcomes["hangs"] == ["timeout"] * 2
     assert not is_running(int((tmp_path / "child").read_text()))
 
 

@@ -6,9 +6,10 @@ from ctypes import byref, c_int8, c_int32, c_int64, c_uint64, c_void_p
 import numpy
 import pytest
 
+import fastnono
 from fastnono import InvalidInput, capi, clues_of
 from tests import reference
-from tests.support import ROOT, hard_puzzle, listable_line, needs_compiler, run_python, small_puzzle
+from tests.support import ROOT, blocky_line, hide, random_line, hard_puzzle, listable_line, needs_compiler, run_python, small_puzzle
 
 solve_line, count = capi.fastnono_solve_line, capi.fastnono_count
 open_placements, step = capi.fastnono_placements_open, capi.fastnono_placements_next
@@ -43,6 +44,35 @@ def test_against_the_oracle(length, rng):
 
         assert solve_line(*arguments) == (0 if found else 1)
         assert tuple(arguments[3]) == (reference.common(found) if found else line)
+
+
+HEAVY = {
+    "wavefront": lambda rng: random_line(rng, 9000, 2, 0.03),
+    "many pieces": lambda rng: random_line(rng, 30_000, 1, 0.25),
+    "convolution": lambda rng: blocky_line(rng, 200_000, 2, 1e-4, blocks=40),
+    "transfer": lambda rng: ([(1, 1)] * 3000, (-1,) * 20_000 + (0,) + (-1,) * 20_000),
+    "blank": lambda rng: ([(2, 1)] * 3000, (-1,) * 20_000),
+    "a count that fits": lambda rng: ([(1, 1)] * 3, hide(rng, [0] * 300_000, 0.1)),
+    "one that just does not": lambda rng: ([(1, 1)] * 4, hide(rng, [0] * 165_000, 0.1)),
+}
+
+
+@pytest.mark.parametrize("kind", HEAVY)
+def test_heavy_lines_against_the_exact_count(kind, level, rng):
+    """That comes by other methods, which tests/counting holds against the oracle."""
+    clue, line = HEAVY[kind](rng)
+    exact, arguments, total = fastnono.count(clue, line), in_c(clue, line), c_uint64()
+    for modulus in (10**9 + 7, 2**61 - 1, 2**64 - 1):
+        assert (count(*arguments, modulus, byref(total)), total.value) == (0, exact % modulus)
+    status = count(*arguments, 0, byref(total))
+    assert (status, total.value) == (0 if exact < 2**64 else -4, exact % 2**64)
+
+    handle, starts = c_void_p(), (c_int32 * len(clue))()
+    assert open_placements(*arguments, byref(handle)) == 0
+    for expected in fastnono.placements(clue, line).to_array(0, 50, form="starts").tolist():
+        assert (step(handle, starts, None), list(starts)) == (0, expected)
+    close(handle)
+    assert (solve_line(*arguments), tuple(arguments[3])) == (0, fastnono.solve_line(clue, line))
 
 
 def test_errors_are_return_codes():

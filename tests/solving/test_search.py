@@ -201,10 +201,15 @@ def test_a_timeout_is_its_own_verdict():
 
 
 def test_a_listing_counts_only_the_time_spent_searching():
-    listing = solutions(ones(7), timeout=1)
+    """However slow the machine, the time used is at most what passed within the two calls."""
+    listing, began = solutions(ones(7), timeout=1000), time.monotonic()
     next(listing)
-    time.sleep(1.1)
-    assert sum(1 for _ in listing) == math.factorial(7) - 1
+    paused = time.monotonic()
+    time.sleep(0.1)
+    resumed = time.monotonic()
+    next(listing)
+    within = time.monotonic() - began - (resumed - paused)
+    assert 1000 - within - 0.05 <= listing._solver.seconds < 1000
 
 
 @pytest.mark.slow

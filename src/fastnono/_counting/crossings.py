@@ -78,8 +78,7 @@ class Crossings:
         """
         blocks = [state.block for state, _ in states]
         least_so_far = [-shift for shift in accumulate((state.shift for state, _ in states), min)]
-        for crossing in crossings:
-            self.effort.deadline.enforce()
+        for crossing in self.effort.deadline.each(crossings, 16):
             first = bisect_left(least_so_far, -crossing.shift)
             ways = self.add_up(
                 self.extend(ways, crossing.blocks - state.block, crossing.shift - state.shift, cell)

@@ -41,16 +41,16 @@ def remainder(a: Number, b: Number, deadline: Deadline) -> Number:
 def product(factors: list[Number], deadline: Deadline) -> Number:
     """By pairs, so that the factors are of like size."""
     while len(factors) > 1:
-        pairs = zip(factors[::2], factors[1::2], strict=False)
+        pairs = deadline.each(zip(factors[::2], factors[1::2], strict=False))
         factors = [*(multiply(a, b, deadline) for a, b in pairs), *factors[len(factors) & ~1 :]]
     return factors[0] if factors else 1
 
 
 def _apply(operation: Callable[[Any, Any], Any], a: Number, b: Number, deadline: Deadline) -> Number:
     bits = a.bit_length() + b.bit_length()
-    deadline.enforce()
     if bits <= SMALL_BITS:
         return operation(a, b)
+    deadline.enforce()
     import gmpy2
 
     if bits <= QUICK_BITS:

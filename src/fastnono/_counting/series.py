@@ -37,7 +37,7 @@ class Series(Crossings):
 
     def add_up(self, terms: Iterable[Terms]) -> Terms:
         total: Terms = defaultdict(int)
-        for some in self.effort.deadline.each(terms):
+        for some in terms:
             for flanks, weight in some.items():
                 total[flanks] += weight
         return total

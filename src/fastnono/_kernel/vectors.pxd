@@ -1,7 +1,7 @@
 # Vector types. Cython takes each for a number, and the C compiler applies operators lane by lane.
 # Lanes are read and written through a pointer to the lane's own type.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 
 cdef extern from "vectors.h" nogil:
@@ -38,28 +38,33 @@ cdef extern from "wavefront.h" nogil:
 
     Lanes32 turn32 "fn_turn32"(Lanes32 lanes, const uint64_t* entering, uint64_t* leaving)
     Lanes64 turn64 "fn_turn64"(Lanes64 lanes, const uint64_t* entering, uint64_t* leaving)
-    Lanes32 keep32 "fn_keep32"(Lanes32 lanes, const uint8_t* mask, const Lanes64* table)
-    Lanes64 keep64 "fn_keep64"(Lanes64 lanes, const uint8_t* mask, const Lanes64* table)
+    Lanes32 keep32 "fn_keep32"(Lanes32 lanes, const uint16_t* mask, const Lanes64* table)
+    Lanes64 keep64 "fn_keep64"(Lanes64 lanes, const uint16_t* mask, const Lanes64* table)
     Lanes64 add_flagged "fn_add_flagged"(Lanes64 a, Lanes64 b, const uint32_t* flag)
     Lanes32 add_mod31 "fn_add_mod31"(Lanes32 a, Lanes32 b, Lanes32 modulus)
     Lanes32 add_kept_mod31 "fn_add_kept_mod31"(
-        Lanes32 a, Lanes32 b, const uint8_t* mask, const Lanes64* table, Lanes32 modulus
+        Lanes32 a, Lanes32 b, const uint16_t* mask, const Lanes64* table, Lanes32 modulus
     )
     Lanes64 add_mod63 "fn_add_mod63"(Lanes64 a, Lanes64 b, Lanes64 modulus)
     Lanes64 add_kept_mod63 "fn_add_kept_mod63"(
-        Lanes64 a, Lanes64 b, const uint8_t* mask, const Lanes64* table, Lanes64 modulus
+        Lanes64 a, Lanes64 b, const uint16_t* mask, const Lanes64* table, Lanes64 modulus
     )
     Lanes64 add_mod64 "fn_add_mod64"(Lanes64 a, Lanes64 b, Lanes64 modulus)
     Lanes64 add_kept_mod64 "fn_add_kept_mod64"(
-        Lanes64 a, Lanes64 b, const uint8_t* mask, const Lanes64* table, Lanes64 modulus
+        Lanes64 a, Lanes64 b, const uint16_t* mask, const Lanes64* table, Lanes64 modulus
     )
     Lanes64 add_words "fn_add_words"(Lanes64 a, Lanes64 b, Lanes64 modulus)
     Lanes64 add_kept_words "fn_add_kept_words"(
-        Lanes64 a, Lanes64 b, const uint8_t* mask, const Lanes64* table, Lanes64 modulus
+        Lanes64 a, Lanes64 b, const uint16_t* mask, const Lanes64* table, Lanes64 modulus
     )
-    Lanes64 add_doubles "fn_add_doubles"(Lanes64 a, Lanes64 b, Lanes64 modulus)
-    Lanes64 add_kept_doubles "fn_add_kept_doubles"(
-        Lanes64 a, Lanes64 b, const uint8_t* mask, const Lanes64* table, Lanes64 modulus
+
+    ctypedef double Doubles "fn_doubles"
+    Doubles spread_doubles "fn_spread_doubles"(uint64_t unused)
+    Doubles turn_doubles "fn_turn_doubles"(Doubles lanes, const uint64_t* entering, uint64_t* leaving)
+    Doubles keep_doubles "fn_keep_doubles"(Doubles lanes, const uint16_t* mask, const Lanes64* table)
+    Doubles add_doubles "fn_add_doubles"(Doubles a, Doubles b, Doubles unused)
+    Doubles add_kept_doubles "fn_add_kept_doubles"(
+        Doubles a, Doubles b, const uint16_t* mask, const Lanes64* table, Doubles unused
     )
 
 

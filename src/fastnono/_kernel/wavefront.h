@@ -30,33 +30,44 @@ static inline fn_lanes64 fn_add_mod64(fn_lanes64 a, fn_lanes64 b, fn_lanes64 m) 
 }
 typedef double fn_doubles FN_VECTOR(FN_VECTOR_BYTES, 8);
 #define fn_add_words(a, b, m) ((void)(m), (a) + (b))
-#define fn_add_doubles(a, b, m) ((void)(m), (fn_lanes64)((fn_doubles)(a) + (fn_doubles)(b)))
+#define fn_add_doubles(a, b, m) ((void)(m), (a) + (b))
+
+typedef uint16_t __attribute__((may_alias)) fn_aliased16;
 
 /* fn_keep zeroes each lane whose bit in *mask is clear: AVX-512 loads that into a mask register,
  * and the others look it up in `table`. fn_add_kept adds such a vector. fn_add_flagged is a + b
  * where *flag is all ones, and 0 where it is 0. */
 #ifdef __AVX512F__
 #define FN_MASK_REGISTERS 1
-typedef uint16_t __attribute__((may_alias)) fn_mask16;
+#ifndef fn_mask8 /* gcc would load a mask by way of a general register */
+#define fn_load_mask(type, instruction, address) \
+    ({ type mask_; __asm__(instruction " %1, %0" : "=k"(mask_) : "m"(*(const fn_aliased16 *)(address))); mask_; })
+#define fn_mask8(address) fn_load_mask(__mmask8, "kmovb", address)
+#define fn_mask16(address) fn_load_mask(__mmask16, "kmovw", address)
+#endif
 #define fn_keep32(v, mask, table) \
-    ((void)(table), (fn_lanes32)_mm512_maskz_mov_epi32(*(const fn_mask16 *)(mask), (__m512i)(v)))
-#define fn_keep64(v, mask, table) ((void)(table), (fn_lanes64)_mm512_maskz_mov_epi64(*(mask), (__m512i)(v)))
+    ((void)(table), (fn_lanes32)_mm512_maskz_mov_epi32(fn_mask16(mask), (__m512i)(v)))
+#define fn_keep64(v, mask, table) ((void)(table), (fn_lanes64)_mm512_maskz_mov_epi64(fn_mask8(mask), (__m512i)(v)))
 #define fn_add_kept32(a, b, mask, table) \
-    ((void)(table), (fn_lanes32)_mm512_mask_add_epi32((__m512i)(a), *(const fn_mask16 *)(mask), (__m512i)(a), (__m512i)(b)))
+    ((void)(table), (fn_lanes32)_mm512_mask_add_epi32((__m512i)(a), fn_mask16(mask), (__m512i)(a), (__m512i)(b)))
 #define fn_add_kept_words(a, b, mask, table, m) \
-    (fn_lanes64)_mm512_mask_add_epi64((__m512i)(a), *(mask), (__m512i)(a), (__m512i)(b))
+    (fn_lanes64)_mm512_mask_add_epi64((__m512i)(a), fn_mask8(mask), (__m512i)(a), (__m512i)(b))
 #define fn_add_kept_doubles(a, b, mask, table, m) \
-    (fn_lanes64)_mm512_mask_add_pd((__m512d)(a), *(mask), (__m512d)(a), (__m512d)(b))
-#define fn_add_flagged(a, b, flag) (fn_lanes64)_mm512_maskz_add_epi64(*(const uint8_t *)(flag), (__m512i)(a), (__m512i)(b))
+    (fn_doubles)_mm512_mask_add_pd((__m512d)(a), fn_mask8(mask), (__m512d)(a), (__m512d)(b))
+#define fn_add_flagged(a, b, flag) (fn_lanes64)_mm512_maskz_add_epi64(fn_mask8(flag), (__m512i)(a), (__m512i)(b))
 #else
 #define FN_MASK_REGISTERS 0
-#define fn_keep32(v, mask, table) ((v) & (fn_lanes32)(table)[*(mask)])
-#define fn_keep64(v, mask, table) ((v) & (table)[*(mask)])
+#define fn_look_up(mask, table) (*(const fn_lanes64 *)((const char *)(table) + *(const fn_aliased16 *)(mask)))
+#define fn_keep32(v, mask, table) ((v) & (fn_lanes32)fn_look_up(mask, table))
+#define fn_keep64(v, mask, table) ((v) & fn_look_up(mask, table))
 #define fn_add_kept32(a, b, mask, table) ((a) + fn_keep32(b, mask, table))
 #define fn_add_kept_words(a, b, mask, table, m) ((a) + fn_keep64(b, mask, table))
-#define fn_add_kept_doubles(a, b, mask, table, m) fn_add_doubles(a, fn_keep64(b, mask, table), m)
+#define fn_add_kept_doubles(a, b, mask, table, m) ((a) + fn_keep_doubles(b, mask, table))
 #define fn_add_flagged(a, b, flag) (((a) + (b)) & (fn_lanes64)fn_spread32(*(flag)))
 #endif
+#define fn_keep_doubles(v, mask, table) (fn_doubles)fn_keep64((fn_lanes64)(v), mask, table)
+#define fn_spread_doubles(x) ((void)(x), (fn_doubles){0})
+#define fn_turn_doubles(v, in, out) (fn_doubles)fn_turn64((fn_lanes64)(v), in, out)
 #define fn_add_kept_mod31(a, b, mask, table, m) fn_add_mod31(fn_add_kept32(a, b, mask, table), fn_spread32(0), m)
 #define fn_add_kept_mod63(a, b, mask, table, m) fn_add_mod63(fn_add_kept_words(a, b, mask, table, m), fn_spread64(0), m)
 #define fn_add_kept_mod64(a, b, mask, table, m) fn_add_mod64(a, fn_keep64(b, mask, table), m)

@@ -51,7 +51,7 @@ def solve_batch(Batch batch not None, solved, ok, bytearray cancelled):
         with nogil:
             faulty = solve_all(
                 &job, &batch.lines, length, cells, flags, level.solve_short_lines,
-                &level.lanes.layers,
+                &level.lanes.lines,
             )
         raise_for(&job, job.stopped)
         return faulty

@@ -82,7 +82,7 @@ cdef api int fastnono_solve_line(
     if cells == NULL and length:
         return FASTNONO_INVALID
     code = take_line(&job, &line, sizes, colors, blocks, cells, length)
-    code = code or code_of(deduce_in_place(&job, &line, LINE_LOGIC, &level.lanes.layers))
+    code = code or code_of(deduce_in_place(&job, &line, LINE_LOGIC, &level.lanes.lines))
     if code == FASTNONO_OK:
         store_cells(&line, cells)
     release(&job)

@@ -13,7 +13,7 @@ from fastnono._kernel.listing.tails cimport Tails, open_tails, turn
 
 
 cdef enum:
-    ITERATOR_TAILS = 256
+    ITERATOR_TAILS = 64   # for two cells of slack, so that a small line is quick to begin
     ARRAY_TAILS = 16384
     MOST_PAIRS = 4096
 
@@ -68,10 +68,9 @@ cdef class ShortMasks(Cursor):
     cdef Tails tails
 
     def __cinit__(self, *_):
-        raise_for(
-            &self.job,
-            open_tails(&self.job, &self.tails, &self.owner.whole, self.shift, ITERATOR_TAILS),
-        )
+        cdef int capacity = ITERATOR_TAILS * (slack_of(self.line) // 2 + 1)
+        open_tails(&self.job, &self.tails, &self.owner.whole, self.shift, capacity)
+        raise_for(&self.job, self.job.stopped)
 
     def __next__(self):
         cdef uint64_t mask

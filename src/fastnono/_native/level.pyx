@@ -12,12 +12,14 @@ from fastnono._kernel.search.solver cimport (
     close_solver, deduce_cells, find_solutions, refute, require, rule_out, store_known
 )
 from fastnono._kernel.solve.batch_lanes cimport solve_short_lines
+from fastnono._kernel.solve.deduce cimport solve_short
 from fastnono._kernel.solve.wide_lanes cimport descend_lanes, forward_lanes, narrow_lanes
 
 cdef Level level
-level.lanes.layers.forward = forward_lanes
-level.lanes.layers.descend = descend_lanes
-level.lanes.layers.narrow = narrow_lanes
+level.lanes.lines.solve_short = solve_short
+level.lanes.lines.forward = forward_lanes
+level.lanes.lines.descend = descend_lanes
+level.lanes.lines.narrow = narrow_lanes
 level.lanes.sweep_wavefront = sweep_wavefront
 level.lanes.sweep_digits = sweep_digits
 level.lanes.count_short = count_short

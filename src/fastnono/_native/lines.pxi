@@ -9,7 +9,7 @@ from fastnono._base.errors import Contradiction, InvalidInput, show
 from fastnono._kernel.bits cimport low_bits, words_for
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status, release
 from fastnono._kernel.line cimport (
-    Block, Line, mask_of, mask_words, open_line, slack_of, store_cells
+    Block, Line, mask_of, mask_words, open_line, store_cells
 )
 from fastnono._kernel.listing.ranges cimport find_shifts
 from fastnono._kernel.solve cimport word64
@@ -23,10 +23,10 @@ cdef dict METHODS = {"overlap": OVERLAP, "line": LINE_LOGIC}
 cdef int narrow(Job* job, Line* line, Method method) except -1:
     cdef Status status
     if line.length <= SHORT_LINE:  # quicker than letting go of the GIL
-        status = deduce_in_place(job, line, method, &level.lanes.layers)
+        status = deduce_in_place(job, line, method, &level.lanes.lines)
     else:
         with nogil:
-            status = deduce_in_place(job, line, method, &level.lanes.layers)
+            status = deduce_in_place(job, line, method, &level.lanes.lines)
     return raise_for(job, status) if status else 0
 
 
@@ -124,18 +124,16 @@ cdef inline void invert(Line* line) noexcept:
         mask_of(line, 1)[w] ^= low_bits(line.length - 64 * w)
 
 
-cdef inline tuple solve_one_mask(const Job* job, const Line* line, filled, empty):
+cdef inline tuple solve_one_mask(const Job* job, Line* line, filled, empty):
     """The usual case, which needs no memory for the masks."""
     cdef uint64_t cells = low_bits(line.length)
     cdef uint64_t may[2]
-    cdef uint64_t used[2]
     may[0] = read_word(filled, "filled", line.length) ^ cells
     may[1] = read_word(empty, "empty", line.length) ^ cells
-    if slack_of(line) < 0 or not word64.solve_word(
-        line.block, line.blocks, line.length, may, 2, False, used
-    ):
+    line.words, line.may = 1, may
+    if level.lanes.lines.solve_short(line, may):
         raise_for(job, IMPOSSIBLE)
-    return used[0] ^ cells, used[1] ^ cells
+    return may[0] ^ cells, may[1] ^ cells
 
 
 def solve_masks(clue, length, filled, empty):
@@ -192,7 +190,7 @@ def possible_starts(clue, given):
     try:
         shifts = <const uint64_t**>allocate_or_raise(&job, owner.blocks, sizeof(void*))
         with nogil:
-            find_shifts(&job, &owner.whole, &level.lanes.layers, shifts)
+            find_shifts(&job, &owner.whole, &level.lanes.lines, shifts)
         raise_for(&job, job.stopped)
         for j in range(owner.blocks):
             low, high = owner.whole.low[j], owner.whole.high[j]

@@ -14,7 +14,8 @@ from fastnono._kernel.count.product cimport Product, begin_product
 from fastnono._kernel.count.recurrence cimport most_bits
 from fastnono._kernel.count.sweeps cimport Lanes
 from fastnono._kernel.job cimport Job, Status
-from fastnono._kernel.solve.pieces cimport Piece, ribbon_of
+from fastnono._kernel.solve.pieces cimport Piece
+from fastnono._kernel.solve.ribbons cimport copy_leftmost, ribbon_of, spread_evenly
 
 
 cdef struct Size:
@@ -37,12 +38,16 @@ cdef inline Size measure_size(Job* job, Plan* plan, int reach, const Lanes* lane
     cdef Product product
     cdef Halves halves
     cdef Piece piece
+    cdef int* even
     if method != RECURRENCE:
         begin_product(&product, SCALED, 0)
         times_by(job, &product, plan, method, lanes)
         size.bits = size.left_bits = size.right_bits = bits_in(product.scaled)
     elif not need_masks(job, plan):
-        piece = ribbon_of(job, &plan.masks, reach) if reach else plan.masks
+        piece = plan.masks
+        even = copy_leftmost(job, &piece) if reach else NULL
+        if even and spread_evenly(job, &piece, even):
+            piece = ribbon_of(job, &piece, even, reach)
         if not (
             job.stopped
             or split_at(job, &halves, &piece, middle_of(&plan.masks))

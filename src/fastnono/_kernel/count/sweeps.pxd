@@ -9,7 +9,7 @@ from fastnono._kernel.count.recurrence cimport Layer
 from fastnono._kernel.count.short cimport ShortLine
 from fastnono._kernel.job cimport DONE, Job, Status, allocate, allocate_aligned
 from fastnono._kernel.solve.pieces cimport Piece, high_of, low_of
-from fastnono._kernel.solve.wide cimport LayerLanes
+from fastnono._kernel.solve.wide cimport LineKernels
 from fastnono._kernel.sparse cimport Sparse
 
 
@@ -55,7 +55,7 @@ cdef struct Digits:
 
 
 cdef struct Lanes:
-    LayerLanes layers
+    LineKernels lines
     Status (*sweep_wavefront)(Job* job, const Sweep* sweep) noexcept nogil
     Status (*sweep_digits)(
         Job* job, Digits* digits, int first, int stop, const Recorder* recorder

@@ -25,7 +25,7 @@ from fastnono._kernel.bits cimport bit, clear_range, has_bit, set_range, words_f
 from fastnono._kernel.count.arithmetic cimport (
     FRACTION_BITS, SCALE_BITS, SCALED, Scaled, add_scaled, as_scaled
 )
-from fastnono._kernel.count.diagonals cimport doubles, mod31, mod63, mod64, words
+from fastnono._kernel.count.diagonals cimport doubles, mod31, mod63, mod64, traced, words
 from fastnono._kernel.count.diagonals.strip cimport CHUNK, REGISTERS, Strip, fill_table
 from fastnono._kernel.count.recurrence cimport Layer, scaled_at, ways_at
 from fastnono._kernel.count.sweeps cimport Sweep
@@ -99,10 +99,10 @@ cdef inline void step_doubles(const Front* front, int first, int stop) noexcept 
         slot = (front.shift + first) % spacing if spacing else 0
         if not spacing or slot >= DOUBLE_SLOTS:
             end = min(stop, first + spacing - slot) if spacing else stop
-            doubles.take_steps(front.strip, ways, first, end, 0, NULL)
+            doubles.take_steps(front.strip, ways, first, end, 0)
         else:
             end = min(stop, first + DOUBLE_SLOTS - slot)
-            doubles.take_steps(front.strip, ways, first, end, 0, front.strip.trace)
+            traced.take_steps(front.strip, ways, first, end, 0)
             for i in range(end - first):
                 record_total(front, first + i, as_scaled(
                     trace[i * DOUBLE_SLOTS + place_of(front, slot + i)], front.strip.power[0]
@@ -182,17 +182,17 @@ cdef inline void cross_chunk(const Front* front, int steps) noexcept nogil:
     cdef uint64_t* ways = ways_at(layer, front.shift)
     if is_narrow(layer):
         mod31.make_masks(front.strip, front.mask_bit >> 6)
-        mod31.take_steps(front.strip, ways, 0, steps, layer.modulus, NULL)
+        mod31.take_steps(front.strip, ways, 0, steps, layer.modulus)
         return
     words.make_masks(front.strip, front.mask_bit >> 6)
     if layer.arithmetic == SCALED:
         step_scaled(front, 0, steps)
     elif layer.modulus == 0:
-        words.take_steps(front.strip, ways, 0, steps, 0, NULL)
+        words.take_steps(front.strip, ways, 0, steps, 0)
     elif layer.modulus <= bit(63):
-        mod63.take_steps(front.strip, ways, 0, steps, layer.modulus, NULL)
+        mod63.take_steps(front.strip, ways, 0, steps, layer.modulus)
     else:
-        mod64.take_steps(front.strip, ways, 0, steps, layer.modulus, NULL)
+        mod64.take_steps(front.strip, ways, 0, steps, layer.modulus)
 
 
 cdef inline void hold_still(Transitions* masks, int start, int stop) noexcept nogil:

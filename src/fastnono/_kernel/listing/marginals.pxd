@@ -107,11 +107,12 @@ cdef inline Status flow_back(Flow* flow, Region* region, double cutoff) noexcept
     cdef int spacing = flow.saved.spacing, bottom = piece.stop, top, left, right, blocks
     cdef double* above
     cdef double mass
+    cdef int first = piece.greatest, last = first  # the shifts that may have mass
     flow.above[piece.greatest - piece.least], flow.lost = 1, 0
     while bottom >= piece.first:
-        top, right = bottom - (bottom - piece.first) % spacing, high_of(piece, bottom)
-        blocks = bottom + 1 - top
-        while right >= low_of(piece, top - 1):
+        top, right = bottom - (bottom - piece.first) % spacing, min(last, high_of(piece, bottom))
+        blocks, mass, last = bottom + 1 - top, 1, -1
+        while right >= low_of(piece, top - 1) and (mass or right >= first):
             left = max(right - right % spacing, piece.least)
             above = flow.above + (left - piece.least)
             mass = sum_of(above, right + 1 - left) + sum_of(flow.left, blocks)
@@ -121,6 +122,7 @@ cdef inline Status flow_back(Flow* flow, Region* region, double cutoff) noexcept
                 ):
                     return region.job.stopped
                 flow_across(flow, region)
+                last = max(last, right)
             elif mass:
                 flow.lost += mass
                 memset(above, 0, 8 * (right + 1 - left))
@@ -128,7 +130,7 @@ cdef inline Status flow_back(Flow* flow, Region* region, double cutoff) noexcept
             if spend(&region.job, blocks):
                 return region.job.stopped
             right = left - 1
-        bottom = top - 1
+        bottom, first = top - 1, right + 1
     settle_coverage(&flow.covered[0])
     settle_coverage(&flow.covered[1])
     return DONE
@@ -165,7 +167,7 @@ cdef inline Status solve_once(Job* job, Line* solved, const Line* line, const La
         copy.may = new_masks(job, line)
         if not job.stopped:
             memcpy(copy.may, line.may, <size_t>8 * line.values * line.words)
-        if not (job.stopped or deduce_in_place(job, &copy, LINE_LOGIC, &lanes.layers)):
+        if not (job.stopped or deduce_in_place(job, &copy, LINE_LOGIC, &lanes.lines)):
             memcpy(solved.may, copy.may, <size_t>8 * line.values * line.words)
             solved.length = line.length
     return release_since(job, mark)

@@ -6,12 +6,12 @@ from fastnono._kernel.job cimport Job, Status
 from fastnono._kernel.solve.lone cimport SOLVED_TOGETHER
 from fastnono._kernel.solve.pieces cimport Piece, is_blank_piece, next_piece
 from fastnono._kernel.solve.wide cimport (
-    BitLayers, LayerLanes, open_layers, open_table, solve_wide, widest_band
+    BitLayers, LineKernels, open_layers, open_table, solve_wide, widest_band
 )
 
 
 cdef inline Status find_shifts(
-    Job* job, const Piece* whole, const LayerLanes* lanes, const uint64_t** shifts
+    Job* job, const Piece* whole, const LineKernels* lanes, const uint64_t** shifts
 ) noexcept nogil:
     """Points each block to its layer, as in wide.pxd, unless it takes all of its band."""
     cdef BitLayers layers

@@ -70,10 +70,9 @@ cdef inline Stage* save_stage(Job* job, Convolution* forward, Stage* earlier) no
     if not job.stopped:
         memcpy(totals, <Scaled*>forward.totals + first, blocks * sizeof(Scaled))
         memcpy(fits, forward.fits + first, blocks)
-        stage[0] = Stage(
-            earlier=earlier, stretch=stretch, shift=forward.shift, first=first, stop=forward.stop,
-            totals=totals - first, fits=fits - first,
-        )
+        stage.earlier, stage.stretch, stage.shift = earlier, stretch, forward.shift
+        stage.first, stage.stop = first, forward.stop
+        stage.totals, stage.fits = totals - first, fits - first
     return stage
 
 

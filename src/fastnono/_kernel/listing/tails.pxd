@@ -10,7 +10,7 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from fastnono._kernel.bits cimport assume, low_bits
+from fastnono._kernel.bits cimport assume, low_bits, window
 from fastnono._kernel.job cimport DONE, Job, Status, allocate
 from fastnono._kernel.line cimport Line, slack_of
 from fastnono._kernel.listing.odometer cimport advance, draw_mask, last_reachable
@@ -22,6 +22,7 @@ cdef struct Tails:
     int head_blocks
     uint64_t* table
     int begin[66]   # for each shift of the first tail block, the first tail with at least that
+    uint64_t slides  # the shifts from which the last block of a head can move on by one
     uint64_t head   # the mask of the current head,
     int next        # and its tails that are yet to come
     int stop
@@ -41,17 +42,23 @@ cdef inline void follow(Tails* tails, const Line* line, int shift) noexcept nogi
     tails.stop = tails.begin[last_reachable(line, tails.head_blocks, shift) + 1]
 
 
+cdef inline uint64_t fitting_in_band(const Piece* whole, int j) noexcept nogil:
+    cdef int clear_until = 0
+    cdef uint64_t band = low_bits(whole.high[j] + 1) & ~low_bits(whole.low[j])
+    return band & fitting_shifts(whole.line, whole.line.block + j, 0, &clear_until)
+
+
 cdef inline bint lengthen(
     Tails* tails, const Piece* whole, uint64_t* longer, int capacity
 ) noexcept nogil:
     """Moves one more block into the tails, in the table `longer`, if they then fit."""
     cdef const Line* line = whole.line
-    cdef int j = tails.head_blocks - 1, size = 0, clear_until = 0, shift, count
-    cdef uint64_t fits = fitting_shifts(line, line.block + j, 0, &clear_until)
+    cdef int j = tails.head_blocks - 1, size = 0, shift, count
+    cdef uint64_t fits = fitting_in_band(whole, j)
     cdef int begin[66]
     for shift in range(slack_of(line) + 1):
         begin[shift] = size
-        if not (whole.low[j] <= shift <= whole.high[j] and fits >> shift & 1):
+        if not fits >> shift & 1:
             continue
         follow(tails, line, shift)
         count = tails.stop - tails.next
@@ -95,6 +102,10 @@ cdef inline Status open_tails(
     shorter = tails.table
     while tails.head_blocks and lengthen(tails, whole, spare, capacity):
         spare, shorter = shorter, spare
+    if tails.head_blocks:
+        tails.slides = fitting_in_band(whole, tails.head_blocks - 1) >> 1 & window(
+            line.may, line.block[tails.head_blocks - 1].offset
+        )
     tails.head = 0
     take_head(tails, line, shift, 0)
     draw_mask(line, shift, 0, line.blocks, &first)
@@ -105,7 +116,14 @@ cdef inline Status open_tails(
 
 cdef inline bint turn(Tails* tails, const Piece* whole, int* shift) noexcept nogil:
     """Moves on to the next head, if there is one."""
-    cdef int moved = advance(whole, shift, tails.head_blocks)
+    cdef int j = tails.head_blocks - 1, moved
+    if j >= 0 and tails.slides >> shift[j] & 1:  # the usual turn
+        shift[j] += 1
+        take_head(tails, whole.line, shift, j)
+        if tails.next < tails.stop:
+            return True
+        shift[j] -= 1
+    moved = advance(whole, shift, tails.head_blocks)
     if moved >= 0:
         take_head(tails, whole.line, shift, moved)
     return moved >= 0

@@ -1,13 +1,13 @@
 # The leftmost and rightmost placements. Between them lies each block's *band* of shifts, the
 # only part of a long line that the other kernels need to visit.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport (
     assume, bit, clear_range, last_clear, low_bits, next_clear, next_set, set_range, window
 )
-from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status, allocate, spend
+from fastnono._kernel.job cimport DONE, IMPOSSIBLE, OVER_BUDGET, Job, Status, allocate, spend
 from fastnono._kernel.limits cimport MAX_COLOR
 from fastnono._kernel.line cimport Block, Line, clear_masks, mask_of, mirror, new_masks, slack_of
 
@@ -65,8 +65,14 @@ cdef inline int place_block(const Line* line, int* shift, int j, int greatest) n
     return j - 1
 
 
-cdef inline Status place_leftmost(Job* job, const Line* line, int* shift) noexcept nogil:
-    """Writes the leftmost placement to shift[-1 .. blocks]."""
+cdef inline Status place_leftmost(
+    Job* job, const Line* line, int* shift, int64_t moves
+) noexcept nogil:
+    """Writes the leftmost placement to shift[-1 .. blocks]. OVER_BUDGET if that takes more moves.
+
+    Most lines take a few for each block. But where the last blocks are pulled right by filled cells,
+    one that does not fit there can move all those after it, so the moves can grow as the square.
+    """
     cdef int slack = slack_of(line), j = 0, placed, scanned
     if slack < 0:
         return IMPOSSIBLE
@@ -74,8 +80,9 @@ cdef inline Status place_leftmost(Job* job, const Line* line, int* shift) noexce
     shift[line.blocks] = slack
     while j <= line.blocks:
         placed, j = j, place_block(line, shift, j, slack)
-        if j < 0:
-            return IMPOSSIBLE
+        moves -= 1
+        if j < 0 or moves < 0:
+            return IMPOSSIBLE if j < 0 else OVER_BUDGET
         scanned = line.block[placed].size + abs(shift[placed] - shift[placed - 1])
         if spend(job, 16 + (scanned >> 4)):
             return job.stopped
@@ -83,11 +90,17 @@ cdef inline Status place_leftmost(Job* job, const Line* line, int* shift) noexce
 
 
 cdef inline Status find_bands(Job* job, Bands* bands, const Line* line) noexcept nogil:
-    cdef Status status = place_leftmost(job, line, bands.low)
+    return find_bands_within(job, bands, line, INT64_MAX)
+
+
+cdef inline Status find_bands_within(
+    Job* job, Bands* bands, const Line* line, int64_t moves
+) noexcept nogil:
+    cdef Status status = place_leftmost(job, line, bands.low, moves)
     if status:
         return status
     mirror(line, &bands.image)
-    status = place_leftmost(job, &bands.image, bands.high)
+    status = place_leftmost(job, &bands.image, bands.high, moves)
     reflect(bands.high, line)
     return status
 

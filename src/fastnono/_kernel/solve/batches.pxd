@@ -10,12 +10,12 @@ from fastnono._kernel.line cimport Line, store_cells
 from fastnono._kernel.solve cimport word64
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC
 from fastnono._kernel.solve.lone cimport deduce_in_place
-from fastnono._kernel.solve.wide cimport LayerLanes
+from fastnono._kernel.solve.wide cimport LineKernels
 
 
 cdef inline int solve_all(
     Job* job, const Batched* batch, int length, int8_t* solved, uint8_t* ok,
-    SolveShortLines solve_short_lines, const LayerLanes* lanes,
+    SolveShortLines solve_short_lines, const LineKernels* lanes,
 ) noexcept nogil:
     """Returns the first faulty line, or -1."""
     cdef Line line

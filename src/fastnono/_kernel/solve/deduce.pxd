@@ -1,6 +1,6 @@
 # Solving a line: picks the narrowest kernel that holds it.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport INT64_MAX, uint64_t
 
 from fastnono._kernel.bits cimport uint128_t
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status
@@ -110,4 +110,4 @@ cdef inline bint can_be_placed(Job* job, Workspace* space, const Line* line) noe
         return word128.has_placement(
             line.block, line.blocks, line.length, wide_may, line.values > 2
         )
-    return place_leftmost(job, line, space.bands.low) != IMPOSSIBLE
+    return place_leftmost(job, line, space.bands.low, INT64_MAX) != IMPOSSIBLE

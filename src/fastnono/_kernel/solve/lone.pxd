@@ -1,37 +1,32 @@
 # Solving a lone line of any length, with just the memory that it needs.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
 from fastnono._kernel.bits cimport clear_range
-from fastnono._kernel.job cimport DONE, Bookmark, Job, Status, allocate, bookmark, release_since
-from fastnono._kernel.line cimport Line, new_masks
-from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands, overlap
-from fastnono._kernel.solve.deduce cimport LINE_LOGIC, SHORT_LINE, Method, solve_short
+from fastnono._kernel.job cimport (
+    DONE, OVER_BUDGET, Bookmark, Job, Status, bookmark, release_since
+)
+from fastnono._kernel.line cimport Line, mirror, new_masks
+from fastnono._kernel.solve.bands cimport Bands, find_bands, find_bands_within, open_bands, overlap
+from fastnono._kernel.solve.deduce cimport LINE_LOGIC, SHORT_LINE, Method
 from fastnono._kernel.solve.pieces cimport (
     Piece, cell_after, first_cell, is_blank_piece, next_piece, whole_line
 )
-from fastnono._kernel.solve.wide cimport BitLayers, LayerLanes, open_layers, solve_in_little_memory
-from fastnono._kernel.solve.witnesses cimport Trials, solve_by_witnesses, suits_witnesses
+from fastnono._kernel.solve.wide cimport BitLayers, LineKernels, open_layers, solve_in_little_memory
+from fastnono._kernel.solve.witnesses cimport (
+    Trials, open_trials, solve_by_witnesses, suits_witnesses
+)
 
 
 cdef enum:
     SOLVED_TOGETHER = 1 << 18   # the area up to which pieces are not worth telling apart
-
-
-cdef inline Status open_trials(Job* job, Trials* trials, const Piece* piece) noexcept nogil:
-    cdef const Line* line = piece.line
-    cdef int* shift = <int*>allocate(job, line.blocks + 2, sizeof(int))
-    trials.line = line[0]
-    trials.line.may = new_masks(job, line)
-    if not job.stopped:
-        trials.shift = <int*>memcpy(shift, piece.low - 1, (line.blocks + 2) * sizeof(int)) + 1
-        memcpy(trials.line.may, line.may, <size_t>8 * line.values * line.words)
-    return job.stopped
+    MOVES_PER_BLOCK = 5         # that finding the bands may take at first,
+    FREE_MOVES = 1 << 16        # beyond these
 
 
 cdef inline Status solve_pieces(
-    Job* job, const Piece* whole, const LayerLanes* lanes, uint64_t* used
+    Job* job, const Piece* whole, const LineKernels* lanes, uint64_t* used
 ) noexcept nogil:
     """Takes `used` from what overlap leaves to what line logic does. Blank pieces stay."""
     cdef const Line* line = whole.line
@@ -51,7 +46,7 @@ cdef inline Status solve_pieces(
         by_witnesses = suits_witnesses(&piece)
         if by_witnesses and not possible:
             possible = new_masks(job, line)
-            if open_trials(job, &trials, whole):
+            if open_trials(job, &trials, whole, True):
                 break
             memcpy(possible, used, <size_t>8 * line.values * line.words)
             mark = bookmark(job)
@@ -62,8 +57,27 @@ cdef inline Status solve_pieces(
     return job.stopped
 
 
+cdef inline bint solve_without_bands(
+    Job* job, Bands* bands, const Line* line, const LineKernels* lanes, uint64_t* used
+) noexcept nogil:
+    """By witnesses alone, for a line whose bands are slow to find. That shows them to be wide."""
+    cdef Piece whole = whole_line(line, bands)
+    cdef Bookmark mark = bookmark(job)
+    cdef BitLayers layers
+    cdef Trials trials
+    cdef int j
+    for j in range(line.blocks):
+        bands.low[j], bands.high[j] = 0, whole.greatest
+    bands.high[line.blocks] = whole.greatest
+    mirror(line, &bands.image)
+    cdef bint is_solved = not (
+        open_layers(job, &layers, line, lanes) or open_trials(job, &trials, &whole, False)
+    ) and solve_by_witnesses(job, &trials, &whole, &layers, line.may, used)
+    return not release_since(job, mark) and is_solved
+
+
 cdef inline Status deduce_in_place(
-    Job* job, Line* line, Method method, const LayerLanes* lanes
+    Job* job, Line* line, Method method, const LineKernels* lanes
 ) noexcept nogil:
     """Leaves the line the values that `method` does. It is unchanged unless DONE."""
     cdef Bands bands
@@ -71,9 +85,16 @@ cdef inline Status deduce_in_place(
     cdef uint64_t* used
     cdef Status status
     if method == LINE_LOGIC and line.length <= SHORT_LINE:
-        return solve_short(line, line.may)
+        return lanes.solve_short(line, line.may)
     used = new_masks(job, line)
-    status = open_bands(job, &bands, line) or find_bands(job, &bands, line)
+    status = open_bands(job, &bands, line) or find_bands_within(
+        job, &bands, line, <int64_t>MOVES_PER_BLOCK * line.blocks + FREE_MOVES
+    )
+    if status == OVER_BUDGET:
+        if method == LINE_LOGIC and solve_without_bands(job, &bands, line, lanes, used):
+            line.may = used
+            return DONE
+        status = job.stopped or find_bands(job, &bands, line)
     if status:
         return status
     overlap(line, &bands, used)

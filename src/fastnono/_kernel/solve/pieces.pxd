@@ -148,20 +148,3 @@ cdef inline Piece mirror_piece(Job* job, const Piece* piece) noexcept nogil:
         low[j], high[j] = slack - piece.high[blocks - 1 - j], slack - piece.low[blocks - 1 - j]
     mirrored.low, mirrored.high = low, high
     return mirrored
-
-
-cdef inline Piece ribbon_of(Job* job, const Piece* piece, int reach) noexcept nogil:
-    """The piece with each band cut down to so many shifts on either side of where the block would
-    lie if all were evenly spread. Whatever a pass finds in it is true of the whole piece."""
-    cdef Piece ribbon = piece[0]
-    cdef int* low = new_shifts(job, piece)
-    cdef int* high = new_shifts(job, piece)
-    cdef double step = <double>(piece.greatest - piece.least) / (piece.stop - piece.first)
-    cdef int j, even
-    for j in range(piece.first, piece.first if job.stopped else piece.stop):
-        even = piece.least + <int>(step * (j - piece.first))
-        even = max(piece.low[j], min(even, piece.high[j]))
-        low[j] = max(piece.low[j], even - reach)
-        high[j] = min(piece.high[j], even + <int>step + reach)
-    ribbon.low, ribbon.high = low, high
-    return ribbon

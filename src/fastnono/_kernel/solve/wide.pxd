@@ -21,9 +21,11 @@ cdef enum:
     WIDE_LAYER = 8    # words; as many as the widest vector holds
 
 
-cdef struct LayerLanes:
-    # Each does whole vectors of one loop below, from word `w` towards `stop`, and returns the next
-    # word. `carry` is the loop's own.
+cdef struct LineKernels:
+    # The line solvers as one CPU level builds them.
+    Status (*solve_short)(const Line* line, uint64_t* used) noexcept nogil  # of deduce.pxd
+    # Each of these does whole vectors of one loop below, from word `w` towards `stop`, and
+    # returns the next word. `carry` is the loop's own.
     int (*forward)(
         const Line* line, const Block* block, int w, int stop, unsigned char* carry,
         const uint64_t* before, uint64_t* layer,
@@ -43,7 +45,7 @@ cdef struct BitLayers:
     uint64_t* table         # the piece's i-th block has layer i % segment
     uint64_t* checkpoints   # the last forward layer of each segment, from which the next is redone
     uint64_t* finishing     # the backward pass's last result, for every shift up to the slack
-    const LayerLanes* lanes   # may be NULL
+    const LineKernels* lanes   # may be NULL
 
 
 cdef inline int widest_band(const Piece* piece) noexcept nogil:
@@ -54,7 +56,7 @@ cdef inline int widest_band(const Piece* piece) noexcept nogil:
 
 
 cdef inline Status open_layers(
-    Job* job, BitLayers* layers, const Line* line, const LayerLanes* lanes
+    Job* job, BitLayers* layers, const Line* line, const LineKernels* lanes
 ) noexcept nogil:
     layers.lanes = lanes
     layers.finishing = <uint64_t*>allocate(job, line.words, 8)
@@ -88,7 +90,7 @@ cdef inline uint64_t walk_word(
 
 
 cdef inline void forward_layer(
-    const Piece* piece, const LayerLanes* lanes, int j, const uint64_t* before, uint64_t* layer
+    const Piece* piece, const LineKernels* lanes, int j, const uint64_t* before, uint64_t* layer
 ) noexcept nogil:
     cdef const Line* line = piece.line
     cdef const Block* block = line.block + j

@@ -2,7 +2,7 @@
 #
 # Any placement is a *witness* that each cell can take the value which it gives that cell. In a long
 # piece, the placements within a narrow ribbon are witnesses to nearly every value. The few values
-# left are tried one by one, with the leftmost placement that has them, which is exact. If they are
+# left are tried one by one, by mending a placement until it has them, which is exact. If they are
 # many, the ribbon is widened, and once that has cost a share of the full pass it gives up.
 #
 #   shift ->   \ ..\\.......          \\ the ribbon
@@ -10,20 +10,22 @@
 #     v          \ ..\\.......
 
 from libc.stdint cimport int64_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from fastnono._kernel.bits cimport (
     clear_bit, count_bits, has_bit, low_bits, lowest_bit, set_bit, window
 )
-from fastnono._kernel.job cimport Bookmark, Job, bookmark, release_since, spend
-from fastnono._kernel.line cimport Line, mask_of
+from fastnono._kernel.job cimport Bookmark, Job, Status, bookmark, release_since, spend
+from fastnono._kernel.line cimport Line, mask_of, new_masks, slack_of
 from fastnono._kernel.solve.bands cimport place_block
-from fastnono._kernel.solve.pieces cimport Piece, area_of, cell_after, first_cell, ribbon_of
+from fastnono._kernel.solve.pieces cimport Piece, area_of, cell_after, first_cell
+from fastnono._kernel.solve.ribbons cimport copy_leftmost, ribbon_of, spread_evenly
 from fastnono._kernel.solve.wide cimport BitLayers, solve_in_little_memory
 
 
 cdef enum:
     FIRST_REACH = 48
+    EARLY_BLOCKS = 256
     # Costs, in the area that the full pass crosses meanwhile.
     SHIFT_COST = 6          # of a ribbon, whose layers are too short for vector lanes
     BLOCK_COST = 1500       # of a pass, for each block
@@ -31,47 +33,103 @@ cdef enum:
     PATIENCE = 6            # it spends at most one part in so many of the full pass
 
 
+cdef struct Start:
+    # A placement of the whole line, from which trials start.
+    int* shift
+    int* copy   # that they work on
+
+
 cdef struct Trials:
-    # Room to try values of a line.
-    Line line   # with a copy of the masks
-    int* shift  # a copy of the leftmost placement, from index -1
+    Line line           # with a copy of the masks
+    Line* image         # the line reversed, which it may change for a while
+    Start even
+    Start leftmost
+    bint has_leftmost   # or else the bands are only bounds
     double budget
 
 
-cdef inline int first_block_after(const Piece* piece, int cell) noexcept nogil:
-    """The first block that, at its least shift, does not end with its gap before the cell."""
+cdef inline Status open_trials(
+    Job* job, Trials* trials, const Piece* whole, bint has_leftmost
+) noexcept nogil:
+    cdef const Line* line = whole.line
+    trials.even = Start(shift=copy_leftmost(job, whole), copy=copy_leftmost(job, whole))
+    if has_leftmost:
+        trials.leftmost = Start(shift=<int*>whole.low, copy=copy_leftmost(job, whole))
+    trials.line, trials.image, trials.has_leftmost = line[0], <Line*>whole.image, has_leftmost
+    trials.line.may = new_masks(job, line)
+    if not job.stopped:
+        memcpy(trials.line.may, line.may, <size_t>8 * line.values * line.words)
+    return job.stopped
+
+
+cdef inline int first_block_after(const Piece* piece, const int* shift, int cell) noexcept nogil:
+    """The first block of a placement that does not end, with its gap, before the cell."""
     cdef int first = piece.first, stop = piece.stop, middle
     while first < stop:
         middle = (first + stop) >> 1
-        if piece.line.block[middle + 1].offset + piece.low[middle] <= cell:
+        if piece.line.block[middle + 1].offset + shift[middle] <= cell:
             first = middle + 1
         else:
             stop = middle
     return first
 
 
-cdef inline bint has_witness(
-    Job* job, Trials* trials, const Piece* piece, int cell, int value
+cdef inline bint can_mend(
+    Job* job, Trials* trials, const Piece* piece, const Start* start, int cell
 ) noexcept nogil:
-    """Mends the leftmost placement around the cell. Means nothing once the budget is spent."""
-    cdef Line* line = &trials.line
-    cdef int j = first_block_after(piece, cell), first = j, other, moved
-    # The blocks up to here need looking at; the one after may lose its gap to the cell.
-    cdef int last = min(j + 1, line.blocks)
-    for other in range(line.values):
-        if other != value:
-            clear_bit(mask_of(line, other), cell)
+    """Whether moving blocks to the right makes a placement agree with a cell that has changed."""
+    cdef int j = first_block_after(piece, start.shift, cell), first = j, moved
+    # The blocks up to here need looking at; the one after may have lost its gap to the cell.
+    cdef int last = min(j + 1, trials.line.blocks)
     while 0 <= j <= last and trials.budget > 0 and not spend(job, 20):
-        moved = place_block(line, trials.shift, j, piece.high[j])
-        if trials.shift[j] != piece.low[j]:
+        moved = place_block(&trials.line, start.copy, j, piece.high[j])
+        if start.copy[j] != start.shift[j]:
             last = max(last, j + 1)
         j, first = moved, min(first, moved) if moved >= 0 else first
         trials.budget -= MOVE_COST
-    for other in range(line.values):
-        if has_bit(mask_of(piece.line, other), cell):
-            set_bit(mask_of(line, other), cell)
-    memcpy(trials.shift + first, piece.low + first, (last + 1 - first) * sizeof(int))
+    memcpy(start.copy + first, start.shift + first, (last + 1 - first) * sizeof(int))
     return j > last
+
+
+cdef inline bint fails_early(Trials* trials, const Line* line) noexcept nogil:
+    """Whether the first few blocks alone show that there is no placement."""
+    cdef int shift[1 + EARLY_BLOCKS]
+    cdef int j = 0
+    memset(shift, 0, sizeof(shift))
+    while 0 <= j < min(line.blocks, <int>EARLY_BLOCKS) and trials.budget > 0:
+        j = place_block(line, shift + 1, j, slack_of(line))
+        trials.budget -= MOVE_COST
+    return j < 0
+
+
+cdef inline void suppose(Trials* trials, const Line* line, int cell, int value) noexcept nogil:
+    """Gives a cell just one value, or for -1 those that it has in the line."""
+    cdef int other, mirrored = line.length - 1 - cell
+    for other in range(line.values):
+        if other == value or value < 0 and has_bit(mask_of(line, other), cell):
+            set_bit(mask_of(&trials.line, other), cell)
+            set_bit(mask_of(trials.image, other), mirrored)
+        else:
+            clear_bit(mask_of(&trials.line, other), cell)
+            clear_bit(mask_of(trials.image, other), mirrored)
+
+
+cdef inline bint has_witness(
+    Job* job, Trials* trials, const Piece* piece, int cell, int value
+) noexcept nogil:
+    """False means nothing once the budget is spent.
+
+    The even placement has room between its blocks, so few of them move. Mending the leftmost is
+    exact. Without that, only a value near an end of the line can be proved impossible.
+    """
+    suppose(trials, piece.line, cell, value)
+    cdef bint found = can_mend(job, trials, piece, &trials.even, cell)
+    if not found and trials.has_leftmost:
+        found = can_mend(job, trials, piece, &trials.leftmost, cell)
+    elif not (found or fails_early(trials, &trials.line) or fails_early(trials, trials.image)):
+        trials.budget = 0
+    suppose(trials, piece.line, cell, -1)
+    return found
 
 
 cdef inline uint64_t unproved_window(
@@ -132,9 +190,17 @@ cdef inline bint solve_by_witnesses(
     cdef Bookmark mark = bookmark(job)
     cdef int reach = FIRST_REACH
     cdef Piece ribbon
+    if not trials.has_leftmost:  # the area may be far less than it seems
+        budget = min(budget, 3 * ribbon_cost(piece, 4 * reach))
+    if not spread_evenly(job, piece, trials.even.shift):
+        return False
+    memcpy(
+        trials.even.copy + piece.first, trials.even.shift + piece.first,
+        (piece.stop - piece.first) * sizeof(int),
+    )
     while ribbon_cost(piece, reach) < budget:
         budget -= ribbon_cost(piece, reach)
-        ribbon = ribbon_of(job, piece, reach)
+        ribbon = ribbon_of(job, piece, trials.even.shift, reach)
         if job.stopped or solve_in_little_memory(job, &ribbon, layers, proved):
             break
         release_since(job, mark)
@@ -144,5 +210,5 @@ cdef inline bint solve_by_witnesses(
         if 16.0 * MOVE_COST * count_unproved(piece, possible, proved) < allowed:
             if try_the_rest(job, trials, piece, possible, proved):
                 return True
-            budget -= allowed
+            budget -= allowed / 2
     return False

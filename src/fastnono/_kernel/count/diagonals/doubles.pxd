@@ -1,16 +1,16 @@
-# Doubles, held as their bits.
+# Doubles, all on one scale.
 
 from libc.stdint cimport uint64_t
 
 from fastnono._kernel.vectors cimport (
-    Lanes64, add_doubles as add, add_kept_doubles as add_kept, keep64 as keep, spread64 as spread,
-    turn64 as turn
+    Doubles, add_doubles as add, add_kept_doubles as add_kept, keep_doubles as keep,
+    spread_doubles as spread, turn_doubles as turn
 )
 
-ctypedef Lanes64 Word
+ctypedef Doubles Word
 ctypedef uint64_t Lane
 
 cdef enum:
-    TRACES = 1
+    TRACES = 0
 
 include "steps.pxi"

@@ -1,10 +1,10 @@
 # The inner loop of wavefront.pxd. The including file defines the vector `Word`, its `Lane`, and
 # `spread`, `turn`, `keep` and `add_kept` for them.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 
 from fastnono._kernel.count.diagonals.strip cimport (
-    REGISTERS, Strip, mask_stride, masks_at, masks_per_register, transpose_masks
+    CHUNK, REGISTERS, Strip, masks_at, masks_per_register, transpose_masks
 )
 from fastnono._kernel.vectors cimport VECTOR_BYTES, Lanes64
 
@@ -18,27 +18,28 @@ cdef inline void make_masks(Strip* strip, int w) noexcept nogil:
 
 
 cdef inline void take_steps(
-    Strip* strip, uint64_t* ways, int first, int stop, uint64_t modulus, Lanes64* trace
+    Strip* strip, uint64_t* ways, int first, int stop, uint64_t modulus
 ) noexcept nogil:
-    """Some steps of a chunk, whose first takes in ways[0]. `trace` may be NULL."""
-    cdef int lanes = lane_count(), stride = mask_stride(lanes) * masks_per_register(lanes)
-    cdef bint share_a_byte = masks_per_register(lanes) == 1
+    """Some steps of a chunk, whose first takes in ways[0]."""
+    cdef int lanes = lane_count(), stride = CHUNK * masks_per_register(lanes)
+    cdef bint share_a_mask = masks_per_register(lanes) == 1
     cdef const Lanes64* fit_table = strip.table
-    cdef const Lanes64* move_table = strip.table + (256 if share_a_byte else 0)
-    cdef const uint8_t* fits
-    cdef const uint8_t* moves
+    cdef const Lanes64* move_table = strip.table + (256 if share_a_mask else 0)
+    cdef const uint16_t* fits
+    cdef const uint16_t* moves
     cdef Word total[REGISTERS]
     cdef Word entering, divisor = spread(modulus)
+    cdef volatile Word* trace = <Word*>strip.trace
     cdef int step, r
-    for r in range(REGISTERS):
-        total[r] = <Word>strip.total[r]
+    for r in range(REGISTERS):  # without `volatile`, gcc makes a memcpy, and `total` stays in memory
+        total[r] = (<volatile Word*>strip.total)[r]
     for step in range(first, stop):
-        if TRACES and trace:
+        if TRACES:
             for r in range(REGISTERS):
-                trace[r] = <Lanes64>total[r]
+                trace[r] = total[r]
             trace += REGISTERS
-        fits = masks_at(strip, step, lanes)
-        moves = fits + (0 if share_a_byte else mask_stride(lanes))
+        fits = masks_at(strip, step)
+        moves = fits + (0 if share_a_mask else CHUNK)
         entering = turn(
             keep(total[REGISTERS - 1], fits + (REGISTERS - 1) * stride, fit_table),
             ways + step, ways + step - lanes * REGISTERS,
@@ -50,4 +51,4 @@ cdef inline void take_steps(
             )
         total[0] = add(keep(total[0], moves, move_table), entering, divisor)
     for r in range(REGISTERS):
-        strip.total[r] = <Lanes64>total[r]
+        (<volatile Word*>strip.total)[r] = total[r]

@@ -1,8 +1,8 @@
 # A *strip* of blocks as wavefront.pxd holds it, and the masks that steer its registers.
 
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint16_t, uint64_t
 
-from fastnono._kernel.bits cimport bit
+from fastnono._kernel.bits cimport bit, highest_bit
 from fastnono._kernel.count.transitions cimport Transitions
 from fastnono._kernel.vectors cimport (
     HAS_MASK_REGISTERS, LANES64, VECTOR_BYTES, Lanes64, flag_lanes32, load_lanes, spread64,
@@ -28,24 +28,16 @@ cdef struct Strip:
 
 
 # A register has a *mask* for each step, with a bit for each lane that says whether its block fits,
-# and another for whether it can move on. With up to four lanes one byte holds both.
-
-cdef inline int mask_bits(int lanes) noexcept nogil:
-    return max(lanes, 8)
-
+# and another for whether it can move on. With up to four lanes one mask holds both. Each takes 16
+# bits. Without mask registers it is kept multiplied, as the place of its entry in `table`.
 
 cdef inline int masks_per_register(int lanes) noexcept nogil:
     return 1 if lanes <= 4 else 2
 
 
-cdef inline const uint8_t* masks_at(const Strip* strip, unsigned step, int lanes) noexcept nogil:
-    """The first register's, at a step of the chunk. Each further mask is `mask_stride` on."""
-    cdef unsigned bits = mask_bits(lanes)
-    return <const uint8_t*>(strip.masks + step % bits) + step // bits * (bits // 8)
-
-
-cdef inline int mask_stride(int lanes) noexcept nogil:
-    return mask_bits(lanes) * VECTOR_BYTES
+cdef inline const uint16_t* masks_at(const Strip* strip, unsigned step) noexcept nogil:
+    """The first register's first, at a step of the chunk. Each further one is CHUNK on."""
+    return <const uint16_t*>(strip.masks + step % 16) + step // 16
 
 
 cdef inline void transpose_squares(Lanes64* words, int bits) noexcept nogil:
@@ -71,9 +63,11 @@ cdef inline void transpose_squares(Lanes64* words, int bits) noexcept nogil:
 cdef inline void transpose_masks(Strip* strip, int w, int lanes) noexcept nogil:
     """From word w on of each slot's transitions, which have a bit for each step, to the masks."""
     cdef Lanes64 words[16]
-    cdef const Transitions* own
+    cdef Transitions* own
+    cdef Lanes64 own_bits
+    cdef int scale = 0 if HAS_MASK_REGISTERS else highest_bit(VECTOR_BYTES)
     cdef Lanes64* masks = strip.masks
-    cdef int bits = mask_bits(lanes), register, mask, i, place
+    cdef int bits = max(lanes, 8), register, mask, i, place
     for register in range(REGISTERS):
         for mask in range(masks_per_register(lanes)):
             for i in range(bits):
@@ -81,13 +75,14 @@ cdef inline void transpose_masks(Strip* strip, int w, int lanes) noexcept nogil:
                 own = strip.transitions + register + place % lanes * REGISTERS
                 words[i] = load_lanes(&own.fits[w] if place < lanes else &own.empty[w])
             transpose_squares(words, bits)
-            for i in range(bits):
-                masks[i] = words[i]
-            masks += bits
+            for i in range(16):  # squares of 8 hold two steps' masks in 16 bits
+                own_bits = words[i] if bits == 16 else words[i % 8] >> i // 8 * 8 & 0x00ff00ff00ff00ffULL
+                masks[i] = own_bits << scale
+            masks += 16
 
 
 cdef inline void fill_table(Strip* strip, int lanes) noexcept nogil:
-    """The first half is for "fits", and the second for "can move on" where they share a byte."""
+    """The first half is for "fits", and the second for "can move on" where they share a mask."""
     cdef int mask, half
     for half in range(0 if HAS_MASK_REGISTERS else 3 - masks_per_register(lanes)):
         for mask in range(256):

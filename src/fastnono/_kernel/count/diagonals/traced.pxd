@@ -1,0 +1,16 @@
+# Doubles, leaving a trace of the totals before each step.
+
+from libc.stdint cimport uint64_t
+
+from fastnono._kernel.vectors cimport (
+    Doubles, add_doubles as add, add_kept_doubles as add_kept, keep_doubles as keep,
+    spread_doubles as spread, turn_doubles as turn
+)
+
+ctypedef Doubles Word
+ctypedef uint64_t Lane
+
+cdef enum:
+    TRACES = 1
+
+include "steps.pxi"
