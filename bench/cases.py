@@ -83,7 +83,11 @@ def verdict(puzzle: fastnono.Puzzle) -> str:
 
 
 def on_family(
-    make: Callable[[int], fastnono.Puzzle], seeds: range, cap: float, only: Any = None
+    make: Callable[[int], fastnono.Puzzle],
+    seeds: range,
+    cap: float,
+    target: float = NO_SLOWER,
+    only: Any = None,
 ) -> Case:
     """The result is the number of timeouts, which differs between builds."""
 
@@ -91,7 +95,15 @@ def on_family(
         puzzles = list(filter(only, map(make, seeds)))
         return lambda: sum(fastnono.check(p, timeout=cap).verdict == "timeout" for p in puzzles)
 
-    return Case(prepare, rounds=1)
+    return Case(prepare, target, rounds=1)
+
+
+def drawing(side: int) -> Callable[[int], fastnono.Puzzle]:
+    return lambda seed: generators.strokes(seed, side, 0.33, 2)
+
+
+def noise(*shape: Any) -> Callable[[int], fastnono.Puzzle]:
+    return lambda seed: generators.noise(seed, *shape)
 
 
 def near_miss(seed: int) -> fastnono.Puzzle:
@@ -101,7 +113,7 @@ def near_miss(seed: int) -> fastnono.Puzzle:
 
 
 def is_impossible(puzzle: fastnono.Puzzle) -> bool:
-    return verdict(puzzle) == "impossible"
+    return fastnono.check(puzzle, timeout=10).verdict == "impossible"
 
 
 def is_solvable(puzzle: fastnono.Puzzle) -> bool:
@@ -175,19 +187,16 @@ CASES = {
     "propagate, 45x45": Case(on_puzzles(fastnono.propagate, 500, 45, 0.65)),
     "check, 30x30": Case(on_puzzles(verdict, 300, 30, 0.5), rounds=7),
     "check, three colours": Case(on_puzzles(verdict, 100, 30, 0.5, 3), rounds=7),
-    "family: 14-Dom and 15-Dom": on_family(generators.dom, range(14, 16), 60),
-    "family: line drawings, 70x70": on_family(
-        lambda seed: generators.strokes(seed, 70, 0.33, 2), range(100, 140), 3
-    ),
+    # None of these seeds was used in tuning.
+    "family: strokes-70-33-2": on_family(drawing(70), range(1000, 1200), 3, 0.4),
+    "family: strokes-100-33-2": on_family(drawing(100), range(1000, 1030), 3, 0.25),
+    "family: stripes": on_family(generators.stripes, range(40, 66), 3, 0.33),
+    "family: col-4-40-30": on_family(noise(40, 0.3, 4), range(1000, 1150), 3, 0.5),
+    "family: 14-Dom to 16-Dom": on_family(generators.dom, range(14, 17), 60, 0.6),
     "family: impossible near misses in colour": on_family(
-        near_miss, range(200, 280), 30, is_impossible
+        near_miss, range(1000, 1150), 3, 1, is_impossible
     ),
-    "family: four colours, 40x40": on_family(
-        lambda seed: generators.noise(seed, 40, 0.3, 4), range(100, 120), 3
-    ),
-    "family: noise, 50x50": on_family(
-        lambda seed: generators.noise(seed, 50, 0.45), range(100, 110), 3
-    ),
+    "family: rand-50-45": on_family(noise(50, 0.45), range(1000, 1040), 3),
     "family: noisy blobs, 150x150": on_family(
         lambda seed: generators.blobs(seed, 150, 0.4, 0.03), range(100, 110), 3
     ),

@@ -6,8 +6,20 @@ import pytest
 
 from bench.conftest import seconds_of
 from bench.workloads import random_lines, random_puzzles
-from examples import combinations, environment, propagation
-from fastnono import Encoding, Grid, capi, clues_of, compat, generate, solve, solve_line
+from examples import color_sets, combinations, environment, propagation
+from fastnono import (
+    Encoding,
+    Grid,
+    capi,
+    clue_of,
+    clues_of,
+    compat,
+    generate,
+    probabilities,
+    solve,
+    solve_line,
+    solve_sets,
+)
 from fastnono._bench import baselines
 
 SIDES = [30, 45]
@@ -73,6 +85,31 @@ def test_encoding_on_lists_beside_strings(race):
     assert Encoding().read(list(solved)) == Grid([solve_line(*cases[-1])])
 
 
+def test_solve_sets_beside_solve_line(race):
+    rng, cases, sets = numpy.random.default_rng(1), [], []
+    for picture in rng.choice(4, (20_000, 25), p=[0.4, 0.2, 0.2, 0.2]):
+        cells = numpy.where(rng.random(25) < 0.25, picture, -1).tolist()
+        cases.append((clue_of(picture), cells))
+        sets.append((clue_of(picture), [15 if cell < 0 else 1 << cell for cell in cells]))
+    [solved] = race(
+        lambda: deque(starmap(solve_sets, sets), 1),
+        lambda: seconds_of(lambda: deque(starmap(solve_line, cases), 1)),
+        2,
+    )
+    assert [{1: 0, 2: 1, 4: 2, 8: 3}.get(one, -1) for one in solved] == list(solve_line(*cases[-1]))
+
+
+@pytest.mark.parametrize("choice", [{"color": 1}, {"block": 2000}], ids=["color", "block"])
+def test_probabilities_of_one_beside_all(race, choice):
+    [(clue, line)] = random_lines(1, 20_000, 0.01)
+    shares = race(
+        lambda: probabilities(clue, line, **choice),
+        lambda: seconds_of(lambda: probabilities(clue, line)),
+        1.2,
+    )
+    assert shares.sum() == pytest.approx(clue[2000] if "block" in choice else sum(clue))
+
+
 def test_clues_of_beside_groupby(race):
     pictures = numpy.random.default_rng(1).integers(2, size=(10_000, 15, 15), dtype="u1")
 
@@ -109,7 +146,10 @@ def recipe_calls(name):
     if name == "environment":
         boards = numpy.random.default_rng(1).random((40, 64, 8, 8)) < 0.3
         return environment.slow_clues, environment.fast_clues, [(batch,) for batch in boards]
+    if name == "color_sets":
+        puzzle = generate(width=20, height=20, colors=3, seed=1)
     slow, fast, run = {
+        "color_sets": (color_sets.slow_line, color_sets.fast_line, color_sets.solve),
         "combinations": (combinations.slow_matrix, combinations.fast_matrix, combinations.solve),
         "propagation": (propagation.slow_line, propagation.fast_line, propagation.propagate),
     }[name]
@@ -117,7 +157,7 @@ def recipe_calls(name):
     return slow, fast, calls
 
 
-@pytest.mark.parametrize("name", ["combinations", "propagation", "environment"])
+@pytest.mark.parametrize("name", ["color_sets", "combinations", "propagation", "environment"])
 def test_recipe(race, name):
     slow, fast, calls = recipe_calls(name)
     results = race(

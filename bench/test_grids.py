@@ -4,6 +4,7 @@ from collections import deque
 import numpy
 import pytest
 
+from bench import cases
 from bench.conftest import seconds_of
 from bench.workloads import random_puzzles, tournament_set
 from fastnono import (
@@ -110,3 +111,21 @@ def test_generate_beside_check(race):
         calls=40,
     )
     assert verdicts(map(check, made)) == {"unique"}
+
+
+@pytest.mark.parametrize(
+    ("make", "seeds", "target"),
+    [
+        pytest.param(cases.noise(50, 0.45), 20, 0.7, id="rand-50-45"),
+        pytest.param(cases.noise(40, 0.3, 4), 150, 0.7, id="col-4-40-30"),
+        pytest.param(cases.drawing(70), 100, 1.1, id="strokes-70-33-2"),
+        pytest.param(cases.near_miss, 150, 1.1, id="near misses"),
+    ],
+)
+def test_two_workers_beside_one(race, make, seeds, target):
+    puzzles = list(map(make, range(1000, 1000 + seeds)))
+
+    def verdicts(workers):
+        return {check(puzzle, timeout=3, workers=workers).verdict for puzzle in puzzles}
+
+    assert race(lambda: verdicts(2), lambda: seconds_of(lambda: verdicts(1)), target, rounds=1)

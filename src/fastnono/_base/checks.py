@@ -6,7 +6,7 @@ from operator import index
 from typing import Any
 
 from fastnono._base.errors import InvalidInput, LimitExceeded, show
-from fastnono._base.limits import MAX_SIDE
+from fastnono._base.limits import MAX_SIDE, MAX_WORKERS
 
 DEDUCTIONS = ("overlap", "line", "probe")
 METHODS = (*DEDUCTIONS, "search")  # from the weakest
@@ -21,12 +21,30 @@ def integer(value: Any, name: str, least: int | None = None) -> int:
     return number
 
 
+def amount(value: Any, name: str, least: int | None = None) -> int:
+    """An integer, which may be written as a float such as 1e6 while floats count by ones."""
+    if isinstance(value, float) and value.is_integer():
+        if abs(value) > 2**53:
+            raise TypeError(f"{name} must be an integer, since a float such as {value} is rounded")
+        value = int(value)
+    return integer(value, name, least)
+
+
 def one_of(value: object, name: str, choices: Collection[str]) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a string, not {show(value)}")
     if value not in choices:
         raise InvalidInput(f"{name} must be one of {', '.join(choices)}; not {show(value)}")
     return value
+
+
+def check_workers(workers: object) -> int:
+    workers = integer(workers, "workers", 1)
+    if workers > MAX_WORKERS:
+        raise LimitExceeded(
+            f"{show(workers)} workers are past the limit of {MAX_WORKERS}", limit=MAX_WORKERS
+        )
+    return workers
 
 
 def check_size(width: int, height: int) -> None:

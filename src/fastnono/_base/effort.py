@@ -6,9 +6,10 @@ from array import array
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from fastnono._base.checks import check_workers
 from fastnono._base.context import PROGRESS
 from fastnono._base.control import Deadline
-from fastnono._base.workers import check_workers, in_order
+from fastnono._base.workers import in_order
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

@@ -10,10 +10,8 @@ from contextvars import Context, copy_context
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from fastnono._base.checks import integer
 from fastnono._base.context import CANCELLED
-from fastnono._base.errors import InvalidInput, LimitExceeded, show
-from fastnono._base.limits import MAX_WORKERS
+from fastnono._base.errors import InvalidInput, show
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -28,15 +26,6 @@ TASKS_PER_WORKER = 16  # enough to keep the others busy behind one slow task
 WORKS_KEPT = 4
 
 _kept: dict[bytes, Callable[[Any], Any]] = {}  # in a worker's process, the latest that it was sent
-
-
-def check_workers(workers: object) -> int:
-    workers = integer(workers, "workers", 1)
-    if workers > MAX_WORKERS:
-        raise LimitExceeded(
-            f"{show(workers)} workers are past the limit of {MAX_WORKERS}", limit=MAX_WORKERS
-        )
-    return workers
 
 
 def check_executor(executor: object) -> None:
@@ -97,8 +86,8 @@ class _Lacking(NamedTuple):
 class _Flight(Generic[Task, Result]):
     """The tasks that were submitted and not yet given back.
 
-    `copies` is how many more submissions carry the work, or None if all do. An executor does not say
-    which process gets a task, so one that lacks the work answers so, and a copy is sent for it.
+    `copies` is how many more submissions carry the work, or None if all do. An executor does not
+    say which process gets a task, so one that lacks the work answers so, and a copy is sent for it.
     """
 
     def __init__(
@@ -132,7 +121,9 @@ class _Flight(Generic[Task, Result]):
     def _send_where_lacking(self) -> None:
         if self.copies is None:
             return
-        answers = {i: own for i, (_, future) in enumerate(self.pending) if (own := _lacking(future))}
+        answers = {
+            i: own for i, (_, future) in enumerate(self.pending) if (own := _lacking(future))
+        }
         self.copies += len(set(answers.values()))
         for i in answers:
             self.pending[i] = self.pending[i][0], self._submit(self.pending[i][0])

@@ -121,3 +121,8 @@ def near_miss(seed: int, puzzle: Puzzle) -> Puzzle:
 
 def _drawn(inked: set[tuple[int, int]], side: int) -> Puzzle:
     return Puzzle.from_grid([[(y, x) in inked for x in range(side)] for y in range(side)])
+
+
+def stripes(side: int) -> Puzzle:
+    """Diagonal stripes, two cells in five."""
+    return _drawn({(y, x) for y in range(side) for x in range(side) if (y + x) % 5 < 2}, side)

@@ -10,6 +10,7 @@ from libc.stdint cimport int8_t, int64_t, uint64_t
 cdef extern from "intrinsics.h" nogil:
     ctypedef unsigned long long uint128_t "fn_uint128"
 
+    const bint IS_CHECKED "FN_IS_CHECKED"
     void assume "fn_assume"(bint condition)
     # These two are undefined for a word of 0.
     int lowest_bit "__builtin_ctzll"(uint64_t word)
@@ -18,6 +19,7 @@ cdef extern from "intrinsics.h" nogil:
     uint64_t reverse_bytes "__builtin_bswap64"(uint64_t word)
     void prefetch "__builtin_prefetch"(const void* address)
     int64_t fetch_add "fn_fetch_add"(int64_t* number, int64_t added)  # atomic
+    void lower_to "fn_lower_to"(int64_t* number, int64_t bound)  # atomic
     unsigned char add_carry "fn_add_carry"(
         unsigned char carry, uint64_t a, uint64_t b, uint64_t* total
     )

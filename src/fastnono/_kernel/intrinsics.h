@@ -15,13 +15,19 @@
 #undef NDEBUG
 #include <assert.h>
 #define fn_assume(condition) assert(condition)
+#define FN_IS_CHECKED 1
 #else
 #define fn_assume(condition) (void)sizeof(condition)
+#define FN_IS_CHECKED 0
 #endif
 
 typedef unsigned __int128 fn_uint128;
 
 #define fn_fetch_add(number, added) __atomic_fetch_add(number, added, __ATOMIC_SEQ_CST)
+static inline void fn_lower_to(int64_t *number, int64_t bound) {
+    int64_t seen = __atomic_load_n(number, __ATOMIC_SEQ_CST);
+    while (bound < seen && !__atomic_compare_exchange_n(number, &seen, bound, 0, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)) {}
+}
 
 /* Bit i is set where cells[i] == value, for i < count <= 64. Reads nothing past count. */
 static inline uint64_t fn_cells_equal(const int8_t *cells, int count, int8_t value) {

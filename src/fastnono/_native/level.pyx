@@ -8,8 +8,9 @@ from fastnono._kernel.count.wavefront cimport sweep_wavefront
 from fastnono._kernel.grid.repair cimport try_changes
 from fastnono._kernel.level cimport Level
 from fastnono._kernel.listing.forms cimport fill_rows
+from fastnono._kernel.search.portfolio cimport find_solutions
 from fastnono._kernel.search.solver cimport (
-    close_solver, deduce_cells, find_solutions, refute, require, rule_out, store_known
+    close_solver, deduce_cells, refute, require, rule_out, store_known
 )
 from fastnono._kernel.solve.batch_lanes cimport solve_short_lines
 from fastnono._kernel.solve.deduce cimport solve_short

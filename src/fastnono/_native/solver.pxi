@@ -62,7 +62,9 @@ cdef class Solver:
             self.kernels.close(&self.solving)
 
     cdef bytes new_grid(self):
-        return PyBytes_FromStringAndSize(NULL, self.solving.puzzle.width * self.solving.puzzle.height)
+        return PyBytes_FromStringAndSize(
+            NULL, self.solving.puzzle.width * self.solving.puzzle.height
+        )
 
     cdef void start_clock(self) noexcept:
         if self.pausing:
@@ -135,6 +137,11 @@ cdef class Solver:
             self.kernels.refute(&self.solving, &found)
         self.stop_clock()
         return None if found.cell < 0 else <object>(found.cell, found.value, found.side, found.line)
+
+    def check_against(self, bytes solution not None):
+        """For tests: the checked build then holds its reasoning against this solution."""
+        self.solving.known_solution = whole_grid(&self.solving.puzzle, solution)
+        self.owners += (solution,)
 
     def allow_conflicts(self, int conflicts):
         """A limit that is the same on every machine. `find` raises BudgetSpent at it."""

@@ -9,9 +9,9 @@ from functools import partial
 from time import perf_counter
 from typing import NamedTuple
 
+from fastnono._base.checks import check_workers
 from fastnono._base.control import Deadline
-from fastnono._base.errors import InvalidInput, show
-from fastnono._base.workers import check_executor, check_workers, in_order
+from fastnono._base.workers import check_executor, in_order
 from fastnono._model.puzzle import Puzzle, as_puzzle
 from fastnono._solving.single import Report, report_on
 

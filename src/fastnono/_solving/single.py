@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from fastnono._base.checks import DEDUCTIONS, one_of
+from fastnono._base.checks import DEDUCTIONS, check_workers, one_of
 from fastnono._base.control import Deadline
 from fastnono._base.errors import SolveTimeout
 from fastnono._model.grid import Grid, GridLike
@@ -68,7 +68,7 @@ def propagate(
     return as_grid(puzzle, solver.cells())
 
 
-def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Grid:
+def solve(puzzle: Puzzle, *, timeout: float | None = None, workers: int = 1) -> Grid:
     """A solution; else `Contradiction`, or `SolveTimeout` after `timeout` seconds.
 
     >>> print(solve(Puzzle(rows=[[1], [1, 1], [3]], columns=[[1], [1], [1, 1], [1], [1]])))
@@ -76,7 +76,9 @@ def solve(puzzle: Puzzle, *, timeout: float | None = None) -> Grid:
     #...#
     .###.
     """
-    solver = start(as_puzzle(puzzle), known_cells(puzzle), Deadline(timeout))
+    solver = start(
+        as_puzzle(puzzle), known_cells(puzzle), Deadline(timeout), workers=check_workers(workers)
+    )
     cells = solver.find()
     if cells is None:
         raise contradiction(puzzle, solver)
@@ -113,19 +115,19 @@ class _Solutions(Iterator[Grid]):
         return as_grid(self._puzzle, cells)
 
 
-def check(puzzle: Puzzle, *, timeout: float | None = None) -> Report:
+def check(puzzle: Puzzle, *, timeout: float | None = None, workers: int = 1) -> Report:
     """Whether the puzzle is "unique", "multiple" or "impossible"; or else "timeout".
 
     >>> check(Puzzle(rows=[[1], [1]], columns=[[1], [1]])).verdict
     'multiple'
     """
-    return report_on(as_puzzle(puzzle), 2, Deadline(timeout))
+    return report_on(as_puzzle(puzzle), 2, Deadline(timeout), check_workers(workers))
 
 
-def report_on(puzzle: Puzzle, wanted: int, deadline: Deadline) -> Report:
+def report_on(puzzle: Puzzle, wanted: int, deadline: Deadline, workers: int = 1) -> Report:
     """Looks for one solution or for two."""
     try:
-        solver = start(puzzle, known_cells(puzzle), deadline)
+        solver = start(puzzle, known_cells(puzzle), deadline, workers=workers)
     except SolveTimeout:
         return Report("timeout", (), False, Stats(0, 0, 0))
     found, line_solvable, timed_out = solver.examine(wanted)

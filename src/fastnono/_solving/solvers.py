@@ -7,12 +7,16 @@ from fastnono._base.errors import Contradiction, SolveTimeout
 from fastnono._model.flaws import flaw_in
 from fastnono._model.grid import Grid, cells_of
 from fastnono._model.puzzle import Puzzle, packed_clues
-from fastnono._native.core import Solver
-from fastnono._native.core import overlaid
+from fastnono._native.core import Solver, overlaid
 
 
 def start(
-    puzzle: Puzzle, cells: bytes | None, deadline: Deadline, *, pausing: bool = False
+    puzzle: Puzzle,
+    cells: bytes | None,
+    deadline: Deadline,
+    *,
+    pausing: bool = False,
+    workers: int = 1,
 ) -> Solver:
     """A solver for the puzzle's clues, with `cells` in the place of its givens."""
     return Solver(
@@ -23,6 +27,7 @@ def start(
         deadline.seconds_left(),
         deadline.cancelled,
         pausing=pausing,
+        workers=workers,
     )
 
 

@@ -6,8 +6,7 @@ from fastnono._base.checks import integer
 from fastnono._base.control import Deadline
 from fastnono._model.grid import UNKNOWN_BYTE, grid_of, line_of
 from fastnono._model.puzzle import Puzzle, as_puzzle, bare_puzzle
-from fastnono._native.core import pairs_of
-from fastnono._native.core import extreme_starts
+from fastnono._native.core import extreme_starts, pairs_of
 from fastnono._solving.reasoning import common_cells, unknown_indices
 from fastnono._solving.solvers import known_cells, start
 

@@ -1,5 +1,5 @@
-# What the kernels for grids are asked, and what they answer. They are built once for each CPU level,
-# so their callers reach them through level.pxd, and know only these types.
+# What the kernels for grids are asked, and what they answer. They are built once for each CPU
+# level, so their callers reach them through level.pxd, and know only these types.
 
 from libc.stdint cimport int8_t, int32_t, int64_t, uint64_t
 
@@ -35,6 +35,9 @@ cdef struct Solving:
     Puzzle puzzle
     uint64_t muted[2][SIDE_WORDS]   # the rows and the columns that propagation does without
     int64_t most_conflicts          # unless 0, reaching it stops the job
+    int variant                     # searches that differ in this take different paths
+    int64_t head_start              # work that counts as done already
+    const int8_t* known_solution    # for search/check.pxd; may be NULL
     bint restless                   # for tests: restart and forget at every chance
 
     Status status           # once it is not DONE, it stays

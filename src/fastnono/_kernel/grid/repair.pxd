@@ -13,7 +13,9 @@ from fastnono._kernel.solve.deduce cimport (
 )
 
 
-cdef inline Block* pack_runs(Block* block, const int8_t* cells, int length, int stride) noexcept nogil:
+cdef inline Block* pack_runs(
+    Block* block, const int8_t* cells, int length, int stride
+) noexcept nogil:
     """Writes a line's clue, and returns the place for the next."""
     cdef int blocks = 0, run = 0, color, i
     for i in range(length):

@@ -17,6 +17,7 @@ from libc.string cimport memcpy, memset
 
 from fastnono._kernel.bits cimport assume
 from fastnono._kernel.job cimport Job, allocate
+from fastnono._kernel.search.options cimport DECAY
 
 
 cdef enum:
@@ -88,7 +89,7 @@ cdef inline void decay(Activity* activity) noexcept nogil:
     """Lets later conflicts count for more."""
     cdef float shrink = 1e-20
     cdef int i
-    activity.bump /= 0.95
+    activity.bump /= DECAY / 1000.0
     if activity.bump > 1e20:
         activity.bump *= shrink
         for i in range(activity.tiles * TILE):
@@ -123,3 +124,12 @@ cdef inline void swap_scores(Activity* activity) noexcept nogil:
         activity.other_score[i].bits ^= differing
     memset(activity.stale, True, activity.tiles)
     activity.bump, activity.other_bump = activity.other_bump, activity.bump
+
+
+cdef inline void clear_scores(Activity* activity) noexcept nogil:
+    cdef int i
+    for i in range(activity.tiles * TILE):
+        activity.score[i].bits &= SIGN
+        activity.other_score[i].bits = 0
+    memset(activity.stale, True, activity.tiles)
+    activity.bump = activity.other_bump = 1

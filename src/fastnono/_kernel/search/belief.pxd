@@ -22,7 +22,6 @@ from fastnono._kernel.vectors cimport (
 cdef enum:
     GROUP = 16
     LANES = VECTOR_BYTES // 4
-    CHEAP_BYTES = 67108864  # larger tables are slow, and wait until the search runs long
 
 
 cdef struct Bounds:
@@ -288,3 +287,13 @@ cdef inline float belief_in(
         said -= rows.said[color * plane + at]
         heard -= rows.heard[color * plane + at]
     return said * heard
+
+
+cdef inline void forget_beliefs(Belief* belief, const Board* board) noexcept nogil:
+    cdef Speakers* own
+    cdef size_t i
+    cdef int s
+    for s in range(2 if belief.usable else 0):
+        own = &belief.side[s]
+        for i in range(<size_t>(board.values - 1) * board.side[1 - s].lines * own.padded):
+            own.said[i] = own.heard[i] = 1.0 / board.values

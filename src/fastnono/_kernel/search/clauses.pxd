@@ -6,9 +6,10 @@ from libc.string cimport memcpy, memmove, memset
 
 from fastnono._kernel.bits cimport bit, count_bits
 from fastnono._kernel.job cimport allocate, release
+from fastnono._kernel.search.options cimport LAST_LIMIT, LIMIT_STEP, MOST_WORDS, ORDER_LIMIT_STEP
 from fastnono._kernel.search.state cimport (
     BY_CLAUSE, BY_LITERAL, NONE, Clauses, Literals, Search, Variable, Watch, Watches, assign,
-    clash, has_places
+    clash, has_order_encoding
 )
 
 
@@ -23,11 +24,6 @@ cdef enum:
 
     PERMANENT = 0
     WORST_RANK = 63
-    FIRST_LIMIT = 1000
-    LIMIT_STEP = 100
-    PROOF_STEP = 2000   # once there are places, whose clauses last longer
-    LAST_LIMIT = 30000
-    MOST_WORDS = 4194304    # a fuller arena is cleaned up, however few its clauses
 
 
 cdef inline void watch(Search* search, int literal, int blocker, int clause) noexcept nogil:
@@ -113,6 +109,7 @@ cdef inline bint visit_watches(Search* search, int false_literal) noexcept nogil
     cdef int count = watches.count, kept = 0, i, k, size, first
     cdef int32_t* literal
     cdef Watch seen
+    search.other_work += count
     for i in range(count):
         seen = items[kept] = items[i]
         kept += 1
@@ -159,8 +156,9 @@ cdef inline int rank_of(const int32_t* words) noexcept nogil:
     return min(words[GLUE] + (0 if words[USED] else 4), <int>WORST_RANK)
 
 
-cdef inline void forget_clauses(Search* search) noexcept nogil:
-    """Drops the worse half of the learnt clauses, oldest first, but none that forces a literal."""
+cdef inline void forget_clauses(Search* search, int most_glue) noexcept nogil:
+    """Drops the worse half of the learnt clauses, oldest first; or, unless `most_glue` is 0, all
+    that have more. It keeps any that forces a literal."""
     cdef Clauses* clauses = &search.clauses
     cdef int ranked[WORST_RANK + 1]
     cdef int clause = 0, kept = 0, cutoff = WORST_RANK, surplus = (clauses.learnt + 1) // 2, size
@@ -184,6 +182,8 @@ cdef inline void forget_clauses(Search* search) noexcept nogil:
         size, forced = HEADER + words[SIZE], search.variable + (words[HEADER] >> 1)
         drop = words[GLUE] != PERMANENT and rank_of(words) >= cutoff + (surplus == 0)
         surplus -= drop and rank_of(words) == cutoff
+        if most_glue:
+            drop = words[GLUE] > most_glue
         if search.truth[words[HEADER]] and forced.cause == BY_CLAUSE and forced.detail == clause:
             forced.detail, drop = kept, False
         if not drop:
@@ -195,5 +195,5 @@ cdef inline void forget_clauses(Search* search) noexcept nogil:
             kept += size
         clause += size
     clauses.used = kept
-    clauses.limit += PROOF_STEP if has_places(search) else LIMIT_STEP
+    clauses.limit += ORDER_LIMIT_STEP if has_order_encoding(search) else LIMIT_STEP
     clauses.limit = min(clauses.limit, <int>LAST_LIMIT)

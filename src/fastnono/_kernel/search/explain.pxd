@@ -8,6 +8,7 @@ from libc.string cimport memcpy
 from fastnono._kernel.bits cimport clear_bit, lowest_bit, set_bit
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.line cimport Line, Removal, mask_of
+from fastnono._kernel.search.check cimport check_clause
 from fastnono._kernel.search.clauses cimport HEADER, SIZE, use_clause
 from fastnono._kernel.search.state cimport (
     BY_LITERAL, BY_CLAUSE, NONE, Explanations, History, Literals, Search, Variable, push
@@ -163,6 +164,7 @@ cdef inline Literals reasons_for(Search* search, int v) noexcept nogil:
     reasons = explain(
         search, s, variable.at[s], variable.detail, variable.at[1 - s], removed_value(search, v)
     )
+    check_clause(search, &reasons, 2 * v + (search.truth[2 * v] < 0))
     variable.explanation = reasons.item - search.explanations.arena
     variable.epoch = search.explanations.epoch
     return reasons

@@ -1,20 +1,21 @@
 # Learning a clause from a conflict, at its first unique implication point (Zhang et al.,
 # "Efficient conflict driven learning in a Boolean satisfiability solver", 2001).
 
+from libc.stdint cimport uint8_t, uint64_t
+
 from fastnono._kernel.bits cimport bit, count_bits
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.search.activity cimport bump
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
 from fastnono._kernel.search.explain cimport reasons_at_hand, reasons_for
+from fastnono._kernel.search.options cimport DEEPEST
 from fastnono._kernel.search.state cimport (
-    BY_CLAUSE, NONE, UNCAUSED, Literals, Search, Variable, assign, backtrack, is_hunting, push
+    BY_CLAUSE, NONE, UNCAUSED, Literals, Search, Variable, assign, backtrack, is_stable_mode, push
 )
-from libc.stdint cimport uint8_t, uint64_t
 
 
 cdef enum:
     UNIMPLIED = 2   # in `seen`
-    DEEPEST = 50    # clauses that are followed back from a learnt literal
 
 
 cdef inline void analyze(Search* search) noexcept nogil:
@@ -30,7 +31,7 @@ cdef inline void analyze(Search* search) noexcept nogil:
             if seen[v] or level == 0:
                 continue
             seen[v] = True
-            if v < search.cell_variables or not is_hunting(search):
+            if v < search.cell_variables or not is_stable_mode(search):
                 bump(&search.activity, v)
             search.learnt.item[search.learnt.count] = reasons.item[i]
             search.learnt.count += level != search.level
@@ -45,6 +46,7 @@ cdef inline void analyze(Search* search) noexcept nogil:
         if not unresolved:
             break
         reasons = reasons_for(search, pivot)
+        search.other_work += 20
         spend(search.job, 200)
     search.learnt.item[0] = search.trail.item[position] ^ 1
 

@@ -1,4 +1,5 @@
-# Probing between restarts. It may solve as many lines as the search has, and more for each probe
+# Probing between restarts, without which line drawings take twice as long, probing mode or not.
+# It may solve as many lines as the search has, and more for each probe
 # that settles something. It rests once a whole round finds nothing, until the search fixes a cell.
 
 from libc.stdint cimport int64_t
@@ -8,11 +9,8 @@ from fastnono._kernel.grid.board cimport Board
 from fastnono._kernel.grid.probe cimport Prober, next_unknown, open_prober, probe_cell
 from fastnono._kernel.job cimport DONE, Bookmark, Status, bookmark, release_since
 from fastnono._kernel.line cimport mask_of, unknown_cells
+from fastnono._kernel.search.options cimport REWARD
 from fastnono._kernel.search.state cimport NONE, UNCAUSED, Lookahead, Search, Variable, assign
-
-
-cdef enum:
-    REWARD = 3000   # lines, for each probe that settles something
 
 
 cdef inline bint is_known(const Board* board, int row, int column) noexcept nogil:

@@ -2,28 +2,28 @@
 # shift s or more" (the order encoding; Tamura, Taga, Kitagawa and Banbara, "Compiling finite linear
 # CSP into SAT", 2009). A clause about them can stand for very many about cells.
 
-from libc.stdint cimport int8_t, int32_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t
 from libc.string cimport memcpy
 
-from fastnono._kernel.bits cimport assume, count_bits, has_bit, words_for
+from fastnono._kernel.bits cimport IS_CHECKED, assume, count_bits, has_bit, words_for
 from fastnono._kernel.grid.board cimport Board
 from fastnono._kernel.job cimport Job, Status, allocate
 from fastnono._kernel.line cimport Block, Line, mask_of, unknown_cells
 from fastnono._kernel.search.activity cimport grow_activity
+from fastnono._kernel.search.check cimport check_clause
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
+from fastnono._kernel.search.options cimport (
+    NOISY_GLUE, ORDER_PER_CELL, ORDER_PER_CONFLICT, ORDER_PER_VALUE
+)
 from fastnono._kernel.search.state cimport NONE, Search, Variable, Watches, push, removal_of
 from fastnono._kernel.solve.bands cimport Bands, find_bands
 
 
 cdef enum:
     ALWAYS = -2     # in the place of a literal; `ALWAYS ^ 1` is never true
-    # With more places than this, as in noisy pictures, they cost more than they save.
-    PER_CELL = 3    # that is open, in one colour
-    PER_VALUE = 4   # of such a cell, in several
-    PER_CONFLICT = 16
 
 
-cdef struct Places:
+cdef struct Ordering:
     # Of one line.
     const Line* line
     int side
@@ -32,23 +32,25 @@ cdef struct Places:
     int* first      # for each block, the variable of the shift after its least
 
 
-cdef inline int shifted(const Places* places, int j, int shift) noexcept nogil:
+cdef inline int shifted(const Ordering* ordering, int j, int shift) noexcept nogil:
     """The literal that says that block j has this shift or more."""
-    if shift <= places.bands.low[j] or j == places.line.blocks:
+    if shift <= ordering.bands.low[j] or j == ordering.line.blocks:
         return ALWAYS
-    if j < 0 or shift > places.bands.high[j]:
+    if j < 0 or shift > ordering.bands.high[j]:
         return ALWAYS ^ 1
-    return 2 * (places.first[j] + shift - places.bands.low[j] - 1) + 1
+    return 2 * (ordering.first[j] + shift - ordering.bands.low[j] - 1) + 1
 
 
-cdef inline int having(const Search* search, const Places* places, int i, int value) noexcept nogil:
+cdef inline int having(
+    const Search* search, const Ordering* ordering, int i, int value
+) noexcept nogil:
     """The literal that says that cell i of the line has a value."""
     cdef int width = search.board.side[1].lines
-    if not has_bit(mask_of(places.line, value), i):
+    if not has_bit(mask_of(ordering.line, value), i):
         return ALWAYS ^ 1
-    if not unknown_cells(places.line, i >> 6) >> (i & 63) & 1:
+    if not unknown_cells(ordering.line, i >> 6) >> (i & 63) & 1:
         return ALWAYS
-    i = i * width + places.number if places.side else places.number * width + i
+    i = i * width + ordering.number if ordering.side else ordering.number * width + i
     return removal_of(search, i, value) ^ 1
 
 
@@ -65,41 +67,63 @@ cdef inline void require_one(Search* search, int a, int b, int c) noexcept nogil
             push(&search.learnt, given[i])
     assume(search.learnt.count > 1)
     if not search.job.stopped:
+        check_clause(search, &search.learnt, NONE)
         add_clause(search, &search.learnt, PERMANENT)
 
 
-cdef inline void tie_to_cells(Search* search, const Places* places) noexcept nogil:
-    cdef const Line* line = places.line
-    cdef const int* low = places.bands.low
-    cdef const int* high = places.bands.high
+cdef inline void tie_to_cells(Search* search, const Ordering* ordering) noexcept nogil:
+    cdef const Line* line = ordering.line
+    cdef const int* low = ordering.bands.low
+    cdef const int* high = ordering.bands.high
     cdef const Block* block
     cdef int j, s
     for j in range(line.blocks + 1):
         block = line.block + j
         for s in range(low[j] + 1, high[j] + 1):
-            require_one(search, shifted(places, j, s) ^ 1, shifted(places, j, s - 1), ALWAYS ^ 1)
-            require_one(search, shifted(places, j, s) ^ 1, shifted(places, j + 1, s), ALWAYS ^ 1)
+            require_one(
+                search, shifted(ordering, j, s) ^ 1, shifted(ordering, j, s - 1), ALWAYS ^ 1
+            )
+            require_one(
+                search, shifted(ordering, j, s) ^ 1, shifted(ordering, j + 1, s), ALWAYS ^ 1
+            )
         # The cell `s` past the block's offset is under it, or else between it and the one before.
         for s in range(low[j], high[j] + block.size if block.size else 0):
             require_one(
-                search, shifted(places, j, s + 1), shifted(places, j, s + 1 - block.size) ^ 1,
-                having(search, places, block.offset + s, block.color),
+                search, shifted(ordering, j, s + 1), shifted(ordering, j, s + 1 - block.size) ^ 1,
+                having(search, ordering, block.offset + s, block.color),
             )
         for s in range(low[j - 1] - (block[-1].gap if j else 0), high[j]):
             require_one(
-                search, shifted(places, j - 1, s + 1 + block[-1].gap) if j else ALWAYS ^ 1,
-                shifted(places, j, s + 1) ^ 1, having(search, places, block.offset + s, 0),
+                search, shifted(ordering, j - 1, s + 1 + block[-1].gap) if j else ALWAYS ^ 1,
+                shifted(ordering, j, s + 1) ^ 1, having(search, ordering, block.offset + s, 0),
             )
 
 
-cdef inline int count_places(Board* board, const Line* line) noexcept nogil:
+cdef inline void note_known_order(Search* search, const Ordering* ordering) noexcept nogil:
+    """The signs that a line's new variables have in the solution of check.pxd."""
+    cdef int width = search.board.side[1].lines, stride = width if ordering.side else 1
+    cdef int start = 0, j, s
+    cdef const int8_t* cell = (
+        search.known_solution + ordering.number * (1 if ordering.side else width)
+    )
+    for j in range(ordering.line.blocks):
+        while not cell[start * stride]:
+            start += 1
+        for s in range(ordering.bands.low[j] + 1, ordering.bands.high[j] + 1):
+            search.known_order[(shifted(ordering, j, s) >> 1) - search.cell_variables] = (
+                start - ordering.line.block[j].offset >= s
+            )
+        start += ordering.line.block[j].size
+
+
+cdef inline int count_shifts(Board* board, const Line* line) noexcept nogil:
     """Leaves the line's bands in the board's workspace."""
-    cdef int j, places = 0
+    cdef int j, shifts = 0
     if find_bands(board.job, &board.space.bands, line):
         return 0
     for j in range(line.blocks):
-        places += board.space.bands.high[j] - board.space.bands.low[j]
-    return places
+        shifts += board.space.bands.high[j] - board.space.bands.low[j]
+    return shifts
 
 
 cdef inline void* regrown(
@@ -115,6 +139,7 @@ cdef inline Status add_room(Search* search, size_t room) noexcept nogil:
     search.variable = <Variable*>regrown(job, search.variable, count, room, sizeof(Variable))
     search.truth = <int8_t*>regrown(job, search.truth, count, room, 2)
     search.seen = <uint8_t*>regrown(job, search.seen, 0, room, 1)
+    search.tried = <uint32_t*>regrown(job, search.tried, 0, room, 8)
     search.trail.item = <int32_t*>regrown(job, search.trail.item, count, room, 4)
     search.learnt.item = <int32_t*>regrown(job, search.learnt.item, 0, room + 3, 4)
     search.marked.item = <int32_t*>regrown(job, search.marked.item, 0, room, 4)
@@ -126,34 +151,41 @@ cdef inline Status add_room(Search* search, size_t room) noexcept nogil:
     return job.stopped
 
 
-cdef inline Status add_places(Search* search) noexcept nogil:
+cdef inline Status add_order_encoding(Search* search) noexcept nogil:
     """Unless they are many for the conflicts so far. Before any guess, with all propagated."""
     cdef Board* board = search.board
-    cdef Places places
-    cdef size_t added = 0, cells = 0, most = PER_CONFLICT * search.conflicts
+    cdef Ordering ordering
+    cdef size_t added = 0, cells = 0, most = ORDER_PER_CONFLICT * search.conflicts
     cdef int s, number, j, v
     for number in range(board.side[0].lines):
         for j in range(words_for(board.side[1].lines)):
             cells += count_bits(unknown_cells(board.side[0].line + number, j))
     for s in range(2):
         for number in range(board.side[s].lines):
-            added += count_places(board, board.side[s].line + number)
-    most = min(most, cells * (PER_VALUE * board.values if board.values > 2 else PER_CELL))
+            added += count_shifts(board, board.side[s].line + number)
+    cells *= ORDER_PER_VALUE * board.values if board.values > 2 else <int>ORDER_PER_CELL
+    most = min(most, cells)
+    if board.values > 2 and search.glue > NOISY_GLUE * search.conflicts:
+        most = 0
     if search.job.stopped or added > most and not search.restless:
         return search.job.stopped
-    places.bands = &board.space.bands
-    places.first = <int*>allocate(search.job, max(board.side[0].lines, board.side[1].lines), 4)
+    ordering.bands = &board.space.bands
+    ordering.first = <int*>allocate(search.job, max(board.side[0].lines, board.side[1].lines), 4)
+    if IS_CHECKED:
+        search.known_order = <int8_t*>allocate(search.job, added, 1)
     if add_room(search, search.variables + added):
         return search.job.stopped
     for s in range(2):
         for number in range(board.side[s].lines):
-            places.line, places.side, places.number = board.side[s].line + number, s, number
-            if not count_places(board, places.line):
+            ordering.line, ordering.side, ordering.number = board.side[s].line + number, s, number
+            if not count_shifts(board, ordering.line):
                 continue
-            for j in range(places.line.blocks):
-                places.first[j] = search.variables
-                search.variables += places.bands.high[j] - places.bands.low[j]
-            for v in range(places.first[0], search.variables):
+            for j in range(ordering.line.blocks):
+                ordering.first[j] = search.variables
+                search.variables += ordering.bands.high[j] - ordering.bands.low[j]
+            for v in range(ordering.first[0], search.variables):
                 search.variable[v].removes[0] = search.variable[v].removes[1] = NONE
-            tie_to_cells(search, &places)
+            if IS_CHECKED and search.known_solution:
+                note_known_order(search, &ordering)
+            tie_to_cells(search, &ordering)
     return search.job.stopped

@@ -1,32 +1,31 @@
 # When to restart, in which mode, and when to bring the beliefs up to date.
 #
-# A *hunt* looks for a solution. Most begin with a *dive*, which guesses the surest cells first and
-# updates the beliefs on the way down. A *proof* only follows the conflicts. Each mode keeps its own
-# activities, since a dive overwrites them. The figures were tuned on totals over generated sets.
+# STABLE mode looks for a solution, guided by belief propagation. Most of its turns begin with a
+# *dive*, which guesses the surest cells first and updates the beliefs on the way down. FOCUSED mode
+# only follows the conflicts, which suits proofs. The two keep their own activities, since a dive
+# overwrites them. (The names are those of Biere and Fleury, "Chasing target phases", 2020.) PROBING
+# mode is in probing.pxd.
+#
+# Progress towards a proof is told by the *glue* of the learnt clauses: the fewer guesses a conflict
+# depends on, the more its clause rules out. Progress towards a solution is told by the *depth*: the
+# most variables that a mode has assigned without a conflict.
 
 from libc.stdint cimport int64_t
 
-from fastnono._kernel.search.activity cimport swap_scores
-from fastnono._kernel.search.belief cimport open_belief
+from fastnono._kernel.search.activity cimport clear_scores, swap_scores
+from fastnono._kernel.search.belief cimport forget_beliefs, open_belief
+from fastnono._kernel.search.clauses cimport forget_clauses
 from fastnono._kernel.search.decide cimport consult_beliefs
-from fastnono._kernel.search.state cimport Schedule, Search, backtrack, has_places, is_hunting
-
-
-cdef enum:
-    FIRST_ROUNDS = 6
-    RESTART_ROUNDS = 4
-    HUNT_UNIT = 50          # conflicts
-    PROOF_UNIT = 100
-    HEAD_START = 100        # conflicts that are hunted before the shares count
-    USUAL_SHARE = 15        # percent of the conflicts that go to hunts
-    HOPELESS_SHARE = 90     # where no proof is in sight
-    HOPELESS_GLUE = 14      # the mean from which that is so, unless there are places
-    FEW_VARIABLES = 2000    # with fewer, every other hunt goes on from the last, without a dive
-    DIVE_CONFLICTS = 15     # after which the dive is given up
-    DIVE_STEP = 16          # guesses to a round of beliefs
-    CONFLICT_STEP = 4       # conflicts to a round
-    COSTLY_BELIEFS = 1000   # conflicts before a very large board gets beliefs
-    USUAL_AREA = 2048       # a round costs more on a larger board, so there the steps are longer
+from fastnono._kernel.search.options cimport (
+    CONFLICT_STEP, COSTLY_BELIEFS, DIVE_CONFLICTS, DIVE_STEP, FEW_VARIABLES, FIRST_ROUNDS,
+    FIRST_SHARE, FIRST_TURN, FOCUSED_UNIT, FRESH_GLUE, FRESH_UNIT, GREATEST_SHARE, HEAD_START,
+    HOPELESS_GLUE, HOPELESS_SHARE, LEAST_SHARE, NOISY_GLUE, RESTART_ROUNDS, STABLE_UNIT,
+    TOKEN_SHARE, USUAL_AREA, USUAL_SHARE
+)
+from fastnono._kernel.search.state cimport (
+    FOCUSED, PROBING, STABLE, Account, Mode, Schedule, Search, backtrack, has_order_encoding,
+    work_of
+)
 
 
 cdef inline int64_t luby(int64_t i) noexcept nogil:
@@ -42,43 +41,108 @@ cdef inline int64_t luby(int64_t i) noexcept nogil:
 
 
 cdef inline bint is_restart_due(const Search* search) noexcept nogil:
+    if search.schedule.mode == PROBING:
+        return work_of(search) >= search.schedule.next_restart
     return search.conflicts >= max(1, search.schedule.next_restart)
 
 
+cdef inline double mean_glue(const Search* search) noexcept nogil:
+    """In stable and focused mode. That of probing mode is always low, and says nothing."""
+    cdef const Account* probing = &search.schedule.account[<int>PROBING]
+    cdef const Account* booked = &search.schedule.booked
+    return (booked.glue - probing.glue) / max(1.0, booked.conflicts - probing.conflicts)
+
+
 cdef inline bint is_proof_hopeless(const Search* search) noexcept nogil:
-    return search.glue > HOPELESS_GLUE * search.conflicts and not has_places(search)
+    return not has_order_encoding(search) and mean_glue(search) > HOPELESS_GLUE
 
 
-cdef inline void choose_mode(Search* search) noexcept nogil:
+cdef inline double squared(double number) noexcept nogil:
+    return number * number  # `pow` may round differently on another system
+
+
+cdef inline double probing_share(const Search* search) noexcept nogil:
+    """Percent of the work. It rises steeply as probing gets as deep as the other modes do."""
+    cdef const Account* account = search.schedule.account
+    cdef double others = max(account[<int>STABLE].deepest, account[<int>FOCUSED].deepest)
+    cdef double depth = min(1.0, account[<int>PROBING].deepest / (others + 1))
+    if has_order_encoding(search):
+        return TOKEN_SHARE
+    if not account[<int>PROBING].turns:
+        return FIRST_SHARE
+    if mean_glue(search) > NOISY_GLUE:
+        return TOKEN_SHARE + (GREATEST_SHARE - TOKEN_SHARE) * squared(squared(squared(depth)))
+    return LEAST_SHARE + (GREATEST_SHARE - LEAST_SHARE) * squared(squared(depth))
+
+
+cdef inline void settle_account(Search* search) noexcept nogil:
+    """Books all since the last restart to the mode that was on."""
     cdef Schedule* schedule = &search.schedule
+    cdef Account* own = &schedule.account[<int>schedule.mode]
+    own.work += work_of(search) - schedule.booked.work
+    own.conflicts += search.conflicts - schedule.booked.conflicts
+    own.glue += search.glue - schedule.booked.glue
+    schedule.booked.work, schedule.booked.conflicts = work_of(search), search.conflicts
+    schedule.booked.glue = search.glue
+
+
+cdef inline Mode next_mode(const Search* search) noexcept nogil:
+    """The one that is behind its share. After one solution the next is usually near the values that
+    it left, so stable mode has no more turns."""
+    cdef const Account* account = search.schedule.account
     cdef int share = HOPELESS_SHARE if is_proof_hopeless(search) else USUAL_SHARE
-    cdef bint hunting
-    schedule.hunted += schedule.hunting * (search.conflicts - schedule.last_restart)
-    schedule.last_restart = search.conflicts
-    hunting = schedule.hunted <= HEAD_START + search.conflicts * share // 100
+    cdef int64_t conflicts = account[<int>STABLE].conflicts + account[<int>FOCUSED].conflicts
+    cdef bint is_stable = account[<int>STABLE].conflicts <= HEAD_START + conflicts * share // 100
+    cdef bint probes = 100 * (account[<int>PROBING].work + FIRST_TURN // 4) < (
+        probing_share(search) * work_of(search)
+    )
     if search.restless:
-        hunting = search.conflicts & 1 == 0
-    if hunting != schedule.hunting and not search.solutions:
-        schedule.hunting = hunting
-        swap_scores(&search.activity)
+        is_stable, probes = search.conflicts % 3 == 0, search.conflicts % 3 == 1
+    if probes and search.schedule.mode != PROBING:
+        return PROBING
+    return STABLE if is_stable and not search.solutions else FOCUSED
+
+
+cdef inline void start_afresh(Search* search) noexcept nogil:
+    """Forgets all that steered the search so far, but keeps its best clauses. One unlucky early
+    guess can otherwise hold it for very long (Gomes, Selman and Kautz, 1998)."""
+    cdef Schedule* schedule = &search.schedule
+    schedule.fresh_starts += 1
+    schedule.next_fresh_start = search.conflicts + FRESH_UNIT * luby(schedule.fresh_starts + 1)
+    search.salt += 1
+    schedule.account[<int>STABLE].turns = 0
+    clear_scores(&search.activity)
+    forget_beliefs(&search.belief, search.board)
+    forget_clauses(search, FRESH_GLUE)
 
 
 cdef inline void restart(Search* search) noexcept nogil:
     cdef Schedule* schedule = &search.schedule
-    cdef bint dives = schedule.hunts % 2 == 0 or search.cell_variables >= FEW_VARIABLES
     cdef int64_t length
     backtrack(search, search.floor)
+    settle_account(search)
     if not search.belief.usable and search.conflicts >= COSTLY_BELIEFS:
         open_belief(&search.belief, search.board, (search.job.limit - search.job.allocated) // 2)
-    choose_mode(search)
-    if is_hunting(search):
-        consult_beliefs(search, RESTART_ROUNDS if schedule.hunts else FIRST_ROUNDS, dives)
-        schedule.hunts += 1
+    schedule.mode = next_mode(search)
+    cdef bint is_stale = search.conflicts >= max(<int64_t>FRESH_UNIT, schedule.next_fresh_start)
+    if is_stale and schedule.mode == STABLE and not has_order_encoding(search):
+        start_afresh(search)
+    cdef Account* own = &schedule.account[<int>schedule.mode]
+    cdef bint dives = own.turns % 2 == 0 or search.cell_variables >= FEW_VARIABLES
+    own.turns += 1
+    if schedule.mode == PROBING:
+        length = max(<int64_t>FIRST_TURN, own.work // 2)
+        schedule.next_restart = work_of(search) + (100 if search.restless else length)
+        return
+    if (schedule.mode == FOCUSED) != schedule.has_focused_scores and not search.solutions:
+        schedule.has_focused_scores = schedule.mode == FOCUSED
+        swap_scores(&search.activity)
+    if schedule.mode == STABLE:
+        consult_beliefs(search, RESTART_ROUNDS if own.turns > 1 else FIRST_ROUNDS, dives)
         schedule.dive_until = search.conflicts + dives * DIVE_CONFLICTS
-        length = HUNT_UNIT * (luby(schedule.hunts) if is_proof_hopeless(search) else 1)
+        length = STABLE_UNIT * (luby(own.turns) if is_proof_hopeless(search) else 1)
     else:
-        schedule.proofs += 1
-        length = PROOF_UNIT * luby(schedule.proofs)
+        length = FOCUSED_UNIT * luby(own.turns)
     schedule.next_restart = search.conflicts + (1 if search.restless else length)
 
 
@@ -86,9 +150,9 @@ cdef inline void keep_schedule(Search* search) noexcept nogil:
     """Comes before each guess."""
     cdef Schedule* schedule = &search.schedule
     cdef int scale = 1 + search.board.side[0].lines * search.board.side[1].lines // USUAL_AREA
-    if search.conflicts >= schedule.next_restart:
+    if not schedule.next_restart or is_restart_due(search):
         restart(search)
-    elif not is_hunting(search):
+    elif schedule.mode != STABLE or search.solutions:
         return
     elif search.conflicts >= schedule.next_round:
         consult_beliefs(search, 1, False)

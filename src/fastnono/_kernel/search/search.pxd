@@ -1,21 +1,25 @@
 # The search loop, and the ways to move on from a solution.
 
-from libc.stdint cimport int8_t
+from libc.stdint cimport int8_t, int64_t
 
 from fastnono._kernel.bits cimport has_bit
 from fastnono._kernel.grid.interface cimport MATCH, Relation
-from fastnono._kernel.job cimport DONE, IMPOSSIBLE, OVER_BUDGET, Status, spend
+from fastnono._kernel.job cimport DONE, IMPOSSIBLE, OVER_BUDGET, PAUSED, Status, spend
 from fastnono._kernel.line cimport UNKNOWN, mask_of
 from fastnono._kernel.search.activity cimport decay
+from fastnono._kernel.search.check cimport check_clause
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause, forget_clauses, is_crowded
 from fastnono._kernel.search.decide cimport guess
 from fastnono._kernel.search.learn cimport adopt, analyze, minimize
 from fastnono._kernel.search.lookahead cimport look_ahead
-from fastnono._kernel.search.order_encoding cimport add_places
+from fastnono._kernel.search.order_encoding cimport add_order_encoding
+from fastnono._kernel.search.options cimport CONFLICT_WORK
+from fastnono._kernel.search.probing cimport FAILED, NOTHING, Probed, probe_and_guess
 from fastnono._kernel.search.propagate cimport propagate
 from fastnono._kernel.search.schedule cimport is_restart_due, keep_schedule
 from fastnono._kernel.search.state cimport (
-    UNCAUSED, Search, assign, backtrack, has_places, push, removal_of
+    NONE, PROBING, UNCAUSED, Account, Search, assign, backtrack, has_order_encoding, push,
+    removal_of, work_of
 )
 
 
@@ -83,8 +87,15 @@ cdef inline bint require_any(
 
 cdef inline bint resolve_conflict(Search* search) noexcept nogil:
     """False if the conflict leaves no solution."""
+    cdef Account* account = &search.schedule.account[<int>search.schedule.mode]
     cdef int deepest = 0, i
     search.conflicts += 1
+    search.other_work += CONFLICT_WORK
+    if search.level:
+        account.deepest = max(account.deepest, search.level_start[search.level - 1])
+    if search.conflicts == search.most_conflicts:
+        search.job.stopped = OVER_BUDGET
+    check_clause(search, &search.conflict, NONE)
     for i in range(search.conflict.count):
         deepest = max(deepest, search.variable[search.conflict.item[i] >> 1].level)
     backtrack(search, deepest)
@@ -92,44 +103,59 @@ cdef inline bint resolve_conflict(Search* search) noexcept nogil:
         return flip_last_guess(search)
     analyze(search)
     minimize(search)
+    check_clause(search, &search.learnt, NONE)
     adopt(search, False)
     decay(&search.activity)
+    if search.restless or is_crowded(&search.clauses):
+        forget_clauses(search, 0)
     return True
 
 
 cdef inline Status take_stock(Search* search) noexcept nogil:
     """The work between restarts, which needs a settled board with no guess on it."""
-    search.is_fresh = False
-    if not has_places(search) and search.conflicts >= search.next_places:
-        search.next_places = search.conflicts + search.conflicts // 2
-        add_places(search)
+    search.has_restarted = False
+    if not has_order_encoding(search) and search.conflicts >= search.next_order_encoding:
+        search.next_order_encoding = search.conflicts + search.conflicts // 2
+        add_order_encoding(search)
     return search.job.stopped or look_ahead(search)
 
 
-cdef inline Status find_solution(Search* search) noexcept nogil:
-    """Leaves a solution on the board. Any other outcome ends the search for good."""
-    cdef Status status
+cdef inline Status decide(Search* search) noexcept nogil:
+    """Guesses. IMPOSSIBLE is a conflict that probing met."""
+    cdef Probed probed = NOTHING
+    keep_schedule(search)
+    if search.schedule.mode == PROBING:
+        probed = probe_and_guess(search)
+    if probed == NOTHING:
+        guess(search)
+    return IMPOSSIBLE if probed == FAILED else DONE
+
+
+cdef inline Status find_solution(
+    Search* search, const volatile int64_t* most_work, int64_t head_start
+) noexcept nogil:
+    """Leaves a solution on the board. Once its work and the head start pass the most, which another
+    thread may lower, it returns PAUSED and can go on later. Any other outcome ends the search."""
+    cdef Status status = DONE
     while not spend(search.job, 200 + search.activity.tiles):
-        status = propagate(search)
+        if not status and work_of(search) + head_start > most_work[0]:
+            return PAUSED
+        status = status or propagate(search)
         if search.job.stopped:
             break
         if status:
             if not resolve_conflict(search):
                 return IMPOSSIBLE
-            if search.restless or is_crowded(&search.clauses):
-                forget_clauses(search)
-            if search.conflicts == search.most_conflicts:
-                search.job.stopped = OVER_BUDGET
+            status = DONE
         elif search.trail.count == search.variables:
             search.solutions += 1
             return DONE
         elif search.level > search.floor and is_restart_due(search):
             backtrack(search, search.floor)
-            search.is_fresh = search.floor == 0
-        elif search.is_fresh and search.level == 0:
+            search.has_restarted = search.floor == 0
+        elif search.has_restarted and search.level == 0:
             if take_stock(search) == IMPOSSIBLE:
                 return IMPOSSIBLE
         else:
-            keep_schedule(search)
-            guess(search)
+            status = decide(search)
     return search.job.stopped

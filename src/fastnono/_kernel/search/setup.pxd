@@ -1,6 +1,6 @@
 # Builds a search's tables for the cells that propagation left open.
 
-from libc.stdint cimport int8_t, int32_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport count_bits, has_bit, words_for
@@ -9,8 +9,9 @@ from fastnono._kernel.job cimport IMPOSSIBLE, Job, Status, allocate, open_job, r
 from fastnono._kernel.limits cimport MAX_COLOR
 from fastnono._kernel.line cimport Line, Removal, mask_of, unknown_cells
 from fastnono._kernel.search.activity cimport open_activity
-from fastnono._kernel.search.belief cimport CHEAP_BYTES, open_belief
-from fastnono._kernel.search.clauses cimport FIRST_LIMIT, PERMANENT, add_clause
+from fastnono._kernel.search.belief cimport open_belief
+from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
+from fastnono._kernel.search.options cimport CHEAP_BYTES, FIRST_LIMIT, LINE_WORK
 from fastnono._kernel.search.state cimport (
     NONE, Explanations, History, Search, Variable, Watches, push
 )
@@ -99,7 +100,8 @@ cdef inline bint totals_agree(const Board* board) noexcept nogil:
 
 
 cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
-    """For a settled board, and a zeroed `search` apart from `restless`. `close_search` follows."""
+    """For a settled board, and a `search` that is zeroed but for its settings. `close_search`
+    follows."""
     cdef Job* job = board.job
     cdef int height = board.side[0].lines, width = board.side[1].lines, row, column
     cdef size_t most
@@ -114,6 +116,7 @@ cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
     search.variable = <Variable*>allocate(job, most, sizeof(Variable) if most < 1e9 else 1 << 28)
     search.first_literal = <int32_t*>allocate(job, height * width + 1, 4)
     search.truth = <int8_t*>allocate(job, most, 2)
+    search.tried = <uint32_t*>allocate(job, most, 8)
     search.seen = <uint8_t*>allocate(job, most, 1)
     search.trail.item = <int32_t*>allocate(job, most, 4)
     search.learnt.item = <int32_t*>allocate(job, most + 1, 4)
@@ -130,7 +133,10 @@ cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
             search.first_literal[row * width + column + 1] = 2 * search.variables
     search.cell_variables = search.variables
     open_activity(job, &search.activity, search.variables)
-    search.schedule.hunting = True
+    search.line_work = (
+        LINE_WORK * board.values // 2
+        * (1 if max(height, width) <= 62 else 2 * words_for(max(height, width)))
+    )
     open_belief(&search.belief, board, CHEAP_BYTES)
     return job.stopped
 

@@ -1,7 +1,7 @@
 # A puzzle's board and, once that is needed, its search. Every caller's solutions come from the one
 # loop here, which verifies them.
 
-from libc.stdint cimport int8_t, int64_t
+from libc.stdint cimport int8_t, int64_t, uint64_t
 from libc.string cimport memcpy
 
 from fastnono._kernel.bits cimport words_for
@@ -12,12 +12,15 @@ from fastnono._kernel.grid.interface cimport (
 )
 from fastnono._kernel.grid.probe cimport find_refutation, next_unknown, probe
 from fastnono._kernel.grid.verify cimport is_solution
-from fastnono._kernel.job cimport DONE, IMPOSSIBLE, TIMED_OUT, Status, allocate, now, release
+from fastnono._kernel.job cimport (
+    DONE, IMPOSSIBLE, PAUSED, TIMED_OUT, Status, allocate, now, release
+)
+from fastnono._kernel.search.check cimport is_on_board
 from fastnono._kernel.search.search cimport (
     find_solution, flip_last_guess, forbid_guesses, require_any
 )
 from fastnono._kernel.search.setup cimport close_search, open_search
-from fastnono._kernel.search.state cimport Search
+from fastnono._kernel.search.state cimport Search, work_of
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC, OVERLAP
 
 
@@ -25,6 +28,14 @@ cdef struct Solver:
     Board board
     Search search
     bint is_searching
+
+
+cdef struct Listing:
+    int64_t wanted
+    int64_t found
+    int8_t** kept   # the first `keep` solutions are stored here, and verified
+    int keep
+    const int64_t* most_work
 
 
 cdef inline Solver* solver_of(const Solving* solving) noexcept nogil:
@@ -86,6 +97,8 @@ cdef inline Status need_search(Solving* solving) noexcept nogil:
     cdef Solver* solver = solver_of(solving)
     if solving.status == DONE and not solver.is_searching:
         solver.is_searching, solver.search.restless = True, solving.restless
+        solver.search.salt = <uint64_t>solving.variant << 32
+        solver.search.known_solution = solving.known_solution
         solving.job.stopped = TIMED_OUT if now() >= solving.job.deadline else DONE
         solving.status = solving.job.stopped or open_search(&solver.search, &solver.board)
     solver.search.most_conflicts = solving.most_conflicts
@@ -95,6 +108,8 @@ cdef inline Status need_search(Solving* solving) noexcept nogil:
 cdef inline void rule_out(Solving* solving, RulingOut way) noexcept nogil:
     """The solution that was just found."""
     cdef Solver* solver = solver_of(solving)
+    if solving.status == DONE and solver.search.known_solution and is_on_board(&solver.search):
+        solver.search.known_solution = NULL
     if solving.status == DONE and not (
         solver.is_searching
         and (forbid_guesses if way == BY_A_CLAUSE else flip_last_guess)(&solver.search)
@@ -102,30 +117,40 @@ cdef inline void rule_out(Solving* solving, RulingOut way) noexcept nogil:
         solving.status = IMPOSSIBLE
 
 
-cdef inline int64_t find_solutions(
-    Solving* solving, int64_t wanted, int8_t** kept, int keep
-) noexcept nogil:
-    """Returns how many there are, up to `wanted`. It stores and verifies the first `keep`."""
+cdef inline int64_t work_done(const Solving* solving) noexcept nogil:
+    return solving.head_start + work_of(&solver_of(solving).search)
+
+
+cdef inline bint list_solutions(Solving* solving, Listing* listing) noexcept nogil:
+    """Whether it found all that are wanted, or all that there are. If it only ran out of work, it
+    can be called again."""
     cdef const Puzzle* puzzle = &solving.puzzle
-    cdef int64_t found = 0
+    cdef Status status = DONE
+    cdef int8_t* cells
     if not solving.solver:
         deduce_cells(solving, BY_LINES)
     cdef Solver* solver = solver_of(solving)
-    while found < wanted and solving.status == DONE:
+    while listing.found < listing.wanted and solving.status == DONE:
         if solver.is_searching or not solving.is_complete:
-            solving.status = need_search(solving) or find_solution(&solver.search)
-        if found < keep and solving.status == DONE:
-            store_board(&solver.board, kept[found])
+            status = need_search(solving) or find_solution(
+                &solver.search, listing.most_work, solving.head_start
+            )
+            if status == PAUSED:
+                break
+            solving.status = status
+        if listing.found < listing.keep and solving.status == DONE:
+            cells = listing.kept[listing.found]
+            store_board(&solver.board, cells)
             solving.is_wrong |= not is_solution(
-                &solving.job, puzzle.clues, puzzle.width, puzzle.height, puzzle.givens, kept[found]
+                &solving.job, puzzle.clues, puzzle.width, puzzle.height, puzzle.givens, cells
             )
             solving.status = solving.job.stopped
-        found += solving.status == DONE
-        if found < wanted:
-            rule_out(solving, BY_A_CLAUSE if wanted == 2 else BY_FLIPPING)
+        listing.found += solving.status == DONE
+        if listing.found < listing.wanted:
+            rule_out(solving, BY_A_CLAUSE if listing.wanted == 2 else BY_FLIPPING)
     if solver:
         conclude(solving, solving.status)
-    return found
+    return status != PAUSED and not solving.job.stopped
 
 
 cdef inline void require(Solving* solving, const int8_t* cells, Relation relation) noexcept nogil:

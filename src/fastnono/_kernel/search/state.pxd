@@ -12,6 +12,7 @@ from fastnono._kernel.job cimport Job
 from fastnono._kernel.line cimport Removal, mask_of
 from fastnono._kernel.search.activity cimport Activity, offer, withdraw
 from fastnono._kernel.search.belief cimport Belief
+from fastnono._kernel.search.options cimport LITERAL_WORK
 
 
 cdef enum:
@@ -87,14 +88,30 @@ cdef struct Lookahead:
     int trail           # its length after the last probing
 
 
+cdef enum Mode:
+    STABLE
+    FOCUSED
+    PROBING
+
+
+cdef struct Account:
+    # What a mode has had so far.
+    int64_t turns
+    int64_t work
+    int64_t conflicts
+    int64_t glue    # of its learnt clauses together
+    int deepest     # the most variables that it has assigned without a conflict
+
+
 cdef struct Schedule:
-    bint hunting            # or else proving
-    int64_t hunts
-    int64_t proofs
-    int64_t hunted          # this and the rest are numbers of conflicts
-    int64_t last_restart
-    int64_t next_restart
+    Mode mode
+    bint has_focused_scores
+    Account account[3]
+    Account booked          # the search's own figures at the last restart
+    int64_t fresh_starts
+    int64_t next_restart    # in work for PROBING; otherwise this and the rest are in conflicts
     int64_t next_round      # of beliefs
+    int64_t next_fresh_start
     int64_t dive_until
 
 
@@ -102,7 +119,7 @@ cdef struct Search:
     Board* board
     Job* job
     int variables
-    int cell_variables      # they come first; any others are those of places.pxd
+    int cell_variables      # they come first; any others are those of order_encoding.pxd
     Variable* variable
     int32_t* first_literal  # for each cell, row by row; that of the next cell ends its own
     int8_t* truth           # for each literal: 1 true, -1 false, 0 open
@@ -124,17 +141,26 @@ cdef struct Search:
     Activity activity
     Belief belief
 
+    uint32_t* tried         # for each literal, the last round of probing that implied it
+    uint32_t round
+    int probed_row
+    uint64_t salt           # unless 0, it stirs the order of the guesses
+
     Lookahead ahead
     Schedule schedule
-    bint is_fresh           # whether it has just gone back to before any guess, to restart
+    bint has_restarted           # whether it has just gone back to before any guess, to restart
 
+    int64_t other_work      # than solving lines
+    int line_work           # for one
     int64_t guesses
     int64_t conflicts
     int64_t solutions
     int64_t glue            # of all the learnt clauses together
-    int64_t next_places     # the conflict at which to think of them again
+    int64_t next_order_encoding     # the conflict at which to think of that again
     int64_t coloring_at     # until the next conflict after this, guesses put in colours
     int64_t most_conflicts  # unless 0, reaching it stops the job
+    const int8_t* known_solution    # for check.pxd; may be NULL
+    int8_t* known_order             # its sign for each variable of the order encoding
     bint restless           # for tests: restart and forget at every chance
 
 
@@ -143,13 +169,17 @@ cdef inline void push(Literals* literals, int literal) noexcept nogil:
     literals.count += 1
 
 
-cdef inline bint has_places(const Search* search) noexcept nogil:
+cdef inline bint has_order_encoding(const Search* search) noexcept nogil:
     return search.variables > search.cell_variables
 
 
-cdef inline bint is_hunting(const Search* search) noexcept nogil:
-    """After one solution, the next is usually near the values that it left."""
-    return search.schedule.hunting and not search.solutions
+cdef inline bint is_stable_mode(const Search* search) noexcept nogil:
+    return search.schedule.mode == STABLE and not search.solutions
+
+
+cdef inline int64_t work_of(const Search* search) noexcept nogil:
+    """See options.pxd."""
+    return search.other_work + search.board.solved * search.line_work
 
 
 cdef inline void clash(Search* search, int first, int second) noexcept nogil:
@@ -193,8 +223,18 @@ cdef inline void assign(Search* search, int literal, Cause cause, int detail) no
     search.truth[literal], search.truth[literal ^ 1] = 1, -1
 
 
+cdef inline void open_level(Search* search, int literal) noexcept nogil:
+    search.level_start[search.level] = search.trail.count
+    search.level += 1
+    assign(search, literal, UNCAUSED, 0)
+
+
 cdef inline void backtrack(Search* search, int level) noexcept nogil:
     """Undoes the guesses above `level`, and remembers their values as the ones to try again."""
+    take_back(search, level, True)
+
+
+cdef inline void take_back(Search* search, int level, bint saves_phases) noexcept nogil:
     cdef Variable* variable
     cdef int i, literal, value, s
     if level >= search.level:
@@ -210,8 +250,10 @@ cdef inline void backtrack(Search* search, int level) noexcept nogil:
                 )
                 search.history[s][variable.at[s]].count -= 1
         offer(&search.activity, literal >> 1)
-        variable.phase = literal & 1
+        if saves_phases:
+            variable.phase = literal & 1
         search.truth[literal] = search.truth[literal ^ 1] = 0
+    search.other_work += LITERAL_WORK * (search.trail.count - search.level_start[level])
     search.visited = search.trail.count = search.level_start[level]
     search.level = level
     clear_waiting(search.board)

@@ -1,0 +1,62 @@
+# The search's tuned numbers. They were tuned on totals over generated sets; one puzzle's time is
+# luck.
+#
+# *Work* is the search's own clock, the same on every machine: about ten nanoseconds a unit.
+
+cdef enum:
+    # What work is made of, besides a unit for each watch that is visited.
+    LINE_WORK = 6           # for solving a line in vector lanes; longer lines count for more
+    CONFLICT_WORK = 400     # for analysing a conflict
+    LITERAL_WORK = 2        # for assigning a literal and taking it back
+
+    # The modes; see schedule.pxd.
+    HEAD_START = 100        # conflicts in stable mode before the shares count
+    USUAL_SHARE = 15        # percent of the conflicts for stable mode, beside focused mode
+    HOPELESS_GLUE = 14      # with a higher mean glue, no proof is in sight
+    NOISY_GLUE = 25         # with a higher one, probing and the order encoding seldom pay
+    FOCUSED_UNIT = 100      # conflicts between restarts, times the Luby sequence
+    FRESH_UNIT = 1000       # conflicts between fresh starts, times the Luby sequence
+    FRESH_GLUE = 4          # of the clauses that a fresh start keeps
+    NOISE = 10              # thousandths by which a fresh start, or another worker, stirs beliefs
+    HOPELESS_SHARE = 90     # percent of the conflicts for stable mode where no proof is in sight
+    STABLE_UNIT = 50        # conflicts between restarts, times the Luby sequence if hopeless
+
+    # Stable mode and its beliefs.
+    FIRST_ROUNDS = 6        # of belief propagation, before the first guess
+    RESTART_ROUNDS = 4      # after each restart
+    FEW_VARIABLES = 2000    # with fewer, every other turn goes on from the last, without a dive
+    DIVE_CONFLICTS = 15     # after which a dive is given up
+    DIVE_STEP = 16          # guesses to a round of beliefs, in a dive
+    CONFLICT_STEP = 4       # conflicts to a round
+    USUAL_AREA = 2048       # a round costs more on a larger board, so there the steps are longer
+    CHEAP_BYTES = 67108864  # larger tables of beliefs are slow,
+    COSTLY_BELIEFS = 1000   # and wait for so many conflicts
+    SPARSE = 8              # with so many open cells for each believed filled, colours come first
+
+    # Probing mode.
+    FIRST_TURN = 200000     # work; each later turn is half as long as all before it
+    FIRST_SHARE = 25        # percent of the work, until it has had a turn
+    GREATEST_SHARE = 70     # where it gets as deep as the other modes
+    LEAST_SHARE = 5         # where it gets nowhere
+    TOKEN_SHARE = 1         # the same on noisy puzzles, and during a long proof
+    RECENT = 100            # assignments, whose neighbours are probed first
+
+    # Probing between restarts.
+    REWARD = 3000           # lines that it may solve for each probe that settles something
+
+    # The order encoding is added only if it has at most so many variables:
+    ORDER_PER_CELL = 3      # for each open cell, in one colour
+    ORDER_PER_VALUE = 4     # for each value of each open cell, in more
+    ORDER_PER_CONFLICT = 16  # and for each conflict so far
+
+    # Learnt clauses.
+    DEEPEST = 50            # clauses that are followed back to shorten one
+    FIRST_LIMIT = 1000      # on their number, at which the worse half is forgotten
+    LIMIT_STEP = 100        # by which that then grows,
+    ORDER_LIMIT_STEP = 2000  # or with the order encoding
+    DECAY = 950             # thousandths of its activity that a variable keeps at each conflict
+    LAST_LIMIT = 30000
+    MOST_WORDS = 4194304    # a fuller arena is cleaned up, however few its clauses
+
+    # Several workers.
+    WORK_ALONE = 200000     # before any thread is started
