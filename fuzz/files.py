@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["fastnono"]):
 
     for format in FORMATS.values():
         __import__(f"fastnono._formats.{format.module}")
-    __import__("fastnono._formats.sniff")
+    __import__("fastnono._formats.guess")
 
 
 def try_file(data: bytes) -> None:

@@ -44,7 +44,10 @@ def test_round_trips(format, rng):
         puzzle = Puzzle.from_grid(picture, givens=[hide(rng, row, known) for row in picture])
         text = dumps(puzzle, format)
         copy = loads(text, format=format)
-        assert copy == loads(text.encode()) == puzzle
+        assert copy == puzzle
+        if format == "nin" and () in puzzle.rows + puzzle.columns:
+            continue  # without its name, the two sides of the size may then swap
+        assert loads(text.encode()) == puzzle
         assert copy.goal == (
             puzzle.goal if format in ("non", "xml", "ipuz", "json", "pbm") else None
         )

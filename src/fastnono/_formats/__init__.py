@@ -9,7 +9,7 @@ from enum import Flag, auto
 from importlib import import_module
 
 from fastnono._base.errors import FormatError
-from fastnono._formats.source import Source
+from fastnono._formats.source import NoPuzzle, Source, at_line
 from fastnono._model.puzzle import Puzzle, clue_colors, valid_goal
 
 
@@ -34,8 +34,13 @@ class Format:
     holds: Holds = Holds.NOTHING
 
     def read(self, source: Source) -> Iterator[Puzzle]:
-        puzzles: Iterator[Puzzle] = import_module(f"{__name__}.{self.module}").read(source)
-        return puzzles
+        """At least one puzzle."""
+        puzzle = None
+        with at_line(None):
+            for puzzle in import_module(f"{__name__}.{self.module}").read(source):
+                yield puzzle
+        if puzzle is None:
+            raise NoPuzzle(f"found no puzzle in the {self.name} format")
 
     def write(self, puzzles: Sequence[Puzzle]) -> str:
         self.check_writable()
@@ -102,9 +107,9 @@ FORMATS = {
         Format("dzn", "dzn", (".dzn",), Holds.CLUES),
         Format("gno", "gno", (".gno",)),
         Format("plain", "plain_clues"),
-        Format("yaml", "yaml_text"),
-        Format("toml", "toml_text"),
-        Format("ini", "ini_text"),
+        Format("yaml", "yaml_text", (".yaml", ".yml")),
+        Format("toml", "toml_text", (".toml",)),
+        Format("ini", "ini_text", (".ini",)),
         Format("source", "pasted"),
         Format("picture", "text_picture"),
         Format("rosetta", "rosetta"),

@@ -10,6 +10,7 @@ from fastnono._formats.source import Line, at_line, too_large
 from fastnono._native.core import parse_plain_clue
 
 BLOTS = "blotted clues, which hide a block's length, are not supported"
+GIVENS = "there seem to be given cells, which this format cannot hold; use JSON"
 TRIANGLES = "triangular grids (triddlers) and triangle cells are not supported"
 
 
@@ -30,6 +31,12 @@ def read_side(text: str, name: str) -> int:
 def read_size(width: str, height: str, line: int | None) -> tuple[int, int]:
     with at_line(line):
         return read_side(width, "width"), read_side(height, "height")
+
+
+def check_width(text: str) -> None:
+    """Comes before any work on a line that holds one clue or one row."""
+    if len(text) > 32 * MAX_SIDE:
+        raise too_large("the length of a line", 32 * MAX_SIDE)
 
 
 def words_of(text: str) -> list[str]:
@@ -60,6 +67,7 @@ def unpadded(sizes: Sequence[int], line: int | None) -> tuple[int, ...]:
 
 def read_clue(line: Line) -> tuple[int, ...]:
     number, text = line
+    check_width(text)
     clue = parse_plain_clue(text)
     if clue is None:
         clue = tuple(read_block(word, number) for word in words_of(text))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from importlib.util import find_spec
 from itertools import count
 from string import ascii_uppercase
 from typing import Any
@@ -12,8 +13,8 @@ from fastnono._model.grid import cell_colors
 from fastnono._model.palette import BLACK, WHITE, full_palette, parse_color
 from fastnono._model.puzzle import Puzzle, clue_colors, saved_grid
 
-# Other X11 names get a colour of our choosing.
-NAMED = {
+# The basic names, with X11's values, as the formats that use names have them.
+BASIC = {
     "black": BLACK, "white": WHITE, "red": "#ff0000", "green": "#00ff00", "blue": "#0000ff",
     "yellow": "#ffff00", "cyan": "#00ffff", "magenta": "#ff00ff", "orange": "#ffa500",
     "brown": "#a52a2a", "pink": "#ffc0cb", "purple": "#a020f0", "gray": "#bebebe",
@@ -21,9 +22,19 @@ NAMED = {
 }  # fmt: skip
 
 
+def named(name: str) -> str | None:
+    """Other names come from Pillow's table of CSS colours, where Pillow is installed."""
+    name = name.lower()
+    if name in BASIC or len(name) < 3 or not name.isalpha() or not find_spec("PIL"):
+        return BASIC.get(name)
+    from PIL import ImageColor
+
+    return "#" + bytes(ImageColor.getrgb(name)).hex() if name in ImageColor.colormap else None
+
+
 def value_of(name: str) -> str | None:
     """Of a colour's name or its hex digits."""
-    return NAMED.get(name.lower()) or parse_color(name)
+    return parse_color(name) or named(name)
 
 
 def default_name(number: int) -> str:

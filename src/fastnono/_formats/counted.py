@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from fastnono._base.errors import FormatError, show
-from fastnono._formats.clue_text import Section, read_clue, read_size, total, words_of
-from fastnono._formats.source import Line, Source, split_title, without_comments
+from fastnono._formats.clue_text import Section, check_width, read_clue, read_size, total, words_of
+from fastnono._formats.source import Line, Source, WrongSyntax, split_title, without_comments
 from fastnono._model.puzzle import Puzzle
 
 
@@ -22,15 +22,16 @@ def each_counted(source: Source, *, height_first: bool) -> Iterator["Counted"]:
             break
         done += used + int(size[0]) + int(size[1])
         starts.append(clues[done - 1] + 1 if done < len(clues) else len(lines))
+    if source.is_guessed and (done != len(clues) or len(starts) < 3):
+        raise WrongSyntax("expected several puzzles, each with its size")  # one is plain clues
     if done != len(clues) or not clues:
-        if source.is_guessed:
-            raise FormatError("the layout is not known: the lines match no size at the top")
         starts = [0, len(lines)]
     for start, stop in pairwise(starts):
         yield Counted(lines[start:stop], height_first=height_first)
 
 
 def is_numbers(text: str) -> bool:
+    check_width(text)
     words = words_of(text)
     return bool(words) and all(word.lstrip("-").isdecimal() for word in words)
 

@@ -9,11 +9,10 @@ from pathlib import Path
 
 from fastnono._base.atomic import write_atomically
 from fastnono._base.checks import one_of
-from fastnono._base.errors import FormatError, LimitExceeded, show
+from fastnono._base.errors import FormatError, show
 from fastnono._base.limits import MAX_FILE_BYTES
 from fastnono._formats import BY_SUFFIX, FORMATS, Format
 from fastnono._formats.source import Source, at_line, check_length
-from fastnono._model.flaws import flaw_in
 from fastnono._model.puzzle import Puzzle, as_puzzle
 
 
@@ -89,43 +88,12 @@ def read_all(
         if not source.data.startswith(b"\x89PNG") and not source.text.strip():
             raise FormatError("the file is empty")
         if chosen is None:
-            from fastnono._formats.sniff import sniff
+            from fastnono._formats.guess import guess
 
-            source.is_guessed, names = True, sniff(source)
-            if len(names) > 1 or names == ["rosetta"]:
-                return _best_guess(source, names, name)
-            chosen = FORMATS[names[0]]
-    return chosen, _puzzles(chosen, source, name)
-
-
-def _best_guess(
-    source: Source, names: list[str], name: str | None
-) -> tuple[Format, Iterator[Puzzle]]:
-    """The first format in which the clues fit and the totals agree. Failing that, the first of
-    those that name their rows and columns, whose puzzle is then simply impossible."""
-    assume, doubts, flawed = source.assume, [], []
-    for format in map(FORMATS.__getitem__, names):
-        layouts: list[str] = []
-        source.assume = layouts.append
-        try:
-            puzzles = list(_puzzles(format, source, name))
-        except FormatError as error:
-            if isinstance(error, LimitExceeded):
-                raise
-            doubts.append(error)
-            continue
-        flaw = next(filter(None, (flaw_in(one.rows, one.columns) for one in puzzles)), "")
-        if not flaw:
-            for layout in dict.fromkeys(layouts):
-                assume(layout)
-            return format, iter(puzzles)
-        if format.name in ("nin", "rosetta", "tournament"):
-            doubts.append(FormatError(f"the layout is not known: read as {format.name}, {flaw}"))
+            chosen, puzzles = guess(source)
         else:
-            flawed.append((format, iter(puzzles)))
-    if not flawed:
-        raise doubts[0]
-    return flawed[0]
+            puzzles = chosen.read(source)
+    return chosen, _named_in_errors(puzzles, name)
 
 
 def only_puzzle(puzzles: Iterator[Puzzle], name: str | None) -> Puzzle:
@@ -158,13 +126,9 @@ def _by_name(name: str, format: str | None) -> Format | None:
     return BY_SUFFIX.get(Path(name).suffix.lower()) if format is None else _named(format)
 
 
-def _puzzles(format: Format, source: Source, name: str | None) -> Iterator[Puzzle]:
+def _named_in_errors(puzzles: Iterator[Puzzle], name: str | None) -> Iterator[Puzzle]:
     with _in_file(name):
-        puzzle = None
-        for puzzle in format.read(source):
-            yield puzzle
-        if puzzle is None:
-            raise FormatError(f"found no puzzle in the {format.name} format")
+        yield from puzzles
 
 
 @contextmanager

@@ -1,71 +1,95 @@
-"""Tells a file's format from its content."""
+"""Finds the readers that could apply to a file with no telling name. readings.py chooses."""
 
 import re
-from contextlib import suppress
+from collections.abc import Iterator
 
-from fastnono._base.errors import FormatError
-from fastnono._formats import pattern, puzzlink, rosetta, text_picture
-from fastnono._formats.plain_lines import LABEL, numbers_in
-from fastnono._formats.source import Source, without_comments
+from fastnono._base.errors import FormatError, LimitExceeded
+from fastnono._formats import FORMATS, Format, pattern, puzzlink
+from fastnono._formats.readings import Reading, choose
+from fastnono._formats.source import Source, WrongSyntax
+from fastnono._model.puzzle import Puzzle
 
 _KEY = r"[\"']?(?:row|col)[\w-]*+[\"']?[ \t]*+"
-# Each is looked for at the start of a line, in this order, and names the formats to try.
-# JSON that has a "kind" is read as ipuz.
-SIGNS = {
-    r"<(?:\?xml|puzzle|html|!doctype)": ["xml"],
-    r'(?:ipuz\s*+\(\s*+|\[\s*+)?\{\s*+"': ["json"],
-    r"P1(?:$|\s++[\d#])": ["pbm"],
-    r"\$ ?\d++\s*?$": ["tournament"],
-    r":": ["olsak"],
-    r"\[dim[a-z ]*+\]": ["gno"],
-    r"(?:\w++\s*+=\s*+\d++;\s*+){,4}(?:maxlen|row_rules)\s*+=": ["dzn"],
-    r"\[clues\][^=]*+=\s*+[\"'\[]": ["toml", "ini"],
-    r"\[clues\]": ["ini"],
-    rf"(?:- )?{_KEY}:\s*+(?:#.*\s*+)?(?:-[ \t]|\[\s*+\[|[|>&])": ["yaml", "source"],
-    rf"[^\n=:]{{,60}}?{_KEY}[][\d ]*+[=:][\w. \[\]]{{,30}}?\s*+[\[({{]\s*+[\[({{]": ["source"],
-    r"(?:rows|columns)[ \t:\d]*+(?:$|#)": ["non", "plain"],
+# A line that starts so puts a file plainly in the format, unless its parser finds other syntax.
+MARKS = {
+    "xml": r"<(?:\?xml|puzzle|html|!doctype)",
+    "json": r'(?:ipuz\s*+\(\s*+|\[\s*+)?\{\s*+"',  # which hands on to ipuz
+    "pbm": r"P1(?:$|\s++[\d#])",
+    "tournament": r"\$ ?\d++\s*?$",
+    "olsak": r":",
+    "gno": r"\[dim[a-z ]*+\]",
+    "dzn": r"(?:\w++\s*+=\s*+\d++;\s*+){,4}(?:maxlen|row_rules)\s*+=",
+    "toml": rf"\[clues\]|{_KEY}=\s*+(?:\[|\"\"\")",
+    "ini": r"\[clues\]",
+    "yaml": rf"(?:- )?{_KEY}:\s*+(?:#.*\s*+)?(?:-[ \t]|\[\s*+\[|[|>&])",
+    "puzzlink": rf"(?!#|//|;)[^\n?&]*+[^\n]*?{puzzlink.LINK.pattern.removeprefix('(?i)')}",
+    "pattern": pattern.MARK,
 }
+# A file with no mark is offered to each of these readers that finds such a line.
+HINTS = {
+    "source": rf"[^\n=:]{{,60}}?{_KEY}[][\d ]*+[=:][\w. \[\]]{{,30}}?\s*+[\[({{]\s*+[\[({{]",
+    "non": r"(?:rows|columns)[ \t:\d]*+(?:$|#)",
+    "tournament": r"[\d\t]*?\d\t\d",
+    "plain": r"[\[({ ]*+\d|(?:row|col|[rc] ?\d)",
+    "nin": r"\d",
+    "picture": r"(?:[^\s2-9a-z]|[xo])[^\n2-9]++$|[a-z ]++[.#][.#a-z ]*+$",
+    "rosetta": r"(?-i:[A-Z0]++(?:[ \t]++[A-Z0]++)*+)\s*?$",
+}
+NAME_THEIR_SIDES = {*MARKS, "source", "non"}
 PHOTOS = re.compile(rb"(?s)\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0")
 
 
-def sniff(source: Source) -> list[str]:
-    """The formats that it may be in, the likeliest first."""
-    if source.data.startswith(b"\x89PNG"):
-        return ["png"]
-    if re.match(rb"(?i)\s*P4[\s#]", source.data):
-        return ["pbm"]
-    if PHOTOS.match(source.data):
+def guess(source: Source) -> tuple[Format, Iterator[Puzzle]]:
+    if binary := _binary_format(source.data):
+        return binary, binary.read(source)
+    source.is_guessed = True
+    marked = _found(source, MARKS)
+    if len(marked) == 1 and marked[0] not in ("toml", "yaml"):
+        return FORMATS[marked[0]], FORMATS[marked[0]].read(source)  # one puzzle at a time
+    offers = [_offer(source, name) for name in marked]
+    if all(map(_is_far, offers)):
+        hinted = _found(source, HINTS)
+        others = sorted((_offer(source, name) for name in hinted), key=_is_far)
+        # Source code only looks like TOML or YAML, so its own fault says more.
+        offers = others + offers if "source" in hinted else offers + others
+    unknown = FormatError("cannot tell the format from the content; name the format")
+    reading = choose([*offers, unknown])
+    if reading.layout:
+        source.assume(reading.layout)
+    return FORMATS[reading.format], iter(reading.puzzles)
+
+
+def _is_far(offer: Reading | FormatError) -> bool:
+    return isinstance(offer, WrongSyntax)
+
+
+def _binary_format(data: bytes) -> Format | None:
+    if PHOTOS.match(data):
         raise FormatError(
             "this is an image, not a puzzle; use `fastnono make` or Puzzle.from_image"
         )
-    for sign, names in SIGNS.items():
-        if re.search(rf"(?mi)^[^\S\n]*+{sign}", source.text):
-            return names
-    lines = [text for _, text in without_comments(source.lines) if text]
-    if any(map(puzzlink.LINK.search, lines)):
-        return ["puzzlink"]
-    if any(map(pattern.GAME_ID.search, lines)):
-        return ["pattern"]
-    with suppress(FormatError):
-        if len(text_picture.rows_in(source)[1][0]) > 1:
-            return ["picture"]
-    if sum(bool(rosetta.CLUES.fullmatch(text)) and text != "0" for text in lines) > 1 and not any(
-        numbers_in(text) not in (None, (0,)) for text in lines
-    ):
-        return ["rosetta"]
-    if not any(numbers_in(text) is not None for text in lines):
-        if any(re.fullmatch(r"[.#*]{3,}", text) and "." in text for _, text in source.lines):
-            return ["picture"]
-        raise FormatError("cannot tell the format from the content; name the format")
-    if re.search(r"\d\t\d", source.text) and not any(map(LABEL.fullmatch, lines)):
-        return ["plain", "nin"] if _has_size_or_divider(source) else ["tournament", "plain"]
-    return ["plain", "nin"]
+    if data.startswith(b"\x89PNG"):
+        return FORMATS["png"]
+    return FORMATS["pbm"] if re.match(rb"(?i)\s*P4[\s#]", data) else None
 
 
-def _has_size_or_divider(source: Source) -> bool:
-    """A lone tournament question has neither."""
-    lines = [text for _, text in without_comments(source.lines)]
-    start = next(i for i, text in enumerate(lines) if text and numbers_in(text) is not None)
-    size, body = numbers_in(lines[start]) or (), lines[start + 1 :]
-    total = sum(size) * (2 if len(size) == 1 else 1)
-    return "&" in body or (len(size) <= 2 and sum(map(bool, body)) <= total <= len(body))
+def _found(source: Source, signs: dict[str, str]) -> list[str]:
+    return [
+        name
+        for name, sign in signs.items()
+        if re.search(rf"(?mi)^[^\S\n]*+(?:{sign})", source.text)
+    ]
+
+
+def _offer(source: Source, name: str) -> Reading | FormatError:
+    layouts: list[str] = []
+    assume, source.assume = source.assume, layouts.append
+    try:
+        puzzles = list(FORMATS[name].read(source))
+    except FormatError as error:
+        if isinstance(error, LimitExceeded):
+            raise
+        return error
+    finally:
+        source.assume = assume
+    return Reading(puzzles, name, "".join(layouts[:1]), name in NAME_THEIR_SIDES and not layouts)

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from fastnono._base.errors import FormatError, show
-from fastnono._base.limits import MAX_CONTAINERS, MAX_DEPTH, MAX_ELEMENTS
+from fastnono._base.limits import MAX_CONTAINERS, MAX_DEPTH, MAX_ELEMENTS, MAX_SIDE
 from fastnono._formats.source import Source, too_large
 
 START = r"(?:ipuz\s*\(\s*|\[\s*)?\{"
@@ -42,6 +42,8 @@ def check_nesting(text: str) -> None:
 
 def check_values(text: str) -> None:
     """For the parsers that are slow, and take much memory for each value."""
+    if re.search(rf"\[(?:\s*+\[[^][]*+\]\s*+,){{{MAX_SIDE + 1}}}", text):
+        raise too_large("the length of a list of lists", MAX_SIDE)
     check_nesting(text)
     if text.count(",") + text.count("\n") > MAX_ELEMENTS:
         raise too_large("the number of values", MAX_ELEMENTS)

@@ -10,6 +10,7 @@ from typing import Any
 from fastnono._base.errors import FormatError, show
 from fastnono._base.markup import from_html
 from fastnono._formats.clue_text import (
+    GIVENS,
     Section,
     read_block,
     read_clue,
@@ -94,11 +95,13 @@ class _Reader:
             self.section.append((number, text))
         elif text and not (self.size or self.sections) and re.search(r"[^\d\s,]", text):
             self.metadata.setdefault("title", text)
-        elif text and (text[0].isdigit() or not self.sections):
+        elif text and (text[0].isdigit() or not self.sections or "?" in text[:2]):
             raise FormatError(f"expected a keyword such as 'rows', found {show(text)}")
 
     def take_keyword(self, keyword: str, value: str, number: int) -> None:
         self.section = None
+        if re.fullmatch(r"givens?|init\w*|pre-?filled|known", keyword) and value[:1] != '"':
+            raise FormatError(f"under {show(keyword)}, {GIVENS}")
         if keyword in SIZES and (words := words_of(value)):
             name = SIZES[keyword]
             size = read_side(words[0], name)

@@ -1,48 +1,60 @@
 """Lists pasted from a program, such as `rows = [[2, 1], [3]];`. Nothing in them is run."""
 
-import ast
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from fastnono._base.errors import FormatError, show
 from fastnono._formats.json_text import check_values
-from fastnono._formats.mapping import puzzles_in
+from fastnono._formats.mapping import bears_on_puzzle, puzzles_in
 from fastnono._formats.source import Source
 from fastnono._model.puzzle import Puzzle
 
-# A name, any array bounds, and the bracket that opens its value.
-ASSIGNMENT = re.compile(r"""(?i)\b((?:row|col(?!ou?r))[\w-]{,30}+)["']?[][\d ]{,20}+[=:]\s*+\[""")
-BRACKETS = str.maketrans("({)}", "[[]]")
+# A name, any array bounds, and then `=` or `:`.
+ASSIGNMENT = re.compile(r"""\b([^\W\d][\w-]{,40}+)["']?[][\d ]{,20}+[=:](?!=)\s*+(?=\[)""")
+CHANGE = re.compile(  # of a list, after it is written
+    r"(?i)\b(?:row|col)\w*+\s*+(?:\.(?:append|extend|insert|pop|push|reverse|sort)|\+=)"
+    r"|^\s*+(?:row|col)\w*+(?:\[-?\d++\])++\s*+=\s*+(?!\[\s*+\[)",
+    re.MULTILINE,
+)
+BRACKETS = str.maketrans("({)}'", '[[]]"')
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    text = re.sub(r"(?m)(?://|#|%).*|/\*[^*\n]*+\*/", "", source.text).translate(BRACKETS)
+    check_values(source.text)
+    comments = r"""("[^"\n]*+"|'[^'\n]*+')|(?://|#|%).*|/\*[^*\n]*+\*/"""
+    text = re.sub(comments, r"\1", source.text).translate(BRACKETS)
     text = re.sub(r"\b(?:np|numpy)\.array\[|\bnew int(?:\[\])++|\bvec!", "", text)
-    check_values(text)
+    if found := CHANGE.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise FormatError("the program changes its clues, and is not run", line=line)
     fields: dict[str, Any] = {}
     end = 0
     while found := ASSIGNMENT.search(text, end):
-        start, end = found.end() - 1, _closing(text, found.end() - 1)
-        if found[1] in fields:
+        name, end = found[1], found.end()
+        if not bears_on_puzzle(name):
+            continue
+        if name in fields:
             yield from puzzles_in(fields)
             fields = {}
-        try:
-            fields[found[1]] = ast.literal_eval(
-                re.sub(r"\b(?:null|nil)\b", "None", text[start:end])
-            )
-        except (ValueError, SyntaxError, TypeError, RecursionError):
-            line = text.count("\n", 0, start) + 1
-            raise FormatError(
-                f"expected lists of numbers for {show(found[1])}", line=line
-            ) from None
+        fields[name], end = _list_at(text, end, name)
     yield from puzzles_in(fields)
 
 
-def _closing(text: str, start: int) -> int:
-    depth = 0
+def _list_at(text: str, start: int, name: str) -> tuple[Any, int]:
+    """The list, and where it ends. No arithmetic may follow it."""
+    depth, end = 0, len(text)
     for bracket in re.compile(r"[][]").finditer(text, start):
         depth += 1 if bracket[0] == "[" else -1
         if not depth:
-            return bracket.end()
-    return len(text)
+            end = bracket.end()
+            break
+    value = re.sub(r",\s*+\]", "]", re.sub(r"\b(?:None|nil)\b", "null", text[start:end]))
+    try:
+        if not re.compile(r"[ \t]*+(?:[*+]|\[:)").match(text, end):
+            return json.loads(value), end
+    except ValueError:
+        pass
+    line = text.count("\n", 0, start) + 1
+    raise FormatError(f"expected lists of numbers for {show(name)}", line=line)

@@ -14,6 +14,10 @@ GAME_ID = re.compile(  # alone, or at the end of a link
     r"(?i)^(?:https?://[^#\s]*+#)?(\d++)(?:\s*+x\s*+(\d++))?\s*+"
     r"(?:(#|%23)\S++$|(?::|%3A)((?:[\d./\s-]|%2F)*+)(?:(?:,|%2C)(.*))?$)"
 )
+MARK = (  # that tells it from typed clues
+    r"(?:https?://[^#\s]*+#)?\d++(?:\s*+x\s*+\d++(?:(?:#|%23)\S++$|\s*+(?::|%3A)[\d./\s%-])"
+    r"|\s*+(?::|%3A)[\d. -]*+(?:/|%2F))"
+)
 LONGEST_SKIP = 25  # "z", which fixes no cell
 
 

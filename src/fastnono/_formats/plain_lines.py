@@ -1,26 +1,36 @@
-"""Sorts the lines of a typed file into sizes, labels, dividers and clues."""
+"""Sorts the lines of a typed file into sizes, labels, dividers and clues.
+
+It passes over a title, comments and an answer, and refuses what may be anything else.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
-from fastnono._base.errors import FormatError
-from fastnono._formats.clue_text import BLOTS, read_side, words_of
-from fastnono._formats.source import Line, at_line
+from fastnono._base.errors import FormatError, show
+from fastnono._base.limits import MAX_SIDE
+from fastnono._formats.clue_text import BLOTS, GIVENS, check_width, read_side, words_of
+from fastnono._formats.source import Line, WrongSyntax, at_line
 
 LABEL = re.compile(
     r"(?i)[\W_]*+(?:(rows?|side|left)|col(?:umn)?s?|top)"
     r"(?:[ _-]?+(?:clues?|hints?|numbers|rules|constraints))?+[\W_]*+(\d*+)\W*+"
+)
+NUMBERED = re.compile(
+    r"(?i)[-*\s]*+(?:(?:(row|r)|col(?:umn)?|c)\s*+(\d++)\s*+[:=)]|(\d++)[:)])(.*)"
 )
 NAMED_SIZE = re.compile(r"(?i)\b(width|height)\W*+(\d++)")
 PRODUCT = re.compile(
     r"(?i)(?:(?:size|dimensions?)\W*+)?(\d++)\s*+[x\u00d7]\s*+(\d++)|size\W*+(\d.*)"
 )
 NEW_PUZZLE = re.compile(r"(?i)(?:grid|puzzle)\b\W*+(.*)")
-NO_CLUES = re.compile(
-    r"(?i)\W*+(?:init\w*|board|answer|solution|solved|goal|output|result)\b[\w ]{,12}\W*"
-)
+ANSWER = re.compile(r"(?i)\W*+(?:answer|solution|solved|goal|output|result)\b[\w ]{,12}\W*")
+BOARD = re.compile(r"(?i)\W*+(?:init|board|given|known|pre-?fill|fixed|start)[\w ]{,14}\W*")
+CELLS = re.compile(r"[\d ]*+(?=.*[.?_])[.?_#*xX\s|]{2,}|\d[\d ]*+#(?: ++[#.?a-z])*+")
+COLOR = re.compile(r"(?i)#[0-9a-f]{6}\b|^[\[({ ]*+(?:\d++[ ,]++)*+\d++[:/]?[a-z]\b")
+CODE = re.compile(r"[;{}=]|\w\(|\d\W*+\d")
 COMMENT_STARTS = ("#", "*", "//", ";", "%")
 
 
@@ -28,6 +38,7 @@ class Numbers(NamedTuple):
     line: int
     values: tuple[int, ...] | None  # None for a blank line
     divider: str = ""  # the line between this one and the one before, if any
+    text: str = ""
 
 
 @dataclass
@@ -38,12 +49,29 @@ class Sheet:
     size: tuple[int, ...] = ()  # in an unknown order
     counts: dict[str, int] = field(default_factory=dict)  # of "rows" and of "columns"
     runs: dict[str, list[Numbers]] = field(default_factory=lambda: {"": []})  # by their label
+    leading: list[Numbers] = field(default_factory=list)  # the blank lines that start the file
+    hashes: list[int] = field(default_factory=list)  # the lines among the clues that are a lone #
 
     def has_numbers(self) -> bool:
         return any(line.values is not None for run in self.runs.values() for line in run)
 
+    def picture_width(self) -> int:
+        """If it is nothing but even rows of 0 and 1; else 0."""
+        rows = [re.sub(r"[\s,;]", "", line.text) for line in self.runs[""] if line.text]
+        is_bare = len(self.runs) == 1 and not (self.size or self.counts)
+        is_even = len(set(map(len, rows))) == 1 and set("".join(rows)) <= {"0", "1"}
+        return len(rows[0]) if is_bare and is_even else 0
+
+    def blanks_may_be_clues(self) -> bool:
+        """A lone # parts the sides, and the file has no other way to write an empty clue."""
+        values = [line.values for line in self.runs[""]]
+        is_double_spaced = len(values) > 10 and all(None in pair for pair in pairwise(values))
+        is_double_spaced &= values.count(None) <= len(values) // 2 + 1
+        return len(self.hashes) == 1 and not is_double_spaced and not {(), (0,)} & set(values)
+
 
 def numbers_in(text: str) -> tuple[int, ...] | None:
+    check_width(text)
     words = words_of(re.sub(r"[][(){}]|;$", " ", text))
     if all(word.isascii() and word.isdecimal() and len(word) < 19 for word in words):
         return tuple(map(int, words)) if words or text[0] in "[({" else None
@@ -55,44 +83,79 @@ def numbers_in(text: str) -> tuple[int, ...] | None:
 def sheets_in(lines: Sequence[Line]) -> Iterator[Sheet]:
     sorter = _Sorter()
     for number, text in lines:
-        label = LABEL.fullmatch(text)
-        is_again = label and not label[2] and sorter.is_complete()
-        if is_again or (NEW_PUZZLE.match(text) and sorter.is_complete()):
-            yield sorter.sheet
+        starts_again = (label := LABEL.fullmatch(text)) and not label[2]
+        if (starts_again or NEW_PUZZLE.match(text)) and sorter.is_complete():
+            yield sorter.finish()
             sorter = _Sorter()
         with at_line(number):
-            sorter.take(number, text, label)
-    if sorter.sheet.has_numbers():
-        yield sorter.sheet
+            for piece in _pieces(text):
+                sorter.take(number, piece)
+    if not sorter.sheet.has_numbers():
+        raise WrongSyntax("found no clues")
+    yield sorter.finish()
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Nested lists come apart into their innermost ones, and dividers for the other brackets."""
+    if not re.fullmatch(r"[][(){}\d\s,;]++", text) or not re.search(r"[][(){}]", text):
+        yield text
+        return
+    for found in re.finditer(r"[\[({][\d\s,]*+[])}]|[][(){}]|\d[\d\s,]*+", text):
+        yield "|" if found[0] in set("[](){}") else found[0]
 
 
 class _Sorter:
     def __init__(self) -> None:
         self.sheet, self.divider = Sheet(), ""
-        self.run: list[Numbers] | None = self.sheet.runs[""]  # None in a section of no clues
+        self.run = self.sheet.runs[""]
         self.is_started = False
+        self.divider_before_label = ""
+        self.heading = ""  # of the section of no clues that it is in
+        self.signs: set[str] = set()  # in that section
+        self.last_numbers: dict[str, int] = {}  # of numbered lines, by their label
 
     def is_complete(self) -> bool:
         runs = [self.sheet.runs.get(name, ()) for name in ("rows", "columns")]
         return all(any(line.values is not None for line in run) for run in runs)
 
-    def take(self, number: int, text: str, label: re.Match[str] | None) -> None:
-        sheet = self.sheet
-        if label:
+    def finish(self) -> Sheet:
+        """Clues with no label are the side that the only label leaves."""
+        runs = self.sheet.runs
+        if len(runs) == 2 and self.divider_before_label:
+            runs["columns" if "rows" in runs else "rows"], runs[""] = runs[""], []
+        return self.sheet
+
+    def take(self, number: int, text: str) -> None:
+        sheet, numbered = self.sheet, NUMBERED.fullmatch(text)
+        if len(self.run) > 5 * MAX_SIDE:
+            raise WrongSyntax(f"there are more clues than a grid of {MAX_SIDE} cells a side has")
+        if numbered and not self.heading and (numbered[4].strip() or self.last_numbers):
+            self.take_numbered(number, numbered)
+        elif label := LABEL.fullmatch(text):
             self.take_label("rows" if label[1] else "columns", label[2])
-        elif self.run is None:
-            return
+        elif self.is_started and (ANSWER.fullmatch(text) or BOARD.fullmatch(text)):
+            self.heading, self.signs = text, set()
+        elif self.heading:
+            self.signs |= set(re.findall(r"[^\s,;|\[\](){}]", text))
+            if len(self.signs) > 1 and not ANSWER.fullmatch(self.heading):
+                raise FormatError(f"under {show(self.heading)}, {GIVENS}")
         elif not text:
-            self.run += [Numbers(number, None)] * (self.is_started or bool(sheet.size))
-        elif self.is_started and NO_CLUES.fullmatch(text):
-            self.run = None
+            if self.is_started or sheet.size:
+                self.run.append(Numbers(number, None))
+            elif number == len(sheet.leading) + 1:
+                sheet.leading.append(Numbers(number, None))
+        elif COLOR.search(text) and (self.is_started or "#" in text[1:]):
+            raise FormatError(f"{show(text)} has a colour, which plain clues cannot; use JSON")
         elif re.fullmatch(r"[-&#=_|/*]++", text):
             self.divider = "&" if "&" in (text, self.divider) else text
+            sheet.hashes += [number] * (text == "#" and self.is_started)
+        elif self.is_started and CELLS.fullmatch(text) and text != "...":
+            raise FormatError(f"in {show(text)}, {GIVENS}")
         elif text.startswith(COMMENT_STARTS):
             if text[0] == "*" and not self.is_started:
                 sheet.title = sheet.title or text.strip("* ")
         elif (values := numbers_in(text)) is not None:
-            self.run.append(Numbers(number, values, self.divider))
+            self.run.append(Numbers(number, values, self.divider, text))
             self.is_started, self.divider = True, ""
         elif not self.take_size(text):
             self.take_text(text)
@@ -102,8 +165,24 @@ class _Sorter:
             self.sheet.counts[name] = read_side(count, f"number of {name}")
         if any(line.values is not None for line in self.sheet.runs.get(name, ())):
             raise FormatError(f"there is a second section of {name}")
+        self.divider_before_label = self.divider_before_label or self.divider
         self.run = self.sheet.runs[name] = []
-        self.is_started = True
+        self.is_started, self.heading = True, ""
+
+    def take_numbered(self, number: int, found: re.Match[str]) -> None:
+        """Such as `Row 3: 1 2`, or `3: 1 2` under a label."""
+        name = next(name for name, run in self.sheet.runs.items() if run is self.run)
+        if found[2] and (own := "rows" if found[1] else "columns") != name:
+            name = own
+            self.take_label(name, "")
+        place, last = int((found[2] or found[3])[:9]), self.last_numbers.get(name)
+        clue = found[4].strip()
+        values = numbers_in(clue) if clue.lower() not in ("", "-", "none", "empty") else ()
+        if values is None or not name or place not in ((0, 1) if last is None else (last + 1,)):
+            raise FormatError(f"expected the next numbered clue, found {show(found[0])}")
+        self.last_numbers[name] = place
+        self.run[:] = [line for line in self.run if line.values is not None]
+        self.run.append(Numbers(number, values))
 
     def take_size(self, text: str) -> bool:
         for name, side in NAMED_SIZE.findall(text):
@@ -115,11 +194,13 @@ class _Sorter:
         return bool(product or NAMED_SIZE.search(text))
 
     def take_text(self, text: str) -> None:
-        """A line that starts like a clue is never passed over."""
-        if self.is_started and re.match(r"[-\[({ ]*+\d", text):
+        """Among the clues only words may stand, which then divide them."""
+        if self.is_started and (re.match(r"[-\[({ ]*+\d", text) or CODE.search(text)):
             raise FormatError(f"expected a clue, found {text[:40]!r}")
         if self.is_started:
             self.divider = self.divider or text
+        elif re.search(r"[;{]$|\w\(.*\):?$", text):
+            raise WrongSyntax(f"expected a title or a clue, found code: {text[:40]!r}")
         elif not self.sheet.title:
             named = NEW_PUZZLE.fullmatch(text)
             self.sheet.title = named[1] if named and text.startswith("GRID") else text

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 
 from fastnono._base.errors import FormatError, show
-from fastnono._formats.source import Line, Source, at_line, split_title, without_comments
+from fastnono._formats.source import (
+    Line,
+    Source,
+    WrongSyntax,
+    at_line,
+    split_title,
+    without_comments,
+)
 from fastnono._model.puzzle import Puzzle
 
 CLUES = re.compile(r"(?:[A-Z]++|0)(?:\s++(?:[A-Z]++|0))*+")
@@ -12,8 +19,12 @@ CLUES = re.compile(r"(?:[A-Z]++|0)(?:\s++(?:[A-Z]++|0))*+")
 
 def read(source: Source) -> Iterator[Puzzle]:
     lines = [line for line in without_comments(source.lines) if line[1]]
+    if source.is_guessed and sum(bool(CLUES.fullmatch(t)) and t != "0" for _, t in lines) < 2:
+        raise WrongSyntax("expected lines of capitals")
     if not any(CLUES.fullmatch(text) for _, text in lines):
         lines = [(number, text.upper()) for number, text in lines]
+    if source.is_guessed and any(re.fullmatch(r"[1-9][\d\s,]*+", text) for _, text in lines):
+        raise WrongSyntax("expected letters, found numbers")
     metadata, body = split_title(lines, CLUES.fullmatch)
     pair: list[Line] = []
     for number, text in body:

@@ -15,6 +15,14 @@ _COMMENT_STARTS = ("#", "//", ";")
 _XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']([\w-]+)""")
 
 
+class NoPuzzle(FormatError):
+    """The file is well formed, but about something else."""
+
+
+class WrongSyntax(FormatError):
+    """The file is not in this format at all, unlike one that is but has a fault."""
+
+
 def too_large(what: str, limit: int, line: int | None = None) -> FileTooLarge:
     error = FileTooLarge(f"{what} is past the limit of {limit:,}", line=line)
     error.limit = limit

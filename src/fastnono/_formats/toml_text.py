@@ -2,11 +2,12 @@
 
 import tomllib
 from collections.abc import Iterator
+from datetime import date, time
+from typing import Any
 
-from fastnono._base.errors import FormatError
 from fastnono._formats.json_text import check_values
 from fastnono._formats.mapping import puzzles_in
-from fastnono._formats.source import Source
+from fastnono._formats.source import Source, WrongSyntax
 from fastnono._model.puzzle import Puzzle
 
 
@@ -16,5 +17,14 @@ def read(source: Source) -> Iterator[Puzzle]:
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise FormatError(f"malformed TOML: {error}") from None
-    return puzzles_in(document)
+        raise WrongSyntax(f"malformed TOML: {error}") from None
+    return puzzles_in(_with_dates_as_text(document))
+
+
+def _with_dates_as_text(value: Any) -> Any:
+    """So that every format can keep them."""
+    if isinstance(value, dict):
+        return {key: _with_dates_as_text(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_with_dates_as_text, value))
+    return value.isoformat() if isinstance(value, date | time) else value

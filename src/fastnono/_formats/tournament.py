@@ -5,9 +5,17 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from fastnono._base.errors import FormatError
-from fastnono._formats.clue_text import read_clue, spell_clues
+from fastnono._formats.clue_text import read_clue, spell_clues, total
 from fastnono._formats.counted import is_numbers
-from fastnono._formats.source import Line, Source, at_line, split_title, without_comments
+from fastnono._formats.source import (
+    Line,
+    Source,
+    WrongSyntax,
+    at_line,
+    split_title,
+    without_comments,
+)
+from fastnono._model.flaws import flaw_in
 from fastnono._model.grid import Grid
 from fastnono._model.puzzle import Puzzle
 
@@ -17,10 +25,7 @@ def read(source: Source) -> Iterator[Puzzle]:
     starts = [i for i, (_, text) in enumerate(lines) if text[:1] == "$"]
     if not starts:
         _, body = split_title(lines, lambda text: not text or is_numbers(text))
-        puzzle = _puzzle(body, {})
-        if source.is_guessed:
-            source.assume("a tournament question: the columns, then the rows")
-        yield puzzle
+        yield _guessed(source, body) if source.is_guessed else _puzzle(body, {})
     elif stray := [number for number, text in lines[: starts[0]] if is_numbers(text)]:
         raise FormatError("expected '$' and a number before the clues", line=stray[0])
     for start, stop in pairwise([*starts, len(lines)]):
@@ -28,6 +33,22 @@ def read(source: Source) -> Iterator[Puzzle]:
         with at_line(number):
             puzzle = _puzzle(lines[start + 1 : stop], {"number": text[1:].strip()})
         yield puzzle
+
+
+def _guessed(source: Source, lines: Sequence[Line]) -> Puzzle:
+    """A question with no heading has no size either, and no blank line that parts its halves."""
+    try:
+        puzzle = _puzzle(lines, {})
+    except FormatError as error:
+        raise WrongSyntax(error.reason, line=error.line) from None
+    clues: Any = puzzle.columns + puzzle.rows
+    filled = [i for i, clue in enumerate(clues) if clue] or [0]
+    gaps = [i for i in range(filled[0], filled[-1]) if not lines[i][1]]
+    is_parted = len(gaps) == 1 and total(clues[: gaps[0]]) == total(clues[gaps[0] :])
+    if is_parted or flaw_in(puzzle.rows, puzzle.columns):
+        raise WrongSyntax("expected '$' and a number before the clues")
+    source.assume("a tournament question: the columns, then the rows")
+    return puzzle
 
 
 def _puzzle(lines: Sequence[Line], metadata: dict[str, str]) -> Puzzle:

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 import yaml
 
-from fastnono._base.errors import FormatError
 from fastnono._base.limits import MAX_DEPTH, MAX_ELEMENTS
 from fastnono._formats.json_text import check_values
 from fastnono._formats.mapping import puzzles_in
-from fastnono._formats.source import Source, too_large
+from fastnono._formats.source import Source, WrongSyntax, too_large
 from fastnono._model.puzzle import Puzzle
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -26,7 +25,7 @@ def read(source: Source) -> Iterator[Puzzle]:
     except (yaml.YAMLError, UnicodeError) as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
         line = skipped + mark.line + 1 if mark else None
-        raise FormatError(f"malformed YAML: {problem}", line=line) from None
+        raise WrongSyntax(f"malformed YAML: {problem}", line=line) from None
     for document in filter(None, documents):
         yield from puzzles_in(document)
 
