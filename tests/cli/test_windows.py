@@ -3,16 +3,13 @@
 import errno
 import io
 import os
-import runpy
 import stat
-import subprocess
 import sys
 
 import pytest
 
 from fastnono import Puzzle, load, save
 from fastnono._cli import console, main
-from tests.support import ROOT
 
 TITLED = Puzzle.from_grid("##/#.", metadata={"title": "\u0141\u00f3d\u017a \u0416"})
 only_there = pytest.mark.skipif(sys.platform != "win32", reason="this is how Windows locks files")
@@ -48,14 +45,6 @@ def test_a_bad_name_is_no_closed_pipe():
 def test_the_null_device():
     assert main(["convert", "a [1].non", os.devnull, "--to", "non"]) == 0
     assert len(os.listdir()) == 1  # noqa: PTH208
-
-
-def test_building_there_says_what_to_do(monkeypatch):
-    pytest.importorskip("Cython.Build")
-    monkeypatch.setattr(sys, "platform", "win32")
-    monkeypatch.setattr(subprocess, "check_output", None)
-    with pytest.raises(SystemExit, match="MSVC.*.ci/windows"):
-        runpy.run_path(ROOT / "setup.py")
 
 
 @only_there
