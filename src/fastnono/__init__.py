@@ -34,7 +34,8 @@ _MODULES = {
     "_model.grid": "Grid",
     "_model.puzzle": "Puzzle",
     "_native.core": (
-        "clue_of get_memory_limit overlap probabilities set_memory_limit solve_line solve_masks"
+        "clue_of get_memory_limit overlap probabilities set_memory_limit solve_line solve_masks "
+        "solve_sets"
     ),
     "_play.hints": "Hint hint",
     "_play.marks": "Mistakes crossed_off is_solved mistakes",

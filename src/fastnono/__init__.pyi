@@ -9,7 +9,6 @@ from fastnono._base.errors import (
     SolveTimeout,
 )
 from fastnono._base.sparse import SparseLine
-from fastnono._lines.calls import count, log_count
 from fastnono._design.booklets import save_booklet
 from fastnono._design.generation import generate
 from fastnono._design.grading import Grade, ambiguous_cells, grade, make_unique
@@ -17,16 +16,21 @@ from fastnono._design.repairs import repair
 from fastnono._drawing import render, save_image
 from fastnono._formats.files import dumps, load, load_all, loads, save
 from fastnono._lines.batches import count_many, solve_lines
-from fastnono._lines.calls import Encoding
-from fastnono._lines.calls import Placements, placements
+from fastnono._lines.calls import Encoding, Placements, count, log_count, placements
 from fastnono._lines.pictures import clues_of
 from fastnono._lines.ranges import BlockRange, block_ranges
 from fastnono._model.grid import Grid
 from fastnono._model.puzzle import Puzzle
-from fastnono._native.core import get_memory_limit, set_memory_limit
-from fastnono._native.core import overlap, solve_line, solve_masks
-from fastnono._native.core import clue_of
-from fastnono._native.core import probabilities
+from fastnono._native.core import (
+    clue_of,
+    get_memory_limit,
+    overlap,
+    probabilities,
+    set_memory_limit,
+    solve_line,
+    solve_masks,
+    solve_sets,
+)
 from fastnono._play.hints import Hint, hint
 from fastnono._play.marks import Mistakes, crossed_off, is_solved, mistakes
 from fastnono._play.steps import steps
@@ -94,6 +98,7 @@ __all__ = [
     "solve_lines",
     "solve_many",
     "solve_masks",
+    "solve_sets",
     "steps",
 ]
 

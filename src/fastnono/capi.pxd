@@ -19,6 +19,10 @@ cdef int fastnono_solve_line(
     const int32_t* sizes, const int8_t* colors, int32_t blocks, int8_t* cells, int32_t length
 ) noexcept nogil
 
+cdef int fastnono_solve_sets(
+    const int32_t* sizes, const int8_t* colors, int32_t blocks, uint64_t* cells, int32_t length
+) noexcept nogil
+
 cdef int fastnono_count(
     const int32_t* sizes, const int8_t* colors, int32_t blocks, const int8_t* cells, int32_t length,
     uint64_t modulus, uint64_t* count,

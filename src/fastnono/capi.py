@@ -36,6 +36,7 @@ def _signatures() -> dict[str, tuple[Any, ...]]:
     grid = (c_int32, c_int32, c_void_p, c_void_p, c_void_p, c_void_p)
     return {
         "fastnono_solve_line": (c_int, *line),
+        "fastnono_solve_sets": (c_int, *line),
         "fastnono_count": (c_int, *line, c_uint64, c_void_p),
         "fastnono_placements_open": (c_int, *line, c_void_p),
         "fastnono_placements_next": (c_int, c_void_p, c_void_p, c_void_p),

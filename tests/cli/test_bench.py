@@ -70,9 +70,7 @@ def test_python_functions(bench):
         "absent": ["error"] * 2,
     }
     options = [f"--python={name}=mine:{name}" for name in expected]
-    assert bench("a.nin", "b.nin", *options) == expected | {
-        "fastnono": ["right"] * 2
-    }
+    assert bench("a.nin", "b.nin", *options) == expected | {"fastnono": ["right"] * 2}
 
 
 def test_a_solver_that_hangs_is_ended_with_its_children(bench, tmp_path):

@@ -21,7 +21,11 @@ class Cluster:
     """Deals tasks out in turn to "processes" that each keep their own, and counts what it sends."""
 
     def __init__(self, size, monkeypatch):
-        self.processes, self.monkeypatch, self.sent = cycle(enumerate({} for _ in range(size))), monkeypatch, []
+        self.processes, self.monkeypatch, self.sent = (
+            cycle(enumerate({} for _ in range(size))),
+            monkeypatch,
+            [],
+        )
 
     def submit(self, *call):
         (number, kept), future = next(self.processes), Future()

@@ -116,7 +116,10 @@ def test_workers_change_nothing(rng):
 
 ENDLESS = {
     "recurrence": lambda: random_text(1, 4 * 10**6, 0.05),
-    "convolution": lambda: ([1] * 30_000, SparseLine(10**18, dict.fromkeys(range(9, 10**18, 10**15), 0))),
+    "convolution": lambda: (
+        [1] * 30_000,
+        SparseLine(10**18, dict.fromkeys(range(9, 10**18, 10**15), 0)),
+    ),
 }
 
 

@@ -66,7 +66,9 @@ def test_a_line_whose_bands_are_slow_to_find(seed):
     assert solved[100:-100] == line[95:-96]
     half = len(line) // 2
     clue_of_half = random_text(seed, half, 0.1)
-    twice = solve_line([*clue_of_half[0], 60, *clue_of_half[0]], f"{clue_of_half[1]}?{'#' * 60}?{clue_of_half[1]}")
+    twice = solve_line(
+        [*clue_of_half[0], 60, *clue_of_half[0]], f"{clue_of_half[1]}?{'#' * 60}?{clue_of_half[1]}"
+    )
     assert twice[half : half + 62] == f".{'#' * 60}."
 
 

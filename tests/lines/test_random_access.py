@@ -8,6 +8,7 @@ from itertools import islice
 
 import numpy
 import pytest
+from fastnono._native.core import OwnedLine
 
 from fastnono import (
     Contradiction,
@@ -21,7 +22,6 @@ from fastnono import (
     solve_line,
 )
 from fastnono._lines import calls, ranks, samples
-from fastnono._native.core import OwnedLine
 from tests import reference
 from tests.support import blocky_line, listable_line, random_line, random_text
 
@@ -104,7 +104,9 @@ def spread_out(clue, text, gap):
 
 
 @pytest.mark.parametrize("sampler", SAMPLERS[:2])
-@pytest.mark.parametrize("case", [*SMALL, spread_out([2, 1], "#", 230), spread_out([300], "..", 350)])
+@pytest.mark.parametrize(
+    "case", [*SMALL, spread_out([2, 1], "#", 230), spread_out([300], "..", 350)]
+)
 def test_close_calls_are_ruled_as_the_odds_would_have_it(case, sampler):
     """With doubt, exact counts decide many draws. Away from a border they must agree."""
     for seed in range(5):

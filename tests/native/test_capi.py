@@ -9,7 +9,17 @@ import pytest
 import fastnono
 from fastnono import InvalidInput, capi, clues_of
 from tests import reference
-from tests.support import ROOT, blocky_line, hide, random_line, hard_puzzle, listable_line, needs_compiler, run_python, small_puzzle
+from tests.support import (
+    ROOT,
+    blocky_line,
+    hard_puzzle,
+    hide,
+    listable_line,
+    needs_compiler,
+    random_line,
+    run_python,
+    small_puzzle,
+)
 
 solve_line, count = capi.fastnono_solve_line, capi.fastnono_count
 open_placements, step = capi.fastnono_placements_open, capi.fastnono_placements_next

@@ -35,5 +35,6 @@ class Layout(NamedTuple):
         """A clue of some of its blocks, and a line of some of its cells."""
         known = range(*(bisect_left(self.positions, end) for end in (cells.start, cells.stop)))
         return tuple((self.size_of(j), self.colors[j]) for j in blocks), SparseLine(
-            cells.stop - cells.start, {self.positions[i] - cells.start: self.cells[i] for i in known}
+            cells.stop - cells.start,
+            {self.positions[i] - cells.start: self.cells[i] for i in known},
         )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from fastnono._base.checks import integer
+from fastnono._base.checks import amount
 from fastnono._base.errors import InvalidInput, LimitExceeded, show
 from fastnono._base.limits import MAX_COLOR, MAX_SPARSE_LENGTH
 
@@ -21,7 +21,7 @@ class SparseLine:
     __slots__ = ("_cells", "_known", "_length", "_positions")
 
     def __init__(self, length: int, known: Mapping[int, int | None]) -> None:
-        self._length = integer(length, "a line's length", 0)
+        self._length = amount(length, "a line's length", 0)
         if self._length > MAX_SPARSE_LENGTH:
             raise LimitExceeded(
                 f"a line of {show(length)} cells is past the limit of 10**18",
@@ -44,12 +44,12 @@ class SparseLine:
         SparseLine.__init__(self, state[1]["_length"], state[1]["_known"])
 
     def _checked(self, position: int, cell: int | None) -> tuple[int, int]:
-        position = integer(position, "a position")
+        position = amount(position, "a position")
         if not 0 <= position < self._length:
             raise InvalidInput(f"position {show(position)} is outside the {self._length} cells")
         if cell is None or isinstance(cell, bool):
             return position, -1 if cell is None else int(cell)
-        cell = integer(cell, f"cell {position}", -1)
+        cell = amount(cell, f"cell {position}", -1)
         if cell > MAX_COLOR:
             raise LimitExceeded(
                 f"cell {position} has colour {show(cell)}, past the limit of {MAX_COLOR}",

@@ -4,14 +4,19 @@ Only the chosen one is imported, which keeps the start quick.
 """
 
 import argparse
-import os
 import sys
 from importlib import import_module
 
 from fastnono import InvalidInput, __version__
 from fastnono._base.errors import show
 from fastnono._cli import console
-from fastnono._cli.output import EXPECTED_ERRORS, Exit, complain
+from fastnono._cli.output import EXPECTED_ERRORS, Exit, complain, discard
+
+TYPE_CHECKING = False  # importing typing would slow the start
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+    from _typeshed import SupportsWrite
 
 COMMANDS = {
     "list": "draw the placements of a clue in a line",
@@ -29,6 +34,20 @@ COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def print_help(self, file: "SupportsWrite[str] | None" = None) -> None:
+        """Unlike argparse's own, it does not hide a failure to write."""
+        print(self.format_help(), end="", file=file)
+        sys.stdout.flush()
+
+    def exit(self, status: int = 0, message: str | None = None) -> "NoReturn":
+        try:
+            print(message or "", end="", file=sys.stderr, flush=True)
+        except OSError:
+            discard(sys.stderr.fileno())
+        sys.exit(status)
+
+
 def main(words: list[str] | None = None) -> int:
     console.prepare()
     try:
@@ -37,10 +56,11 @@ def main(words: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
     except EXPECTED_ERRORS as error:
-        if not console.is_closed_pipe(error):
-            return complain(error)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
-        return Exit.DONE
+        status = Exit.DONE if console.is_closed_pipe(error) else complain(error)
+        try:
+            sys.stdout.flush()
+        except OSError:
+            discard(sys.stdout.fileno())
     return status
 
 
@@ -55,12 +75,12 @@ def _dispatch(words: list[str]) -> int:
         raise InvalidInput(f"invalid choice of command, {show(words[0])}; {advice}")
     if words and words[0] in COMMANDS:
         command = import_module(f"{__name__}.{words[0]}_command")
-        parser = argparse.ArgumentParser(f"fastnono {words[0]}", description=COMMANDS[words[0]])
+        parser = _Parser(f"fastnono {words[0]}", description=COMMANDS[words[0]])
         command.configure(parser)
         parser.add_argument("--json", action="store_true", help="print one JSON object a result")
         return int(command.run(parser.parse_intermixed_args(words[1:])))
 
-    parser = argparse.ArgumentParser("fastnono", description="A fast, exact nonogram engine.")
+    parser = _Parser("fastnono", description="A fast, exact nonogram engine.")
     parser.add_argument("--version", action="store_true", help="show the version and CPU level")
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, summary in COMMANDS.items():

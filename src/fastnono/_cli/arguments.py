@@ -6,10 +6,11 @@ import re
 from fastnono import InvalidInput, LimitExceeded
 from fastnono._base.errors import show
 from fastnono._base.limits import MAX_LENGTH
-from fastnono._native.core import SYMBOLS
-from fastnono._native.core import pairs_of
+from fastnono._native.core import SYMBOLS, pairs_of
 
 Blocks = list[tuple[int, int]]
+POWER = r"([0-9]{1,19})(?:([eE])|\^|\*\*)([0-9]{1,2})"
+GROUPED = r"[0-9]+(?:[_,][0-9]{3})*"
 
 
 def add_clue_and_line(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
@@ -19,14 +20,20 @@ def add_clue_and_line(parser: argparse.ArgumentParser, *, optional: bool = False
 
 
 def natural(text: str) -> int:
-    """Of any length."""
-    if not (text.isascii() and text.isdecimal()):
+    """Of any length. It may be written 1e6, 10^9+7, 2**61-1 or 1_000_000."""
+    if found := re.fullmatch(POWER + r"([-+][0-9]{1,19})?", text):
+        base, exponent = int(found[1]), int(found[3])
+        number = int(base * 10**exponent if found[2] else base**exponent) + int(found[4] or 0)
+        if number >= 0:
+            return number
+    digits = re.sub("[_,]", "", text) if re.fullmatch(GROUPED, text) else text
+    if not (digits.isascii() and digits.isdecimal()):
         raise argparse.ArgumentTypeError(f"expected a whole number, not {show(text)}")
-    if len(text) < 600:
-        return int(text)
+    if len(digits) < 600:
+        return int(digits)
     import gmpy2
 
-    return int(gmpy2.mpz(text))
+    return int(gmpy2.mpz(digits))
 
 
 def positive(text: str) -> int:
@@ -61,13 +68,9 @@ def read_line(text: str) -> int | str:
             f"{show(text)} may be a length or a pattern; drop the leading zeros for a length, or "
             "write # for filled, . for empty and ? for unknown"
         )
-    if power := re.fullmatch(r"([0-9]{1,19})(?:([eE])|\^|\*\*)([0-9]{1,2})", text):
-        base, exponent = int(power[1]), int(power[3])
-        return int(base * 10**exponent if power[2] else base**exponent)
-    if not re.fullmatch(r"-?[0-9]+(?:[_,][0-9]{3})*", text):
+    if not re.fullmatch(rf"-?{GROUPED}|{POWER}(?:\+[0-9]{{1,19}})?", text):
         return text
-    length = natural(re.sub("[-_,]", "", text))
-    return -length if text[0] == "-" else length
+    return -natural(text[1:]) if text[0] == "-" else natural(text)
 
 
 def shortage(blocks: Blocks, line: int | str) -> str:

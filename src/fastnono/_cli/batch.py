@@ -11,8 +11,9 @@ from time import perf_counter
 from typing import Any, TextIO, TypeVar
 
 from fastnono import NonogramError
+from fastnono._base.checks import check_workers
 from fastnono._base.markup import for_terminal
-from fastnono._base.workers import check_workers, in_order
+from fastnono._base.workers import in_order
 from fastnono._cli.arguments import positive
 from fastnono._cli.console import expanded
 from fastnono._cli.inputs import Entry, Failure, add_reading, entries
@@ -80,6 +81,11 @@ class Batch:
     def is_alone(self, entry: Entry) -> bool:
         names = [file for name in self.arguments.files[:2] for file in expanded(name)]
         return len(names) <= entry.total == 1 and not any(Path(name).is_dir() for name in names)
+
+    def workers_for(self, entry: Entry) -> int:
+        """The threads of --jobs share out the puzzles, or else all search the only one."""
+        jobs: int = self.arguments.jobs
+        return jobs if jobs > 1 and self.is_alone(entry) else 1
 
     def heading(self, entry: Entry) -> str:
         return for_terminal(entry.name)

@@ -21,7 +21,7 @@ from fastnono._base.control import Deadline
 from fastnono._base.types import Position
 from fastnono._cli.batch import STATUS, Batch, add_files
 from fastnono._cli.display import json_rows, marked
-from fastnono._cli.inputs import Entry, why_impossible
+from fastnono._cli.inputs import Entry, warn_of_wrong_goal, why_impossible
 from fastnono._cli.output import decimal, say
 
 CAPTIONS = {
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
 class _Checker(Batch):
     def examine(self, entry: Entry) -> Finding:
         puzzle, deadline, cut_short = entry.puzzle, Deadline(self.arguments.timeout), False
-        report = check(puzzle, timeout=deadline.timeout())
+        report = check(puzzle, timeout=deadline.timeout(), workers=self.workers_for(entry))
         cells = {}
         if report.verdict == "multiple":
             cells["differences"] = _positions(
@@ -80,6 +80,7 @@ class _Checker(Batch):
 
     def show(self, entry: Entry, finding: Finding) -> int:
         report = finding.report
+        warn_of_wrong_goal(entry.name, entry.puzzle)
         if self.arguments.json:
             self.print_json(
                 entry,

@@ -10,6 +10,7 @@ ON_WINDOWS = sys.platform == "win32"
 
 def prepare() -> None:
     sys.stdout = sys.stdout or io.TextIOWrapper(io.FileIO(os.devnull, "w"))  # it may be closed
+    sys.stderr = sys.stderr or io.TextIOWrapper(io.FileIO(os.devnull, "w"))
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows would give a pipe or a file a code page that lacks most letters.
         is_utf8 = ON_WINDOWS and not os.environ.get("PYTHONIOENCODING")

@@ -3,7 +3,7 @@
 import argparse
 
 from fastnono import Contradiction, InvalidInput, Puzzle, SolveTimeout, check
-from fastnono._cli.inputs import add_reading, no_solution, open_puzzles
+from fastnono._cli.inputs import add_reading, no_solution, open_puzzles, warn_of_wrong_goal
 from fastnono._cli.output import Exit, as_json, say
 from fastnono._cli.writing import add_target_format, write_puzzles
 from fastnono._drawing import IMAGE_SUFFIXES
@@ -26,6 +26,8 @@ def run(arguments: argparse.Namespace) -> int:
     format = format_to_write(arguments.target, arguments.target_format)
     puzzles = list(open_puzzles(arguments.source, arguments)[1])
     format.check_holds(puzzles[0])
+    for puzzle in puzzles:
+        warn_of_wrong_goal(arguments.source, puzzle)
     if len(puzzles) == 1 and format.lacks_picture(puzzles[0]):
         puzzles = [with_solution(puzzles[0], arguments.timeout)]
     write_puzzles(puzzles, format, arguments.target)

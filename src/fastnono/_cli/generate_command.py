@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -14,6 +15,9 @@ from fastnono._cli.output import Exit
 from fastnono._cli.writing import add_target_format, write_puzzles
 from fastnono._formats import Holds
 from fastnono._formats.files import format_to_write
+
+# These formats can be written a puzzle at a time.
+BETWEEN_PUZZLES = {"non": "====\n", "pattern": "", "puzzlink": ""}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -48,6 +52,10 @@ def run(arguments: argparse.Namespace) -> int:
             if target != "-" and not one_file:
                 path = Path(target)
                 write_puzzles([puzzle], format, str(path.with_stem(f"{path.stem}-{number}")))
+            elif target == "-" and format.name in BETWEEN_PUZZLES and not arguments.json:
+                print(BETWEEN_PUZZLES[format.name] * (number > 1), end="", flush=True)
+                write_puzzles([puzzle], format, target)
+                sys.stdout.flush()
             elif target != "-" or not arguments.json:
                 done.append(puzzle)
     finally:  # those made before a failure are kept

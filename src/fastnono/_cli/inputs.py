@@ -1,6 +1,7 @@
 """The puzzles that the arguments name: files, folders and standard input."""
 
 import argparse
+import re
 import sys
 from collections.abc import Iterator
 from itertools import chain
@@ -14,7 +15,9 @@ from fastnono._cli.console import expanded
 from fastnono._cli.output import EXPECTED_ERRORS, say
 from fastnono._formats import BY_SUFFIX, FORMATS, Format
 from fastnono._formats.files import read_all, read_file
+from fastnono._formats.source import NoPuzzle
 from fastnono._model.flaws import flaw_in
+from fastnono._model.puzzle import valid_goal
 
 
 class Entry(NamedTuple):
@@ -97,7 +100,23 @@ def entries(names: list[str], arguments: argparse.Namespace) -> Iterator[Entry |
         if not files:
             yield Failure(name, FormatError("the folder has no puzzle files", file=name))
         for path in files:
-            yield from _entries_in(str(path), arguments)
+            for entry in _entries_in(str(path), arguments):
+                if not _is_other_settings(path, entry):
+                    yield entry
+
+
+def _is_other_settings(path: Path, entry: Entry | Failure) -> bool:
+    """Folders have TOML, YAML and INI files for many other ends."""
+    is_settings = path.suffix.lower() in (".toml", ".yaml", ".yml", ".ini")
+    if not (is_settings and isinstance(entry, Failure)):
+        return False
+    has_clues = re.search(rb"(?im)^\W*+rows?\W*[=:]", read_file(entry.file))
+    return isinstance(entry.error, NoPuzzle) or not has_clues
+
+
+def warn_of_wrong_goal(name: str, puzzle: Puzzle) -> None:
+    if puzzle.goal and not valid_goal(puzzle):
+        say(f"{name}: warning: the stored goal does not fit the clues")
 
 
 def _is_puzzle_file(path: Path) -> bool:

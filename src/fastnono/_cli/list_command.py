@@ -17,8 +17,8 @@ from fastnono._cli.arguments import (
     shortage,
 )
 from fastnono._cli.output import Exit, as_json, decimal
-from fastnono._lines.diagrams import block_label, diagram
 from fastnono._lines.calls import spans, strings
+from fastnono._lines.diagrams import block_label, diagram
 from fastnono._native.core import SYMBOLS
 
 STYLES = {"letters": "|A|A|_|B|_|", "hashes": "|#|#|_|#|_|", "plain": "##.#."}

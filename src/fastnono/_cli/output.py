@@ -1,5 +1,6 @@
 """Exit statuses, messages, and numbers and JSON of any size."""
 
+import os
 import sys
 
 from fastnono import Contradiction, NonogramError, SolveTimeout
@@ -21,7 +22,15 @@ def say(message: str) -> None:
         from fastnono._base.markup import for_terminal
 
         message = for_terminal(message)
-    print(f"fastnono: {message}", file=sys.stderr)
+    try:
+        print(f"fastnono: {message}", file=sys.stderr, flush=True)
+    except OSError:  # there is nowhere left to say it, and the status still tells
+        discard(sys.stderr.fileno())
+
+
+def discard(descriptor: int) -> None:
+    """Drops what a stream cannot write, which Python would try again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
 
 
 def describe(error: BaseException) -> str:

@@ -89,10 +89,10 @@ def _typed(arguments: argparse.Namespace) -> Puzzle:
     return puzzle.transposed() if arguments.transpose else puzzle
 
 
-def _solve(puzzle: Puzzle, method: str, timeout: float | None) -> Outcome:
+def _solve(puzzle: Puzzle, method: str, timeout: float | None, workers: int) -> Outcome:
     try:
         if method == "search":
-            return Outcome("solved", solve(puzzle, timeout=timeout))
+            return Outcome("solved", solve(puzzle, timeout=timeout, workers=workers))
         grid = propagate(puzzle, method=method, timeout=timeout)
     except SolveTimeout as error:
         return Outcome("timeout", message=str(error))
@@ -108,7 +108,7 @@ def _save_one(arguments: argparse.Namespace, suffix: str) -> int:
     if len(arguments.files) > 1 or arguments.all or arguments.steps:
         raise InvalidInput(f"a {suffix} file takes one solution; write several to a .txt file")
     puzzle = one_puzzle(arguments.files[0], arguments) if arguments.files else _typed(arguments)
-    verdict, grid, message = _solve(puzzle, arguments.method, arguments.timeout)
+    verdict, grid, message = _solve(puzzle, arguments.method, arguments.timeout, arguments.jobs)
     if message:
         say(message)
     if grid and suffix in IMAGE_SUFFIXES:
@@ -136,7 +136,9 @@ class _Printer(Batch):
         if self.arguments.all:
             return self.run(lambda _: None, self.show_every)
         method, timeout = self.arguments.method, self.arguments.timeout
-        return self.run(lambda entry: _solve(entry.puzzle, method, timeout), self.show)
+        return self.run(
+            lambda entry: _solve(entry.puzzle, method, timeout, self.workers_for(entry)), self.show
+        )
 
     def show(self, entry: Entry, outcome: Outcome) -> int:
         verdict, grid, message = outcome

@@ -1,4 +1,5 @@
-"""Exact binomial coefficients. Each is given as a blank line's (blocks, slack), whose count it is."""
+"""Exact binomial coefficients. Each is given as a blank line's (blocks, slack), whose count it
+is."""
 
 import math
 
@@ -28,7 +29,9 @@ def binomial(blocks: int, slack: int, deadline: Deadline) -> Number:
 
     if bits <= QUICK_BITS and (k > n // 16 or k <= 2048):  # elsewhere GMP's is quadratic
         return gmpy2.comb(n, k)
-    return product(list(map(gmpy2.mpz, deadline.each(binomial_factors(blocks, slack, deadline)))), deadline)
+    return product(
+        list(map(gmpy2.mpz, deadline.each(binomial_factors(blocks, slack, deadline)))), deadline
+    )
 
 
 def ratio(before: tuple[int, ...], after: tuple[int, ...]) -> tuple[int, int]:

@@ -4,9 +4,9 @@ Shifts never decrease, so m blocks with shifts from a to b can lie in comb(b - a
 counts any stretch without a known cell. What is left is to list the ways to get past each one:
 
     clue 2,1,3                            blocks before    with shifts    leaves the state
-    ????.???????   the cell is empty      1                up to 2        (1, 2): block 1 from shift 2
+    ????.???????   the cell is empty      1                up to 2        block 1 from shift 2
     ??##.???????
-    ????#???????   block 1 covers it      1                up to 1        (2, 1): block 2 from shift 1
+    ????#???????   block 1 covers it      1                up to 1        block 2 from shift 1
     ?##.#???????
 """
 
@@ -73,8 +73,9 @@ class Crossings:
     ) -> Iterator[tuple[Crossing, Number]]:
         """A crossing can follow a state that is no further on, in blocks or in shift.
 
-        The states are sorted by block. They all lie at one cell, so their shifts fall meanwhile, give
-        or take a block's size. Bisecting their running minimum skips those whose shift is too great.
+        The states are sorted by block. They all lie at one cell, so their shifts fall meanwhile,
+        give or take a block's size. Bisecting their running minimum skips those whose shift is too
+        great.
         """
         blocks = [state.block for state, _ in states]
         least_so_far = [-shift for shift in accumulate((state.shift for state, _ in states), min)]
@@ -98,7 +99,9 @@ class Crossings:
     def _crossings(self, cell: int, reach: range) -> Iterator[Crossing]:
         line = self.layout
         if cell == len(line.cells):
-            return iter([Crossing(line.blocks, line.slack, State(line.blocks, line.slack), cell + 1)])
+            return iter(
+                [Crossing(line.blocks, line.slack, State(line.blocks, line.slack), cell + 1)]
+            )
         position, blocks = line.positions[cell], range(line.blocks)
         always_before = bisect_right(
             blocks, position, key=lambda j: line.offsets[j] + line.high[j] + line.size_of(j)

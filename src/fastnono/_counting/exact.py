@@ -1,4 +1,5 @@
-"""Chooses a way to the exact count of each piece of a line, by the costs in _kernel/count/costs.pxd.
+"""Chooses a way to the exact count of each piece of a line, by the costs in
+_kernel/count/costs.pxd.
 
 There is one rule for refusing. Where the recurrence's exact numbers do not fit the memory limit, it
 is run once for each remainder instead, but without an executor only for a modest count.

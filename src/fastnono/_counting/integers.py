@@ -1,5 +1,5 @@
-"""Long integers. A call to GMP cannot be stopped, and aborts the process if memory runs out; so each
-long one comes after a look at the clock and at the memory, and lets go of the GIL."""
+"""Long integers. A call to GMP cannot be stopped, and aborts the process if memory runs out; so
+each long one comes after a look at the clock and at the memory, and lets go of the GIL."""
 
 from collections.abc import Callable
 from operator import floordiv, mod, mul
@@ -46,7 +46,9 @@ def product(factors: list[Number], deadline: Deadline) -> Number:
     return factors[0] if factors else 1
 
 
-def _apply(operation: Callable[[Any, Any], Any], a: Number, b: Number, deadline: Deadline) -> Number:
+def _apply(
+    operation: Callable[[Any, Any], Any], a: Number, b: Number, deadline: Deadline
+) -> Number:
     bits = a.bit_length() + b.bit_length()
     if bits <= SMALL_BITS:
         return operation(a, b)

@@ -58,7 +58,7 @@ def _sum_of(terms: Iterable[tuple[Flanks, Number]], deadline: Deadline) -> Numbe
     total = binomials = bits = 0
     for flanks, weight in terms:
         if not binomials:
-            left, right = binomial(*flanks[:2], deadline), binomial(*flanks[2:], deadline)
+            left, right = (binomial(flanks[i], flanks[i + 1], deadline) for i in (0, 2))
             before, binomials = flanks, multiply(left, right, deadline)
         if bits > LEAST_BITS + binomials.bit_length():
             p, q, t = _joined(steps, deadline)

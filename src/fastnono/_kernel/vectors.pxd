@@ -60,8 +60,12 @@ cdef extern from "wavefront.h" nogil:
 
     ctypedef double Doubles "fn_doubles"
     Doubles spread_doubles "fn_spread_doubles"(uint64_t unused)
-    Doubles turn_doubles "fn_turn_doubles"(Doubles lanes, const uint64_t* entering, uint64_t* leaving)
-    Doubles keep_doubles "fn_keep_doubles"(Doubles lanes, const uint16_t* mask, const Lanes64* table)
+    Doubles turn_doubles "fn_turn_doubles"(
+        Doubles lanes, const uint64_t* entering, uint64_t* leaving
+    )
+    Doubles keep_doubles "fn_keep_doubles"(
+        Doubles lanes, const uint16_t* mask, const Lanes64* table
+    )
     Doubles add_doubles "fn_add_doubles"(Doubles a, Doubles b, Doubles unused)
     Doubles add_kept_doubles "fn_add_kept_doubles"(
         Doubles a, Doubles b, const uint16_t* mask, const Lanes64* table, Doubles unused

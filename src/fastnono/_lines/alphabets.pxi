@@ -61,8 +61,10 @@ cdef Py_ssize_t length_of(line) except -1:
                 raise InvalidInput(f"a line has one dimension, but this array has {line.ndim}")
         return read_length(line.size)
     if is_sequence(line):
+        if getattr(line, "ndim", 1) != 1:
+            raise InvalidInput(f"a line has one dimension, but this table has {line.ndim}")
         return read_length(len(line))
-    if PyIndex_Check(line):
+    if PyIndex_Check(line) or isinstance(line, float):
         return read_length(line)
     raise TypeError(f"a line is a length, a string or a sequence of cells, not {show(line)}")
 

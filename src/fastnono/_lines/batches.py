@@ -10,19 +10,22 @@ import numpy
 from numpy.typing import DTypeLike, NDArray
 
 from fastnono._base.arrays import plain, whole
-from fastnono._base.checks import blaming
+from fastnono._base.checks import blaming, check_workers
+from fastnono._base.containers import by_position
 from fastnono._base.context import CANCELLED
 from fastnono._base.errors import InvalidInput, LimitExceeded, show
 from fastnono._base.limits import MAX_COLOR
 from fastnono._base.types import Array, ClueLike, LineLike
-from fastnono._base.workers import check_workers, in_order
+from fastnono._base.workers import in_order
 from fastnono._lines.calls import count, log_count
-from fastnono._native.core import Counter
-from fastnono._native.core import Batch
-from fastnono._native.core import pack_cells
-from fastnono._native.core import pack_clues
-from fastnono._native.core import solve_batch
-from fastnono._native.core import get_memory_limit
+from fastnono._native.core import (
+    Batch,
+    Counter,
+    get_memory_limit,
+    pack_cells,
+    pack_clues,
+    solve_batch,
+)
 
 PART_CELLS = 2**18  # so many cells, with their clues, stay in the cache while they are converted
 
@@ -133,6 +136,7 @@ def _listed(values: Any, part: slice) -> list[Any]:
 
 
 def _paired(clues: Any, lines: Any) -> tuple[Any, Any]:
+    clues, lines = by_position(clues, "clues"), by_position(lines, "lines")
     for name, values in (("clues", clues), ("lines", lines)):
         if isinstance(values, str | bytes) or not isinstance(values, Sequence | numpy.ndarray):
             raise TypeError(f"{name} must be a sequence or a 2-D array, not {show(values)}")

@@ -36,7 +36,8 @@ def _leaves_at_most(most: int, layout: Layout, j: int, free: int, start: int) ->
 
 
 def _count_from(layout: Layout, j: int, free: int, start: int) -> int:
-    """The ways to place the blocks from j on at `start` or later, with the cells from `free` empty."""
+    """The ways to place the blocks from j on at `start` or later, with the cells from `free`
+    empty."""
     passed = slice(bisect_left(layout.positions, free), bisect_left(layout.positions, start))
     if start > layout.length or any(layout.cells[passed]):
         return 0

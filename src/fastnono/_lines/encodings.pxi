@@ -5,7 +5,7 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int8_t
 
 from fastnono._base.errors import InvalidInput, show
-from fastnono._native.core import pairs_of
+from fastnono._native.core import clue_of, pairs_of
 
 from fastnono._native.core cimport is_sequence, solve_plain_cells, spell_text
 
@@ -79,6 +79,10 @@ cdef class Encoding:
         check_plain(clue)
         return count(clue, self.text_of(line) if hasattr(line, "__len__") else line, mod=mod)
 
+    def clue_of(self, line):
+        """The clue of a finished line."""
+        return clue_of(self.text_of(line))
+
     def placements(self, clue, line):
         """An iterator of the complete lines, leftmost first, each in the form of `line`."""
         from copy import copy
@@ -91,7 +95,9 @@ cdef class Encoding:
         """As `fastnono.solve_lines`. An array gives an array, and a sequence a list of lines."""
         import numpy
         from fastnono._base.checks import blaming
+        from fastnono._base.containers import by_position
         from fastnono._lines.batches import solve_lines
+        clues, lines = by_position(clues, "clues"), by_position(lines, "lines")
         if getattr(clues, "ndim", None) != 2:
             for i, clue in enumerate(clues):
                 with blaming(f"line {i}"):
@@ -127,8 +133,10 @@ cdef class Encoding:
 
     def read(self, grid):
         """The `Grid` of a tool's rows, or of a string with a row on each line."""
+        from fastnono._base.containers import by_position
         from fastnono._model.grid import Grid
-        return Grid(self.read_each(grid.splitlines() if isinstance(grid, str) else grid, "row"))
+        rows = grid.splitlines() if isinstance(grid, str) else by_position(grid, "a grid")
+        return Grid(self.read_each(rows, "row"))
 
     def write(self, grid):
         """A `Grid`, or anything that makes one, as a list of lists."""

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from fastnono._base.checks import integer
 from fastnono._base.errors import Contradiction
 from fastnono._base.types import ClueLike, LineLike
-from fastnono._native.core import pairs_of
-from fastnono._native.core import possible_starts
+from fastnono._native.core import pairs_of, possible_starts
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Indexing a line whose whole table is too large to keep.
 
-Its pieces do not depend on each other, so an index is a number in mixed radix, with a digit for each
-piece and the first piece's the most significant.
+Its pieces do not depend on each other, so an index is a number in mixed radix, with a digit for
+each piece and the first piece's the most significant.
 """
 
 import math
@@ -119,7 +119,9 @@ class Ranks:
         with self._lock:
             if piece in self._tables:
                 return self._tables[piece]
-            table = IndexTable(piece, size, index_bytes(piece, None) <= min(SMALL_TABLE, limit // 4))
+            table = IndexTable(
+                piece, size, index_bytes(piece, None) <= min(SMALL_TABLE, limit // 4)
+            )
             if self._kept_bytes < limit // (4 if piece.area > PIECE_AREA else 16):
                 self._tables[piece] = table
                 self._kept_bytes += table.nbytes

@@ -20,10 +20,10 @@ def sample(line: OwnedLine, n: int, seed: Any, form: str, **for_tests: Any) -> A
         try:
             return draw(line, n, form, state, rulings.tobytes(), **for_tests)
         except CloseCall as call:
-            rulings.extend([call.args[0], _rule_on(*call.args, random=random)])
+            rulings.extend([call.args[0], _rule_on(random, *call.args)])
 
 
-def _rule_on(drawn: int, layout: Layout, options: list[dict[str, int]], random: Random) -> int:
+def _rule_on(random: Random, drawn: int, layout: Layout, options: list[dict[str, int]]) -> int:
     """`drawn` is the first 64 bits of a random fraction. This draws the rest, and finds the option
     under it when all are laid end to end."""
     weights = [_weight_of(layout, **option) for option in options]

@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any, SupportsIndex, TypeAlias, overload
 
 from fastnono._base.checks import blaming, check_size, integer
+from fastnono._base.containers import by_position
 from fastnono._base.errors import InvalidInput, show
 from fastnono._base.types import Array, Position
 from fastnono._native.core import pack_cells, text_of
@@ -155,6 +156,7 @@ def cell_colors(grid: Grid) -> set[int]:
 def _rows_of(picture: Any) -> Any:
     if isinstance(picture, str):
         return picture.replace("/", "\n").split()
+    picture = by_position(picture, "a grid")
     if getattr(picture, "ndim", 2) != 2 and picture.dtype.kind not in "OU":
         raise InvalidInput(f"a grid has two dimensions, but this array has {picture.ndim}")
     if isinstance(picture, bytes) or not (

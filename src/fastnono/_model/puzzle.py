@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Any
 
 from fastnono._base.checks import blaming, check_size
+from fastnono._base.containers import by_position
 from fastnono._base.control import Deadline
 from fastnono._base.errors import InvalidInput, show
 from fastnono._base.limits import MAX_SIDE
@@ -15,9 +16,14 @@ from fastnono._base.pillow import require_pillow
 from fastnono._base.types import Array, Clue, ClueLike
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, GridLike, cells_of, grid_of, transpose
 from fastnono._model.palette import parse_color, read_palette
-from fastnono._native.core import SYMBOLS
-from fastnono._native.core import pack_clues, pairs_of, spells_clues, tidy_clues
-from fastnono._native.core import derive_clues
+from fastnono._native.core import (
+    SYMBOLS,
+    derive_clues,
+    pack_clues,
+    pairs_of,
+    spells_clues,
+    tidy_clues,
+)
 
 
 class Puzzle:
@@ -287,7 +293,8 @@ def _check_letters(puzzle: Puzzle, grid: Grid) -> None:
 def _as_sized(clues: Any, name: str) -> Any:
     if type(clues) in (list, tuple):
         return clues
-    if isinstance(clues, str | bytes | Mapping | set) or not isinstance(clues, Iterable):
+    clues = by_position(clues, name)
+    if isinstance(clues, str | bytes) or not isinstance(clues, Iterable):
         raise TypeError(f"{name} must be a sequence of clues, not {show(clues)}")
     return clues if hasattr(clues, "__len__") else list(islice(clues, MAX_SIDE + 1))
 

@@ -22,6 +22,7 @@ from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC
 from fastnono._kernel.solve.lone cimport deduce_in_place
 from fastnono._kernel.solve.pieces cimport Piece, whole_line
+from fastnono._kernel.solve.sets cimport open_sets, store_sets
 from fastnono.capi cimport (
     FASTNONO_INTERNAL, FASTNONO_INVALID, FASTNONO_LIMIT, FASTNONO_NO_MEMORY, FASTNONO_NO_PLACEMENT,
     FASTNONO_OK, FASTNONO_OVERFLOW, FASTNONO_TIMEOUT
@@ -89,6 +90,27 @@ cdef api int fastnono_solve_line(
     return code
 
 
+cdef api int fastnono_solve_sets(
+    const int32_t* sizes, const int8_t* colors, int32_t blocks, uint64_t* cells, int32_t length
+) noexcept nogil:
+    cdef Job job
+    cdef Line line
+    cdef int code
+    if cells == NULL and length:
+        return FASTNONO_INVALID
+    code = take_line(&job, &line, sizes, colors, blocks, NULL, length)
+    if not code and line.values > 64:
+        code = FASTNONO_LIMIT
+    code = code or code_of(
+        open_sets(&job, &line, length, cells, 1)
+        or deduce_in_place(&job, &line, LINE_LOGIC, &level.lanes.lines)
+    )
+    if code == FASTNONO_OK:
+        store_sets(&line, cells, 1)
+    release(&job)
+    return code
+
+
 cdef api int fastnono_count(
     const int32_t* sizes, const int8_t* colors, int32_t blocks, const int8_t* cells, int32_t length,
     uint64_t modulus, uint64_t* count,
@@ -140,7 +162,9 @@ cdef api int fastnono_placements_open(
     return FASTNONO_OK
 
 
-cdef api int fastnono_placements_next(void* placements, int32_t* starts, uint64_t* mask) noexcept nogil:
+cdef api int fastnono_placements_next(
+    void* placements, int32_t* starts, uint64_t* mask
+) noexcept nogil:
     cdef Stepper* stepper = <Stepper*>placements
     cdef int j
     if not stepper:
@@ -178,7 +202,9 @@ cdef int pack_grid(
     return FASTNONO_OK
 
 
-cdef int solve_packed(Solving* solving, int8_t* cells, int64_t wanted, int64_t* found) noexcept nogil:
+cdef int solve_packed(
+    Solving* solving, int8_t* cells, int64_t wanted, int64_t* found
+) noexcept nogil:
     """With `wanted` at 0, it only propagates."""
     cdef size_t area = solving.puzzle.width * solving.puzzle.height
     cdef int8_t* kept[2]

@@ -58,9 +58,21 @@ cdef object read_integer(value, str name):
     return int(PyNumber_Index(value))
 
 
+cdef inline bint is_number(value) noexcept:
+    return PyIndex_Check(value) or isinstance(value, float)
+
+
+cdef object read_amount(value, str name):
+    """An integer, which may be written as a float such as 1e6."""
+    if isinstance(value, float):
+        from fastnono._base.checks import amount
+        return amount(value, name)
+    return read_integer(value, name)
+
+
 cdef int read_length(length) except -1:
     if type(length) is not int:
-        length = read_integer(length, "a line's length")
+        length = read_amount(length, "a line's length")
     cdef int overflow
     cdef long long cells = PyLong_AsLongLongAndOverflow(length, &overflow)
     if overflow > 0 or cells > MAX_LENGTH:
@@ -74,7 +86,7 @@ cdef int read_length(length) except -1:
 
 cdef int64_t read_huge_length(length) except -1:
     """For the work that needs no masks."""
-    length = read_integer(length, "a line's length")
+    length = read_amount(length, "a line's length")
     if length > MAX_SPARSE_LENGTH:
         raise LimitExceeded(
             f"a line of {show(length)} cells is past the limit of 10**18", limit=MAX_SPARSE_LENGTH
@@ -214,7 +226,7 @@ cdef int read_cells(Job* job, Cells* cells, given, const Line* clue) except -1:
         given, cells.form = str.__str__(given) if type(given) is not str else given, TEXT
     elif is_sequence(given):
         cells.form = SEQUENCE
-    elif PyIndex_Check(given):
+    elif is_number(given):
         cells.form, cells.length = LENGTH, read_length(given)
         return 0
     elif is_sparse(given):
@@ -231,8 +243,11 @@ cdef int read_cells(Job* job, Cells* cells, given, const Line* clue) except -1:
             if type(given) is not numpy.ndarray:
                 from fastnono._base.arrays import is_vector, plain
                 given = plain(given, UNKNOWN).ravel() if is_vector(given) else given
-            if given.ndim != 1:
-                raise InvalidInput(f"a line has one dimension, but this array has {given.ndim}")
+        elif type(given) is not list and type(given) is not tuple:
+            from fastnono._base.containers import by_position
+            given = by_position(given, "a line")
+        if type(given) is not list and type(given) is not tuple and getattr(given, "ndim", 1) != 1:
+            raise InvalidInput(f"a line has one dimension, but this array has {given.ndim}")
     cells.length = read_length(len(given))
     cells.value = <int8_t*>allocate_or_raise(job, cells.length, 1)
     if cells.form == TEXT:

@@ -4,6 +4,7 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.number cimport PyIndex_Check, PyNumber_Index
+from cpython.object cimport PyObject_HasAttrString
 from cpython.sequence cimport PySequence_Check
 from libc.stdint cimport int8_t, int64_t
 from libc.string cimport memcpy
@@ -19,7 +20,12 @@ from fastnono._kernel.line cimport Block, Line
 
 
 cdef bint is_sequence(value) noexcept:
-    return PySequence_Check(value) and not isinstance(value, (str, bytes, bytearray))
+    """Whether it has positions. A pandas Series has, beside its keys; a mapping has not."""
+    if type(value) is list or type(value) is tuple:
+        return True
+    return PySequence_Check(value) and not isinstance(value, (str, bytes, bytearray)) and not (
+        PyObject_HasAttrString(value, "keys") and not PyObject_HasAttrString(value, "to_numpy")
+    )
 
 
 cdef inline int clamped(number) except? -2:
@@ -37,6 +43,8 @@ cdef object unfloated(number):
 cdef tuple as_pair(block, Py_ssize_t j):
     """Block j of a clue as (length, color), in plain ints. A length may still be below 1."""
     size, color = block, 1
+    if type(block) is range:
+        raise NotAnInteger(f"block {j} of the clue is {block}, but a block has one length")
     if is_sequence(block) and getattr(block, "ndim", 1) and len(block) == 2:
         size, color = block
     size, color = unfloated(size), unfloated(color)
@@ -84,6 +92,8 @@ cdef inline object as_list_or_tuple(clue):
     if not is_sequence(clue):
         raise TypeError(f"a clue is a sequence of blocks such as [2, 1], not {show(clue)}")
     check_blocks(len(clue))
+    if hasattr(clue, "to_numpy"):
+        return clue.to_numpy().tolist()
     if hasattr(clue, "filled") or hasattr(clue, "getA"):  # a masked array, or a matrix
         from fastnono._base.arrays import is_vector, plain
         clue = plain(clue, 0).ravel() if is_vector(clue) else plain(clue, 0)

@@ -12,6 +12,7 @@ include "marks.pxi"
 
 # Lines.
 include "lines.pxi"
+include "sets.pxi"
 include "owned.pxi"
 include "counting.pxi"
 include "pieces.pxi"

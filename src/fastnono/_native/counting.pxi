@@ -23,7 +23,7 @@ LOGARITHM = object()  # in the place of a modulus
 
 cdef uint64_t read_modulus(mod) except? 0:
     """2**64 comes back as 0."""
-    mod = read_integer(mod, "mod")
+    mod = read_amount(mod, "mod")
     if not 1 <= mod <= 2**64:
         raise InvalidInput(f"mod must be from 1 to 2**64, not {show(mod)}")
     return mod & 0xffffffffffffffff
@@ -77,7 +77,9 @@ cdef object count_masks(Job* job, Product* product, const Line* line):
         with nogil:
             count_line(job, product, line, &level.lanes)
     else:
-        return count_blank_line(job, product, line.blocks, slack_of(line)) if is_blank(line) else None
+        if not is_blank(line):
+            return None
+        return count_blank_line(job, product, line.blocks, slack_of(line))
     return spell_product(job, product)
 
 
@@ -101,7 +103,7 @@ cdef object count_or_defer(clue, given, mod, effort):
     try:
         if type(given) is OwnedLine:
             return count_owned(&job, &product, given)
-        if as_sparse and PyIndex_Check(given):
+        if as_sparse and is_number(given):
             read_clue(&job, &line, clue)
             length -= true_offsets(&line, clue, NULL)
             return count_blank_line(&job, &product, line.blocks, length)

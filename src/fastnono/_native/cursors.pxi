@@ -185,7 +185,9 @@ cdef class Filler(Cursor):
         cdef size_t written, size = row_bytes(self.line, self.form)
         cdef int moved
         if not self.row:
-            return level.fill_rows(&self.tails, &self.owner.whole, self.shift, self.form, rows, room)
+            return level.fill_rows(
+                &self.tails, &self.owner.whole, self.shift, self.form, rows, room
+            )
         for written in range(room):
             moved = self.step()
             if moved < 0:

@@ -53,7 +53,8 @@ def most_rows(OwnedLine owner not None, form):
 def check_rows(OwnedLine owner not None, form, count, str advice):
     if count > most_rows(owner, form):
         raise LimitExceeded(
-            f"{show(count)} placements do not fit the memory limit of {memory_limit:,} bytes; {advice}",
+            f"{show(count)} placements do not fit the memory limit of {memory_limit:,} bytes; "
+            f"{advice}",
             limit=memory_limit,
         )
 
@@ -112,9 +113,9 @@ cdef int add_reading(list readings, const Line* line, given, ReadPlacement read)
 def shifts_of(OwnedLine owner not None, given):
     """Those of each placement that a value can be read as. Raises if it is none in kind.
 
-    A sequence's length tells cells from starts, and where the two agree there is only one placement.
-    The words of a mask may be as many as the starts. An array says by its dtype which it holds, and
-    a tuple holds starts, since they are given out so; only a list can be either.
+    A sequence's length tells cells from starts, and where the two agree there is only one
+    placement. The words of a mask may be as many as the starts. An array says by its dtype which it
+    holds, and a tuple holds starts, since they are given out so; only a list can be either.
     """
     cdef const Line* line = owner.masks()
     cdef list readings = []

@@ -18,7 +18,7 @@ cdef int64_t listed_length(given) except -2:
     """Of a line that is given as a length or as a `SparseLine`; -1 for any other."""
     if type(given) is str or is_sequence(given):
         return -1
-    if PyIndex_Check(given):
+    if is_number(given):
         return read_huge_length(given)
     return given.length if is_sparse(given) else -1
 

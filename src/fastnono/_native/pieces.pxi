@@ -121,7 +121,8 @@ cdef class OwnedPiece:
             release(&job)
 
     def costs(self, mod):
-        """The nanoseconds that each method in words should take; infinite where it cannot be used."""
+        """The nanoseconds that each method in words should take; infinite where it cannot be
+        used."""
         cdef Planned own = Planned(self, None)
         cdef Product product
         read_arithmetic(&product, mod)

@@ -57,8 +57,8 @@ def draw(
     OwnedLine owner not None, n, form, bytes seed not None, bytes rulings not None, *,
     double doubt=0, sampler=None,
 ):
-    """`n` placements, from 32 random bytes. `rulings` are the bytes of as many `Ruling` as there were
-    close calls before. The other two arguments are for tests and benchmarks."""
+    """`n` placements, from 32 random bytes. `rulings` are the bytes of as many `Ruling` as there
+    were close calls before. The other two arguments are for tests and benchmarks."""
     cdef RowForm kind = read_form(form)
     cdef Sampler way = SAMPLERS[sampler]
     cdef size_t done = 0, total, i
@@ -78,9 +78,12 @@ def draw(
     try:
         while done < total:
             samples.count = min(
-                total - done, min(<size_t>SHIFTS_AT_ONCE, job.limit // 64) // (owner.blocks + 64) + 1
+                total - done,
+                min(<size_t>SHIFTS_AT_ONCE, job.limit // 64) // (owner.blocks + 64) + 1
             )
-            samples.generator = <Generator*>allocate_or_raise(&job, samples.count, sizeof(Generator))
+            samples.generator = <Generator*>allocate_or_raise(
+                &job, samples.count, sizeof(Generator)
+            )
             samples.shifts = <int64_t*>allocate_or_raise(&job, samples.count * samples.stride, 8)
             with nogil:
                 for i in range(<size_t>samples.count):

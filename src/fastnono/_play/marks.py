@@ -7,10 +7,7 @@ from fastnono._base.errors import Contradiction
 from fastnono._base.types import ClueLike, LineLike, Position
 from fastnono._model.grid import Grid, GridLike, cells_of, line_of
 from fastnono._model.puzzle import Puzzle, as_puzzle, fit, is_solved_by
-from fastnono._native.core import pack_cells
-from fastnono._native.core import pairs_of
-from fastnono._native.core import extreme_starts, narrowed
-from fastnono._native.core import overlaid
+from fastnono._native.core import extreme_starts, narrowed, overlaid, pack_cells, pairs_of
 from fastnono._solving.reasoning import known_indices, positions, wrong_marks
 from fastnono._solving.solvers import known_cells, start
 

@@ -6,8 +6,8 @@ from itertools import chain
 from fastnono import InvalidInput, placements
 from fastnono._base.checks import integer
 from fastnono._base.errors import BlocksDoNotFit, show
-from fastnono._lines.diagrams import block_label, diagram
 from fastnono._lines.calls import spans
+from fastnono._lines.diagrams import block_label, diagram
 from fastnono._native.core import pairs_of
 
 Vector = list[tuple[int, int]]

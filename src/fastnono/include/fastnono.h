@@ -26,6 +26,11 @@ enum {
 static int (*fastnono_solve_line)(const int32_t *sizes, const int8_t *colors, int32_t blocks,
                                   int8_t *cells, int32_t length);
 
+/* The same for cells that are sets: bit v says that value v is still possible, and bit 0 is empty.
+ * A colour past 63 is FASTNONO_LIMIT. */
+static int (*fastnono_solve_sets)(const int32_t *sizes, const int8_t *colors, int32_t blocks,
+                                  uint64_t *cells, int32_t length);
+
 /* Writes the number of placements, which may be 0, modulo `modulus` unless that is 0. */
 static int (*fastnono_count)(const int32_t *sizes, const int8_t *colors, int32_t blocks,
                              const int8_t *cells, int32_t length, uint64_t modulus,
@@ -73,7 +78,7 @@ static inline int fastnono_import(void) {
                 FASTNONO_BIND_(fastnono_placements_open) &&
                 FASTNONO_BIND_(fastnono_placements_next) &&
                 FASTNONO_BIND_(fastnono_placements_close) && FASTNONO_BIND_(fastnono_propagate) &&
-                FASTNONO_BIND_(fastnono_solve);
+                FASTNONO_BIND_(fastnono_solve) && FASTNONO_BIND_(fastnono_solve_sets);
 #undef FASTNONO_BIND_
     Py_XDECREF(module);
     return bound ? 0 : -1;

@@ -138,7 +138,9 @@ cdef inline void binomial_limbs(uint64_t* binomial, int64_t blocks, int64_t slac
         done += at_once
 
 
-cdef inline void cancel_prime(uint64_t* terms, int64_t count, uint64_t start, uint64_t prime) noexcept nogil:
+cdef inline void cancel_prime(
+    uint64_t* terms, int64_t count, uint64_t start, uint64_t prime
+) noexcept nogil:
     """Takes the prime's power in count! out of the terms, which were start, start + 1 and so on.
 
     Both have a multiple of each power of the prime in every run of that length.
@@ -155,7 +157,8 @@ cdef inline void cancel_prime(uint64_t* terms, int64_t count, uint64_t start, ui
 cdef inline int64_t factor_binomial(
     Job* job, int64_t blocks, int64_t slack, uint64_t** factors
 ) noexcept nogil:
-    """Writes words whose product is the binomial, and returns how many. It takes no long division."""
+    """Writes words whose product is the binomial, and returns how many. It takes no long
+    division."""
     cdef int64_t few = min(blocks, slack), count = 0, i, multiple
     cdef uint64_t start = max(blocks, slack) + 1
     cdef uint64_t* terms = <uint64_t*>allocate(job, few, 8)

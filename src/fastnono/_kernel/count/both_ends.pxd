@@ -4,7 +4,7 @@
 # added. Either half takes in the middle block, so the count is the sum, over that block's shifts,
 # of the two layers' products.
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from fastnono._kernel.count.arithmetic cimport (
     EXACT, SCALED, Arithmetic, Scaled, add_mod, add_scaled, bits_in, convolve_mod, multiply_scaled

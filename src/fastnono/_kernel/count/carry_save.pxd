@@ -128,7 +128,9 @@ cdef inline void cross_group(
     cdef int in_pairs = (max(1, width[0], group.width) + PAIR - 1) // PAIR * PAIR
     cdef Flags flags
     for g in range(FIVE):  # a missing block passes the layer through
-        raise_flags(flags.fits[g], window(group.masks[g].fits, mask_bit) if g < blocks else UINT64_MAX)
+        raise_flags(
+            flags.fits[g], window(group.masks[g].fits, mask_bit) if g < blocks else UINT64_MAX
+        )
         raise_flags(flags.empty[g], window(group.masks[g].empty, mask_bit) if g < blocks else 0)
     cross_tile(layer, group.totals, digits.stride, in_pairs, &flags)
     width[0] = group.width = width_after(digits, layer, group.totals, in_pairs)

@@ -1,4 +1,5 @@
-# The recurrence on a sparse line, one *stretch* of shifts after another, for all the blocks at once.
+# The recurrence on a sparse line, one *stretch* of shifts after another, for all the blocks at
+# once.
 #
 # It keeps a total for each block. While no block's transitions change, as between known cells, it
 # *jumps* by a binomial convolution (Graham, Knuth and Patashnik, "Concrete Mathematics", 5.1): over

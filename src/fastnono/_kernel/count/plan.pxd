@@ -24,9 +24,7 @@ from fastnono._kernel.count.recurrence cimport count_line_in_word, count_piece_i
 from fastnono._kernel.count.short cimport WORD_BINOMIALS, ShortLine, is_short, read_short
 from fastnono._kernel.count.sweeps cimport Lanes
 from fastnono._kernel.count.transfer cimport count_by_transfer
-from fastnono._kernel.job cimport (
-    DONE, IMPOSSIBLE, Bookmark, Job, Status, allocate, bookmark, release_since, report
-)
+from fastnono._kernel.job cimport Bookmark, Job, Status, allocate, bookmark, release_since, report
 from fastnono._kernel.line cimport Line, is_blank, slack_of
 from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands
 from fastnono._kernel.solve.pieces cimport (
@@ -207,7 +205,8 @@ cdef inline void count_factor(Job* job, void* factors, int number) noexcept nogi
 cdef inline Status count_side_by_side(
     Job* job, Product* product, const Piece* whole, const Lanes* lanes
 ) noexcept nogil:
-    """In MODULAR or SCALED numbers. The factors, and so the rounding, do not depend on the threads."""
+    """In MODULAR or SCALED numbers. The factors, and so the rounding, do not depend on the
+    threads."""
     cdef double area = area_of(whole), weight
     # Any two factors in a row pass the light area.
     cdef int room = <int>min(<double>whole.stop - whole.first, 2 * area / LIGHT_AREA + 2), count = 0

@@ -4,13 +4,15 @@
 # that block at that shift. The step for the next block goes along the layer with a running *total*:
 # the ways for it to arrive at a shift, whether or not it fits there.
 #
-#     total += layer[s];  layer[s] = total if it fits else 0;  total = total if it can move on else 0
+#     total += layer[s]
+#     layer[s] = total if it fits there else 0
+#     total = total if it can move on else 0
 #
 # It can move on if the cell that it then uncovers may be empty. So a layer, and each block's total
 # at one shift, are all that is needed to go on from there.
 
 from libc.math cimport log, log1p
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memcpy
 
 from fastnono._kernel.bits cimport all_if, assume, window
@@ -136,7 +138,9 @@ cdef inline bint count_piece_in_word(
     if open_layer(job, &layer, piece.least, piece.greatest, MODULAR, modulus, 0):
         return True
     for j in range(piece.first, piece.stop):
-        overflowed |= step_block(job, &layer, piece.line, j, low_of(piece, j - 1), high_of(piece, j))
+        overflowed |= step_block(
+            job, &layer, piece.line, j, low_of(piece, j - 1), high_of(piece, j)
+        )
     for shift in range(piece.low[piece.stop - 1], piece.greatest + 1):
         before, total = total, add_mod(total, ways_at(&layer, shift)[0], modulus)
         overflowed |= total < before and not modulus

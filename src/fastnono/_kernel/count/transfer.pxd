@@ -126,7 +126,9 @@ cdef inline Status cross_window(Job* job, const Transfer* transfer) noexcept nog
     for position in range(line.position[0], line.position[line.known - 1] + 1):
         value = line.cell[i] if line.position[i] == position else UNKNOWN
         i += value != UNKNOWN
-        first, stop = max(0, position + 1 - sparse_slack(line)), min(position + 1, transfer.last) + 1
+        first, stop = (
+            max(0, position + 1 - sparse_slack(line)), min(position + 1, transfer.last) + 1
+        )
         while stop > first:
             pass_cell(transfer, max(first, stop - STINT), stop, value)
             if spend(job, 10 + 2 * min(stop - first, <int64_t>STINT)):
@@ -150,7 +152,9 @@ cdef inline Status open_transfer(Job* job, Transfer* transfer) noexcept nogil:
         transfer.spare[line.offset[j]] = True
         memset(transfer.laid + line.offset[j] + 1, line.block[j].color, size_of(line, j))
     if transfer.arithmetic != SCALED:
-        find_primes(&transfer.primes, transfer.modulus, line.length, max(transfer.last, <int64_t>TRIALS))
+        find_primes(
+            &transfer.primes, transfer.modulus, line.length, max(transfer.last, <int64_t>TRIALS)
+        )
     return job.stopped
 
 
@@ -177,7 +181,9 @@ cdef inline const uint64_t* count_by_transfer(
                 total, multiply_scaled((<Scaled*>transfer.ways)[q], (<Scaled*>transfer.onward)[q])
             )
         else:
-            remainder = reduce(<uint128_t>transfer.ways[q] * transfer.onward[q] + remainder, modulus)
+            remainder = reduce(
+                <uint128_t>transfer.ways[q] * transfer.onward[q] + remainder, modulus
+            )
         if spend(job, 10):
             return NULL
     if arithmetic == SCALED:

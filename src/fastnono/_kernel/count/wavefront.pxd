@@ -3,7 +3,8 @@
 # comparison", 1997).
 #
 # A strip of blocks crosses the layer together, each block a shift behind the one before. So all
-# their totals can be updated at once, in place, as in Pascal's triangle. With 3 registers of 2 lanes:
+# their totals can be updated at once, in place, as in Pascal's triangle. With 3 registers of 2
+# lanes:
 #
 #   shift      s-5 s-4 s-3 s-2 s-1  s
 #   layer in                        v      one number in, and one out, for each step
@@ -146,7 +147,9 @@ cdef inline void widen_range(
 cdef inline void rescale(uint64_t* bits, int32_t* power, int count, int32_t wanted) noexcept nogil:
     cdef int i
     for i in range(count):
-        bits[i] += <uint64_t><uint32_t>(power[i] - wanted) << FRACTION_BITS & -<uint64_t>(bits[i] != 0)
+        bits[i] += (
+            <uint64_t><uint32_t>(power[i] - wanted) << FRACTION_BITS & -<uint64_t>(bits[i] != 0)
+        )
         power[i] = wanted
 
 
@@ -210,7 +213,9 @@ cdef inline void refill_transitions(Front* front, int steps) noexcept nogil:
     for slot in range(front.stop - front.first):
         masks, shift = front.strip.transitions + slot, front.shift - 1 - slot
         if sweep.sparse:
-            find_sparse_transitions(masks, sweep.sparse, front.first + slot, sweep.origin + shift, count)
+            find_sparse_transitions(
+                masks, sweep.sparse, front.first + slot, sweep.origin + shift, count
+            )
             hold_still(masks, 0, -shift)
             hold_still(masks, sweep.shifts - shift, MASK_SHIFTS)
         else:
@@ -220,7 +225,7 @@ cdef inline void refill_transitions(Front* front, int steps) noexcept nogil:
 cdef inline void move_totals(const Front* front, bint into_strip) noexcept nogil:
     """Between the strip and the totals of a sparse sweep."""
     cdef const Layer* layer = front.sweep.layer
-    cdef uint64_t* words = front.sweep.totals + front.first
+    cdef uint64_t* whole = front.sweep.totals + front.first
     cdef Scaled* scaled = <Scaled*>front.sweep.totals + front.first
     cdef size_t size = 4 if is_narrow(layer) else 8
     cdef char* lane
@@ -232,9 +237,9 @@ cdef inline void move_totals(const Front* front, bint into_strip) noexcept nogil
         elif layer.arithmetic == SCALED:
             scaled[slot] = total_of(front, slot)
         elif into_strip:
-            memcpy(lane, words + slot, size)
+            memcpy(lane, whole + slot, size)
         else:
-            memcpy(words + slot, lane, size)
+            memcpy(whole + slot, lane, size)
 
 
 cdef inline Status cross_strip(Job* job, Front* front) noexcept nogil:

@@ -65,7 +65,8 @@ cdef struct Region:
 
 
 cdef inline double saved_bytes(double area, int spacing, double number_bytes) noexcept nogil:
-    """About what the checkpoints and one region take. Exact numbers average half their last size."""
+    """About what the checkpoints and one region take. Exact numbers average half their last
+    size."""
     return 2 * area / spacing * (16 + 0.55 * number_bytes) + (
         <double>spacing * spacing * (16 + number_bytes)
     )
@@ -108,7 +109,9 @@ cdef inline void save(Checkpoints* saved, uint64_t* entry, const uint64_t* numbe
         saved.room -= words
 
 
-cdef inline const uint64_t* number_in(const Checkpoints* saved, const uint64_t* entry) noexcept nogil:
+cdef inline const uint64_t* number_in(
+    const Checkpoints* saved, const uint64_t* entry
+) noexcept nogil:
     """NULL stands for 0."""
     if not entry or saved.arithmetic == SCALED:
         return entry
@@ -220,7 +223,9 @@ cdef inline size_t node_at(const Region* region, int j, int shift) noexcept nogi
     return region.start[j - region.top] + shift
 
 
-cdef inline size_t place_region(const Checkpoints* saved, Region* region, int j, int shift) noexcept nogil:
+cdef inline size_t place_region(
+    const Checkpoints* saved, Region* region, int j, int shift
+) noexcept nogil:
     """Makes the region end at a node. Returns its nodes."""
     cdef size_t nodes = 0
     region.top, region.bottom = j - (j - saved.piece.first) % saved.spacing, j

@@ -52,7 +52,9 @@ cdef inline Status open_index(
     if not is_whole:
         spacing = choose_spacing(area_of(piece), EXACT, bits, job.limit)
         afford(job, checkpoint_bytes(job, piece, bits))
-    if not (job.stopped or open_checkpoints(job, &index.saved, &image, EXACT, spacing, bits, lanes)):
+    if not (
+        job.stopped or open_checkpoints(job, &index.saved, &image, EXACT, spacing, bits, lanes)
+    ):
         if is_whole:
             count_region(&index.saved, &index.region, image.stop, image.greatest)
     return pass_on(job, &index.region.job)

@@ -1,12 +1,12 @@
 # Each cell's probability of a value, by the forward-backward algorithm (Rabiner, "A tutorial on
 # hidden Markov models", 1989).
 #
-# The way forward leaves checkpoints. Then a mass of 1 flows back by the odds of each node: mass that
-# places a block covers its cells, and mass that slides leaves one empty. Each cell so gets a mass
-# for the value asked about and a mass for all others, and a forced cell gets only one of them.
+# The way forward leaves checkpoints. Then a mass of 1 flows back by the odds of each node: mass
+# that places a block covers its cells, and mass that slides leaves one empty. Each cell so gets a
+# mass for the value asked about and a mass for all others, and a forced cell gets only one of them.
 #
-# Most regions get next to no mass, and are skipped. No probability is out by more than the mass that
-# is lost so. If that is too much for the smallest, the flow is repeated with fewer skipped.
+# Most regions get next to no mass, and are skipped. No probability is out by more than the mass
+# that is lost so. If that is too much for the smallest, the flow is repeated with fewer skipped.
 
 from libc.string cimport memcpy, memset
 
@@ -78,7 +78,9 @@ cdef inline void flow_across(Flow* flow, const Region* region) noexcept nogil:
         count = last_shift(&flow.saved, region, j) + 1 - first
         if count <= 0:
             continue
-        odds, mass = <const Odds*>region.table + node_at(region, j, first), flow.left[j - region.top]
+        odds, mass = (
+            <const Odds*>region.table + node_at(region, j, first), flow.left[j - region.top]
+        )
         placed, block = flow.above + (first - piece.least), piece.line.block + j
         start = block.offset + first - flow.start + 1
         for i in range(count - 1, -1, -1):
@@ -90,7 +92,9 @@ cdef inline void flow_across(Flow* flow, const Region* region) noexcept nogil:
         if j > piece.first:
             block, count = block - 1, min(count, piece.high[j - 1] + 1 - first)
             start = block.offset + first - flow.start + 1
-            cover_starts(&flow.covered[is_asked(flow, block.color)], block.size, start, placed, count)
+            cover_starts(
+                &flow.covered[is_asked(flow, block.color)], block.size, start, placed, count
+            )
             add_weights(empty + start + block.size, placed, count if block.gap else 0)
 
 
@@ -159,7 +163,9 @@ cdef inline double smallest_mass(const Flow* flow, const Line* line) noexcept no
     return smallest
 
 
-cdef inline Status solve_once(Job* job, Line* solved, const Line* line, const Lanes* lanes) noexcept nogil:
+cdef inline Status solve_once(
+    Job* job, Line* solved, const Line* line, const Lanes* lanes
+) noexcept nogil:
     """Fills the masks of `solved`, unless its length says that this was done before."""
     cdef Bookmark mark = bookmark(job)
     cdef Line copy = line[0]

@@ -11,7 +11,8 @@ from fastnono._kernel.count.recurrence cimport most_bits
 from fastnono._kernel.job cimport DONE, Status, spend
 from fastnono._kernel.line cimport Line
 from fastnono._kernel.listing.checkpoints cimport (
-    Checkpoints, Region, first_shift, from_above, from_left, last_shift, make_room, node_at, place_region
+    Checkpoints, Region, first_shift, from_above, from_left, last_shift, make_room, node_at,
+    place_region
 )
 from fastnono._kernel.listing.walks cimport Walker, can_walk, take_step
 from fastnono._kernel.solve.bands cimport fitting_shifts
@@ -84,7 +85,9 @@ cdef inline Status count_region(
     return DONE
 
 
-cdef inline const uint64_t* ways_to_place(const Region* region, const Walker* walker) noexcept nogil:
+cdef inline const uint64_t* ways_to_place(
+    const Region* region, const Walker* walker
+) noexcept nogil:
     return (<const uint64_t**>region.table)[node_at(region, walker.block, walker.shift)]
 
 

@@ -1,9 +1,9 @@
 # What keeps samples exactly uniform although their odds are in floating point.
 #
-# The odds have a bounded error. A random draw that falls within it of the border between two options
-# is a *close call*: the job stops, and describes the options by lines whose exact counts are their
-# weights. The caller rules on it, and draws the same samples again with that ruling at hand. This
-# happens to about one sample in 10**8 at 10,000 cells.
+# The odds have a bounded error. A random draw that falls within it of the border between two
+# options is a *close call*: the job stops, and describes the options by lines whose exact counts
+# are their weights. The caller rules on it, and draws the same samples again with that ruling at
+# hand. This happens to about one sample in 10**8 at 10,000 cells.
 
 from libc.math cimport ldexp
 from libc.stdint cimport int64_t, uint64_t

@@ -53,7 +53,9 @@ cdef inline void draw_across(
 ) noexcept nogil:
     cdef const Piece* piece = &saved.piece
     # A total is rounded once for each step of a path.
-    cdef double error = error_after(referee, piece.stop - piece.first + piece.greatest - piece.least)
+    cdef double error = error_after(
+        referee, piece.stop - piece.first + piece.greatest - piece.least
+    )
     cdef const Odds* odds = <const Odds*>region.table
     cdef uint64_t drawn = 0
     cdef Sparse line

@@ -70,8 +70,9 @@ cdef inline Status place_leftmost(
 ) noexcept nogil:
     """Writes the leftmost placement to shift[-1 .. blocks]. OVER_BUDGET if that takes more moves.
 
-    Most lines take a few for each block. But where the last blocks are pulled right by filled cells,
-    one that does not fit there can move all those after it, so the moves can grow as the square.
+    Most lines take a few for each block. But where the last blocks are pulled right by filled
+    cells, one that does not fit there can move all those after it, so the moves can grow as the
+    square.
     """
     cdef int slack = slack_of(line), j = 0, placed, scanned
     if slack < 0:

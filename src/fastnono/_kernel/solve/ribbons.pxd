@@ -35,7 +35,9 @@ cdef inline bint spread_evenly(Job* job, const Piece* piece, int* shift) noexcep
     return j > piece.stop
 
 
-cdef inline Piece ribbon_of(Job* job, const Piece* piece, const int* shift, int reach) noexcept nogil:
+cdef inline Piece ribbon_of(
+    Job* job, const Piece* piece, const int* shift, int reach
+) noexcept nogil:
     """Within so many shifts of a placement, unless the job stops."""
     cdef Piece ribbon = piece[0]
     cdef int* low = new_shifts(job, piece)

@@ -2,7 +2,8 @@
 #
 # Block j has a *layer* with one bit for each shift, kept only for the words of its band. The
 # forward pass writes the shifts that the blocks to its left allow; the backward pass keeps those
-# from which the line can be finished. Each loop over a wide layer hands its middle to wide_lanes.pxd.
+# from which the line can be finished. Each loop over a wide layer hands its middle to
+# wide_lanes.pxd.
 
 from fastnono._kernel.bits cimport (
     add_carry, assume, bit, highest_bit, set_range, set_window, window
@@ -72,7 +73,9 @@ cdef inline Status open_table(
     if not keep_all and <size_t>blocks * stride > 1 << 18:
         layers.segment = <int>sqrt(blocks)
     layers.table = <uint64_t*>allocate(job, <size_t>layers.segment * stride, 8)
-    layers.checkpoints = <uint64_t*>allocate(job, <size_t>((blocks - 1) // layers.segment) * stride, 8)
+    layers.checkpoints = <uint64_t*>allocate(
+        job, <size_t>((blocks - 1) // layers.segment) * stride, 8
+    )
     return job.stopped
 
 
@@ -232,7 +235,9 @@ cdef inline Status solve_wide(
     for number in range(segments - 1, -1, -1):
         if forward_segment(job, piece, layers, number):
             return job.stopped
-        for i in range(min((number + 1) * layers.segment, blocks) - 1, number * layers.segment - 1, -1):
+        for i in range(
+            min((number + 1) * layers.segment, blocks) - 1, number * layers.segment - 1, -1
+        ):
             j = piece.first + i
             descend_layer(piece, layers, j)
             narrow_layer(piece, layers, j, layer_of(layers, i), used)

@@ -31,7 +31,8 @@ cdef inline void take_steps(
     cdef Word entering, divisor = spread(modulus)
     cdef volatile Word* trace = <Word*>strip.trace
     cdef int step, r
-    for r in range(REGISTERS):  # without `volatile`, gcc makes a memcpy, and `total` stays in memory
+    # Without `volatile`, gcc makes a memcpy, and `total` stays in memory.
+    for r in range(REGISTERS):
         total[r] = (<volatile Word*>strip.total)[r]
     for step in range(first, stop):
         if TRACES:

@@ -76,7 +76,9 @@ cdef inline void transpose_masks(Strip* strip, int w, int lanes) noexcept nogil:
                 words[i] = load_lanes(&own.fits[w] if place < lanes else &own.empty[w])
             transpose_squares(words, bits)
             for i in range(16):  # squares of 8 hold two steps' masks in 16 bits
-                own_bits = words[i] if bits == 16 else words[i % 8] >> i // 8 * 8 & 0x00ff00ff00ff00ffULL
+                own_bits = (
+                    words[i] if bits == 16 else words[i % 8] >> i // 8 * 8 & 0x00ff00ff00ff00ffULL
+                )
                 masks[i] = own_bits << scale
             masks += 16
 

@@ -1,0 +1,36 @@
+"""Standard streams that are full or closed, and numbers as people type them."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from fastnono._cli import main
+
+pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs /dev/full")
+
+
+def shell(words):
+    command = f'"{sys.executable}" -m fastnono {words}'
+    return subprocess.run(command, shell=True, capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["count x 5 2>/dev/full", "count --bad 2>/dev/full", "--help >/dev/full", "count x 5 2>&-"],
+)
+def test_the_status_tells_when_nothing_can_be_said(words):
+    done = shell(words)
+    assert (done.returncode, done.stdout) == (2, "")
+
+
+def test_generate_writes_as_it_goes():
+    assert shell("generate 5x5 --count 100000000 | head -1").stdout.count("\n") == 1
+
+
+def test_numbers_with_exponents(capsys):
+    assert main(["count", "1", "5", "--repeat", "1e2", "--mod", "10^9+7"]) == 0
+    assert main(["count", "1", "5", "--repeat", "100", "--mod", "1000000007"]) == 0
+    first, second = capsys.readouterr().out.split()
+    assert first == second
