@@ -23,7 +23,7 @@ from fastnono._formats.files import read_all, spell_all
 from fastnono._model.puzzle import replaced
 from tests.support import SHARED, hide, random_picture, shared_files
 
-WRITABLE = [name for name, format in FORMATS.items() if format.holds]
+WRITABLE = [name for name, format in FORMATS.items() if format.holds and name != "cnf"]
 SAMPLE = Puzzle.from_grid("#.##/..../##.#/.#..")
 COLORED = Puzzle.from_grid("a.#/bba/..#", metadata={"title": "Three"})
 TEXTS = {name: dumps(SAMPLE, name) for name in WRITABLE} | {

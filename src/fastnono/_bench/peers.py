@@ -10,16 +10,18 @@ import numpy
 import fastnono
 from fastnono import Puzzle
 from fastnono._bench import baselines
-from fastnono._bench.encoding import Encoding
 from fastnono._bench.generators import Line
-from fastnono._bench.judging import Picture, Unfinished
+from fastnono._bench.judging import Picture
 from fastnono._bench.workloads import MODULUS
+from fastnono._formats.cnf import Encoding
 
 
 class Peer:
     name: str
     package = ""  # on PyPI
     module = ""
+    command = ""  # of a user's own solver
+    is_program = False  # whose time includes starting it
     encoding_seconds = 0.0
 
     def version(self) -> str:
@@ -119,7 +121,7 @@ class PicrossSolver(Peer):
     def solve(self, puzzle: Puzzle) -> Any:
         grid = numpy.array(puzzle.givens or numpy.full((puzzle.height, puzzle.width), -1))
         if not self.api.solve(puzzle.rows, puzzle.columns, grid):
-            raise Unfinished("it gave up")
+            raise NotImplementedError("it gave up")
         return [grid]
 
 

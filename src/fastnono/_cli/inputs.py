@@ -121,7 +121,8 @@ def warn_of_wrong_goal(name: str, puzzle: Puzzle) -> None:
 
 def _is_puzzle_file(path: Path) -> bool:
     """A PNG beside puzzles is more often a picture of one than pixel art."""
-    known = Path(path.name.lower().removesuffix(".gz")).suffix in {*BY_SUFFIX, ".txt"} - {".png"}
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    known = suffix in {*BY_SUFFIX, ".txt"} - {".png", ".cnf"}
     return known and path.is_file() and not path.name.startswith(".")
 
 

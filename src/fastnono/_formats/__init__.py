@@ -105,6 +105,7 @@ FORMATS = {
         Format("pattern", "pattern", holds=Holds.CLUES | Holds.GIVENS | Holds.SEVERAL),
         Format("puzzlink", "puzzlink", holds=Holds.CLUES | Holds.SEVERAL),
         Format("dzn", "dzn", (".dzn",), Holds.CLUES),
+        Format("cnf", "cnf", (".cnf",), Holds.CLUES | Holds.COLOR | Holds.GIVENS),
         Format("gno", "gno", (".gno",)),
         Format("plain", "plain_clues"),
         Format("yaml", "yaml_text", (".yaml", ".yml")),

@@ -16,6 +16,7 @@ MARKS = {
     "json": r'(?:ipuz\s*+\(\s*+|\[\s*+)?\{\s*+"',  # which hands on to ipuz
     "pbm": r"P1(?:$|\s++[\d#])",
     "tournament": r"\$ ?\d++\s*?$",
+    "cnf": r"p cnf \d",
     "olsak": r":",
     "gno": r"\[dim[a-z ]*+\]",
     "dzn": r"(?:\w++\s*+=\s*+\d++;\s*+){,4}(?:maxlen|row_rules)\s*+=",
