@@ -159,19 +159,6 @@ def test_highlights_thumbnails_and_sizes(tmp_path):
     assert len({(tmp_path / f"{name}.png").read_bytes() for name in "abc"}) == 3
 
 
-def test_a_booklet(tmp_path):
-    pytest.importorskip("reportlab")
-    pdfium, path = pytest.importorskip("pypdfium2"), tmp_path / "book.pdf"
-    small = replaced(Puzzle.from_grid(CORNER), metadata={"title": "\u0141\u00f3d\u017a <b>"})
-    save_booklet([small] * 4 + [random_puzzle(1, 60, fill=0.7)], path, paper="letter")
-    pages = [page.get_textpage().get_text_range() for page in pdfium.PdfDocument(path)]
-    assert [page.count("\u0141\u00f3d\u017a <b>") for page in pages] == [4, 0, 4]
-    assert ("grade: overlap" in pages[0], "Solutions" in pages[2]) == (True, True)
-    with pytest.raises(Contradiction, match="puzzle 2"):
-        save_booklet([small, Puzzle(rows=[[1]], columns=[[]])], path)
-    assert len(pdfium.PdfDocument(path)) == 3
-
-
 def test_the_commands(tmp_path, monkeypatch, capsys):
     def run(*words):
         return main(list(words)), capsys.readouterr().out

@@ -107,6 +107,10 @@ class BudgetSpent(Exception):
     """A search met as many conflicts as it was allowed. It never reaches a user."""
 
 
+class NotUnique(UserWarning):
+    """A puzzle in a book is not known to have just one solution."""
+
+
 def show(value: object) -> str:
     """A short, safe `repr` for messages, whatever the size of the value."""
     import reprlib

@@ -15,3 +15,4 @@ MAX_CONTAINERS = 2**22  # arrays and objects in JSON
 MAX_DEPTH = 64  # of nesting in either
 MAX_IMAGE_PIXELS = 2**26  # in a picture that a puzzle is made of
 MAX_PIXELS = 2**27  # in a PNG that is drawn
+MAX_PLAYED_CELLS = 2**16  # in a page to play

@@ -25,7 +25,7 @@ COMMANDS = {
     "solve": "solve puzzles",
     "check": "say whether puzzles have exactly one solution",
     "convert": "write puzzles in another format",
-    "render": "draw a puzzle as text, SVG or PNG, or several as PDF",
+    "render": "draw a puzzle as text, SVG, PNG or a page to play, or several as a book",
     "hint": "show the easiest next step",
     "generate": "make unique puzzles",
     "make": "make a fair puzzle of a picture",

@@ -25,6 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fill", type=float, default=0.5, help="the share of filled cells")
     parser.add_argument("--colors", type=positive, default=1)
     parser.add_argument("--method", "--grade", choices=METHODS, help="the grade it must have")
+    parser.add_argument("--stars", type=positive, metavar="N", help="its difficulty, from 1 to 5")
     parser.add_argument("--seed", type=int, help="with --count, each puzzle takes the next seed")
     parser.add_argument("--count", type=positive, default=1, help="how many puzzles")
     parser.add_argument("--timeout", type=seconds, metavar="SECONDS", help="for each puzzle")
@@ -75,6 +76,7 @@ def _puzzles(arguments: argparse.Namespace) -> Iterator[Puzzle]:
             fill=arguments.fill,
             colors=arguments.colors,
             method=arguments.method,
+            stars=arguments.stars,
             seed=None if arguments.seed is None else arguments.seed + number,
             timeout=arguments.timeout,
         )

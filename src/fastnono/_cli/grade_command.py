@@ -16,9 +16,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     def show(entry: Entry, found: Grade) -> int:
         if arguments.json:
-            batch.print_json(entry, method=found.method, effort=found.effort)
+            batch.print_json(
+                entry,
+                method=found.method,
+                effort=found.effort,
+                sweeps=found.sweeps,
+                stars=found.stars,
+            )
         else:
-            batch.print(f"{batch.heading(entry)}: {found.method}, effort {found.effort}")
+            summary = f"{found.method}, effort {found.effort}, stars {found.stars}"
+            sweeps = "" if found.sweeps is None else f", sweeps {found.sweeps}"
+            batch.print(f"{batch.heading(entry)}: {summary}{sweeps}")
         return Exit.DONE
 
     batch = Batch(arguments, sys.stdout)

@@ -6,14 +6,14 @@ import sys
 from operator import ne
 from pathlib import Path
 
-from fastnono import Grid, Puzzle, grade, repair, save_booklet, save_image
+from fastnono import Grid, Puzzle, grade, repair, save_image
 from fastnono._base.checks import METHODS
 from fastnono._base.errors import show
 from fastnono._cli.arguments import positive, seconds
 from fastnono._cli.console import wants_color
 from fastnono._cli.display import json_rows, picture
 from fastnono._cli.output import Exit, as_json
-from fastnono._cli.writing import add_target_format, write_puzzles
+from fastnono._cli.writing import add_target_format, write_book, write_puzzles
 from fastnono._drawing import IMAGE_SUFFIXES
 from fastnono._formats.files import format_to_write
 from fastnono._model.grid import cells_of
@@ -36,10 +36,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--colors", type=positive, default=1, metavar="N", help="besides the background")
     add("--threshold", type=float, metavar="T", help="fill what is darker: 0 to 255, or a share")
     add("--crop", action="store_true", help="cut away the plain border")
-    add("--method", choices=METHODS, default="line", help="that must be enough to solve it")
+    add("--method", choices=METHODS, default="line", help="a ceiling: an easier grade may do")
     add("--seed", type=int, default=0)
     add("--timeout", type=seconds, metavar="SECONDS")
-    add("--output", metavar="F", help="a puzzle file, or .svg, .png or .pdf")
+    add("--output", metavar="F", help="a puzzle file, or .svg, .png, .html or .pdf")
     add_target_format(parser)
 
 
@@ -57,11 +57,17 @@ def run(arguments: argparse.Namespace) -> int:
     if format:
         write_puzzles([puzzle], format, target)
     elif target and target.lower().endswith(".pdf"):
-        save_booklet([puzzle], target)
+        write_book([puzzle], target)
     elif target:
         save_image(puzzle, target)
     _report(
-        puzzle, puzzle.goal, arguments, changed=changed, method=found.method, effort=found.effort
+        puzzle,
+        puzzle.goal,
+        arguments,
+        changed=changed,
+        method=found.method,
+        effort=found.effort,
+        stars=found.stars,
     )
     return Exit.DONE
 
@@ -72,7 +78,7 @@ def _report(puzzle: Puzzle, goal: Grid, arguments: argparse.Namespace, **facts: 
         print(as_json(grid=json_rows(goal), **facts), file=stream)
         return
     print(picture(puzzle, goal, colored=wants_color()), file=stream)
-    summary = "changed {changed} of {0} cells; grade: {method}, effort {effort}"
+    summary = "changed {changed} of {0} cells; grade: {method}, effort {effort}, stars {stars}"
     print(
         f"{goal.width}x{goal.height};",
         summary.format(goal.width * goal.height, **facts),

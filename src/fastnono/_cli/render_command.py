@@ -1,18 +1,25 @@
 """fastnono render"""
 
 import argparse
+import re
 import sys
 from pathlib import Path
 
-from fastnono import Grid, InvalidInput, Puzzle, render, save_booklet, save_image
+from fastnono import Grid, InvalidInput, Puzzle, render, save_image
 from fastnono._base.atomic import write_atomically
 from fastnono._cli.arguments import positive
 from fastnono._cli.console import wants_color
 from fastnono._cli.convert_command import with_solution
 from fastnono._cli.inputs import Failure, add_reading, entries, one_puzzle
 from fastnono._cli.output import Exit, as_json
+from fastnono._cli.writing import write_book
 from fastnono._drawing import IMAGE_SUFFIXES, TEXT_FORMATS
 from fastnono._model.puzzle import saved_grid, valid_goal
+
+
+def _paper(text: str) -> str | tuple[float, float]:
+    found = re.fullmatch(r"(?i)([0-9]+(?:\.[0-9]+)?)x([0-9]+(?:\.[0-9]+)?)(?:mm)?", text)
+    return (float(found[1]), float(found[2])) if found else text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "names",
         metavar="FILE",
         nargs="+",
-        help="a puzzle, then perhaps a .svg, .png or .txt file; or any puzzles, then a .pdf file",
+        help="a puzzle, then perhaps a .svg, .png, .html or .txt file; or any, then a .pdf",
     )
     add_reading(parser, "--from")
     parser.add_argument("--to", "--format", choices=TEXT_FORMATS, help="if the name does not tell")
@@ -30,7 +37,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-clues", action="store_true", help="draw only the grid")
     parser.add_argument("--cell-size", type=positive, metavar="N", help="in pixels")
     parser.add_argument("--no-solutions", action="store_true", help="in a PDF")
-    parser.add_argument("--paper", choices=["a4", "letter"], default="a4", help="of a PDF")
+    parser.add_argument("--paper", type=_paper, default="a4", help="a4, a5, letter, or mm: 152x229")
+    parser.add_argument("--cover", metavar="TEXT", help="the book's title, on a cover")
+    parser.add_argument("--titles", action="store_true", help="above the puzzles in a PDF too")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -42,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
     puzzle, clues = one_puzzle(sources[0], arguments), not arguments.no_clues
     suffix = Path(target).suffix.lower()
     if suffix not in (*IMAGE_SUFFIXES, ".txt", "") and not arguments.to:
-        raise InvalidInput(f"cannot draw a {suffix} file; use .svg, .png, .pdf or .txt")
+        raise InvalidInput(f"cannot draw a {suffix} file; use .svg, .png, .html, .pdf or .txt")
     grid = _grid(puzzle, arguments)
     if target == "-":
         default = "ansi" if wants_color() and not arguments.json else "text"
@@ -69,10 +78,11 @@ def _book(sources: list[str], target: str, arguments: argparse.Namespace) -> int
         if isinstance(entry, Failure):
             raise entry.error
         puzzles.append(entry.puzzle)
-    save_booklet(puzzles, target, solutions=not arguments.no_solutions, paper=arguments.paper)
+    options = {name: getattr(arguments, name) for name in ("paper", "cover", "titles")}
+    status = write_book(puzzles, target, solutions=not arguments.no_solutions, **options)
     if arguments.json:
         print(as_json(file=target, puzzles=len(puzzles)))
-    return Exit.DONE
+    return status
 
 
 def _grid(puzzle: Puzzle, arguments: argparse.Namespace) -> Grid | None:

@@ -1,12 +1,16 @@
-"""What convert and generate share: writing puzzles to a file or to standard output."""
+"""Writing puzzles to a file or to standard output."""
 
 import argparse
 import sys
+import warnings
 from collections.abc import Sequence
+from typing import Any
 
 from fastnono import Puzzle
 from fastnono._base.atomic import write_atomically
+from fastnono._base.errors import NotUnique
 from fastnono._base.markup import for_terminal
+from fastnono._cli.output import Exit, say
 from fastnono._formats import FORMATS, Format
 from fastnono._formats.files import spell_all
 
@@ -31,3 +35,15 @@ def write_puzzles(puzzles: Sequence[Puzzle], format: Format, name: str) -> None:
         sys.stdout.buffer.write(data)
     else:
         write_atomically(name, data)
+
+
+def write_book(puzzles: Sequence[Puzzle], name: str, **options: Any) -> int:
+    """Says its warnings, and returns the status for them."""
+    from fastnono import save_booklet
+
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        save_booklet(puzzles, name, **options)
+    for warning in caught:
+        say(f"warning: {warning.message}")
+    return Exit.UNDETERMINED if any(one.category is NotUnique for one in caught) else Exit.DONE

@@ -1,20 +1,29 @@
 """A set of puzzles as a book to print."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from importlib.util import find_spec
+from typing import Any
 
 from fastnono._base.atomic import write_atomically
 from fastnono._base.checks import one_of
-from fastnono._base.errors import Contradiction, InvalidInput, SolveTimeout
-from fastnono._design.grading import grade
+from fastnono._base.errors import Contradiction, InvalidInput, NotUnique, SolveTimeout, show
+from fastnono._design.grading import MOST_STARS, grade
 from fastnono._drawing.sheet import Sheet
-from fastnono._model.puzzle import Puzzle, as_puzzle, valid_goal
-from fastnono._solving.single import solve
+from fastnono._model.puzzle import Puzzle, as_puzzle, clue_colors, valid_goal
+from fastnono._solving.single import check, solve
 
-PUZZLE_CELL, SOLUTION_CELL = 16, 5  # points
-GRADING_SECONDS = 10  # after which a puzzle surely needs search
+PAPERS = {"a4": (210, 297), "a5": (148, 210), "letter": (215.9, 279.4)}  # millimetres
+PUZZLE_CELLS, SOLUTION_CELLS = (15, 28), (4.5, 14)  # points; see Figure
+CHECKING_SECONDS = 10  # for a puzzle
+RULES = (
+    "Fill in cells to find a picture. The numbers beside a row, or above a column, are the lengths "
+    "of its blocks of filled cells, in order. At least one empty cell lies between two blocks."
+)
+COLOR_RULES = " In colour, each number has its block's colour, and blocks of two colours may touch."
+DOUBTS = {"multiple": "has several solutions", "timeout": "may have several solutions"}
 
 
 def save_booklet(
@@ -22,47 +31,78 @@ def save_booklet(
     path: str | os.PathLike[str],
     *,
     solutions: bool = True,
-    paper: str = "a4",
+    paper: str | tuple[float, float] = "a4",
+    cover: str | None = None,
+    titles: bool = False,
 ) -> None:
-    """Writes a PDF of titled and graded puzzles, with their solutions at the back.
-
-    `paper` is "a4" or "letter".
-
-    >>> import importlib.util
-    >>> if importlib.util.find_spec("reportlab"):
-    ...     save_booklet([Puzzle.from_grid(["##", "#."])], "book.pdf")
-    """
+    """Writes a PDF of graded puzzles, with their solutions at the back."""
     if not find_spec("reportlab"):
         raise ImportError(
             "PDF files need ReportLab: run `pip install reportlab`, "
             "or install fastnono's extra `pdf`"
         )
-    from fastnono._drawing.pdf import PAPERS, Book, Figure
+    from fastnono._drawing.pdf import Book, Figure
 
-    book = Book(one_of(paper.lower() if isinstance(paper, str) else paper, "paper", PAPERS))
-    name, questions, answers = os.fsdecode(path), [], []
+    if not isinstance(cover, str | None):
+        raise TypeError(f"cover must be the book's title, not {show(cover)}")
+    book, questions, answers = Book(_points(paper), cover or "Nonograms"), [], []
     for number, puzzle in enumerate(map(as_puzzle, puzzles), 1):
-        sheet = Sheet.of(puzzle, None)
-        title = f"{number}. {sheet.title}".strip()
-        try:
-            note = f"{puzzle.width} \u00d7 {puzzle.height}, grade: {_grade(puzzle)}"
-            if solutions:
-                solved = Sheet.of(puzzle, valid_goal(puzzle) or solve(puzzle))
-                answers.append(Figure(solved.without_clues(), title, "", SOLUTION_CELL))
-        except Contradiction as error:
-            error.args = (f"puzzle {number}: {error}",)
-            raise
-        questions.append(Figure(replace(sheet, title=""), title, note, PUZZLE_CELL))
+        sheet, notes = Sheet.of(puzzle, None), _doubts(puzzle, number)
+        titled = f"Puzzle {number}" + f": {sheet.title}" * bool(sheet.title)
+        about = f"{puzzle.width} \u00d7 {puzzle.height} \u00b7 {_stars(puzzle)}"
+        captions = [titled if titles else f"Puzzle {number}", about, *notes]
+        questions.append(
+            Figure(replace(sheet, title=""), captions, _key(puzzle, sheet), PUZZLE_CELLS)
+        )
+        if solutions:
+            solved = Sheet.of(puzzle, valid_goal(puzzle) or solve(puzzle)).without_clues()
+            answers.append(Figure(solved, [titled, *notes], [], SOLUTION_CELLS))
     if not questions:
         raise InvalidInput("a booklet needs at least one puzzle")
-    book.add_part(questions)
+    if cover:
+        example = Puzzle.from_grid(".#.#./#####/#####/.###./..#..")
+        subtitle = f"{len(questions)} nonogram{'s' * (len(questions) > 1)}"
+        book.add_cover(cover, subtitle, Sheet.of(example, example.goal))
+    has_colors = any(figure.key for figure in questions)
+    book.add_part(questions, "The rules", RULES + COLOR_RULES * has_colors)
     if solutions:
         book.add_part(answers, "Solutions")
-    write_atomically(name, book.data())
+    write_atomically(os.fsdecode(path), book.data())
 
 
-def _grade(puzzle: Puzzle) -> str:
+def _points(paper: Any) -> tuple[float, float]:
+    if isinstance(paper, str):
+        paper = PAPERS[one_of(paper.lower(), "paper", PAPERS)]
+    if not isinstance(paper, tuple | list) or len(paper) != 2:
+        raise TypeError(f"paper is a name, or (width, height) in millimetres; not {show(paper)}")
+    if not all(70 <= side <= 5000 for side in paper):
+        raise InvalidInput(f"the paper's sides must be from 70 to 5000 mm, not {show(paper)}")
+    return paper[0] * 72 / 25.4, paper[1] * 72 / 25.4
+
+
+def _doubts(puzzle: Puzzle, number: int) -> list[str]:
+    """A note for the page, and a warning, unless the puzzle is unique."""
+    verdict = check(puzzle, timeout=CHECKING_SECONDS).verdict
+    if verdict == "impossible":
+        raise Contradiction(f"puzzle {number}: it has no solution")
+    if verdict == "unique":
+        return []
+    warnings.warn(f"puzzle {number} {DOUBTS[verdict]}", NotUnique, stacklevel=3)
+    return [
+        f"Not unique: it {DOUBTS[verdict]}" if verdict == "multiple" else "It may not be unique"
+    ]
+
+
+def _stars(puzzle: Puzzle) -> str:
     try:
-        return grade(puzzle, timeout=GRADING_SECONDS).method
+        stars = grade(puzzle, timeout=CHECKING_SECONDS).stars or MOST_STARS
     except SolveTimeout:
-        return "search"
+        stars = MOST_STARS
+    return ("\u2605" * stars).ljust(MOST_STARS, "\u2606")
+
+
+def _key(puzzle: Puzzle, sheet: Sheet) -> list[tuple[str, str]]:
+    names = puzzle.metadata.get("color_names")
+    names = dict(enumerate(names, 1)) if isinstance(names, list) else {}
+    colors = sorted(clue_colors(puzzle)) if sheet.has_colors else []
+    return [(sheet.palette[color], str(names.get(color, f"colour {color}"))) for color in colors]

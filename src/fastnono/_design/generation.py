@@ -2,7 +2,7 @@
 
 A random picture is repaired where it is ambiguous: two of those cells trade values, which keeps
 the fill, in the way that leaves most neighbours alike. If it is then too easy, random trades that
-make it no easier are kept until it has the grade asked for.
+make it no easier are kept until it has the grade asked for. For fewer stars, it is smoothed.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from fastnono._base.checks import METHODS, check_size, integer, one_of
 from fastnono._base.control import Deadline
 from fastnono._base.errors import InvalidInput, LimitExceeded, show
 from fastnono._base.limits import MAX_COLOR
-from fastnono._design.grading import grade, likely_doubts
+from fastnono._design.grading import MOST_STARS, SWEEPS_PER_STAR, grade, likely_doubts, sweeps_of
 from fastnono._model.grid import grid_of
 from fastnono._model.puzzle import Puzzle, bare_puzzle
 
@@ -22,6 +22,7 @@ ATTEMPTS = 30
 USUAL_AREA = 900  # a larger grid gets fewer attempts, as each takes longer
 REPAIRS = 1000  # in each attempt
 CLIMBS = 1000
+SMOOTHINGS = 48
 
 
 def generate(
@@ -31,6 +32,7 @@ def generate(
     fill: float = 0.5,
     colors: int = 1,
     method: str | None = None,
+    stars: int | None = None,
     seed: int | str | None = None,
     timeout: float | None = None,
 ) -> Puzzle:
@@ -46,18 +48,29 @@ def generate(
     cells = _cells(width * height, fill, integer(colors, "colors", 1))
     if method is not None:
         one_of(method, "method", METHODS)
+    if stars is not None:
+        method = _method_for(integer(stars, "stars", 1), method)
     seed = integer(seed, "seed") if hasattr(seed, "__index__") else seed
     draft = _Draft(cells, width, Random(seed), deadline)
     attempts = max(3, min(ATTEMPTS, ATTEMPTS * USUAL_AREA // len(cells)))
     for _ in range(attempts):
         draft.shuffle()
-        if draft.repair(method or "search") and (method is None or draft.harden(method)):
+        if draft.reach(method, stars):
             return Puzzle.from_grid(grid_of(bytes(cells), width))
     raise InvalidInput(
         f"found no unique {width}x{height} puzzle with fill {fill}"
-        f"{f' and grade {method!r}' if method else ''} in {attempts} attempts; "
+        f"{f' and {stars} stars' if stars else f' and grade {method!r}' if method else ''} "
+        f"in {attempts} attempts; "
         "the harder grades need a larger grid, and a fill near 0.4"
     )
+
+
+def _method_for(stars: int, method: str | None) -> str | None:
+    if stars > MOST_STARS:
+        raise InvalidInput(f"stars must be from 1 to {MOST_STARS}, not {show(stars)}")
+    if method and (method in ("probe", "search")) != (stars == MOST_STARS):
+        raise InvalidInput(f"no puzzle of the grade {method!r} has {stars} stars")
+    return method or ("probe" if stars == MOST_STARS else None)
 
 
 def _cells(area: int, fill: float, colors: int) -> bytearray:
@@ -121,6 +134,54 @@ class _Draft:
             )
             if pairs := [(i, j) for i, j in drawn if self.cells[i] != self.cells[j]]:
                 return pairs
+
+    def reach(self, method: str | None, stars: int | None) -> bool:
+        if stars is None or stars == MOST_STARS:
+            return self.repair(method or "search") and (method is None or self.harden(method))
+        bounds = (-1, *SWEEPS_PER_STAR, len(self.cells))
+        fewest, most = bounds[stars - 1] + 1, bounds[stars]
+        is_reached = self.smooth(method or "line", most) and self.lengthen(fewest, most)
+        return is_reached and method in (None, grade(self.puzzle()).method)
+
+    def sweeps(self) -> int:
+        """-1 where line logic is not enough."""
+        sweeps = sweeps_of(self.puzzle(), self.deadline)
+        return -1 if sweeps is None else sweeps
+
+    def smooth(self, method: str, most: int) -> bool:
+        """Until line logic takes at most so many sweeps."""
+        for done in range(SMOOTHINGS):
+            if not self.repair(method):
+                return False
+            if self.sweeps() <= most:
+                return True
+            self.gather(radius=1 + done // 8)
+        return False
+
+    def gather(self, radius: int) -> None:
+        """Moves the filled cells with least company to the empty places with most."""
+        import numpy
+        from numpy.lib.stride_tricks import sliding_window_view
+
+        is_filled = numpy.array(self.cells).reshape(-1, self.width) > 0
+        windows = sliding_window_view(numpy.pad(is_filled, radius, "edge"), [2 * radius + 1] * 2)
+        company = windows.sum(axis=(2, 3)).ravel().tolist()
+        order = sorted(range(len(company)), key=lambda i: company[i] + self.rng.random())
+        lonely, gaps = [i for i in order if self.cells[i]], [i for i in order if not self.cells[i]]
+        for i, j in zip(lonely[: 1 + len(company) // 40], reversed(gaps), strict=False):
+            self.trade(i, j)
+
+    def lengthen(self, fewest: int, most: int) -> bool:
+        best = self.sweeps()
+        for _ in range(CLIMBS):
+            if best >= fewest or not (pairs := self.pairs(range(len(self.cells)), 1)):
+                break
+            self.trade(*pairs[0])
+            if best <= (sweeps := self.sweeps()) <= most:
+                best = sweeps
+            else:
+                self.trade(*pairs[0])
+        return best >= fewest
 
     def repair(self, method: str) -> bool:
         for done in range(REPAIRS):

@@ -1,7 +1,9 @@
 """Grading a puzzle, and finding and mending its ambiguity."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from fastnono._base.checks import DEDUCTIONS, METHODS, one_of
 from fastnono._base.control import Deadline
@@ -22,20 +24,36 @@ from fastnono._solving.solvers import contradiction, known_cells, start
 CANDIDATES = 8  # cells tried for each given
 MOST_CONFLICTS = 200
 MOST_OPEN = 1000  # cells
+# The most sweeps for one star, two and three: the quartiles of 5,397 puzzles from webpbn.com.
+SWEEPS_PER_STAR = (7, 12, 20)
+MOST_STARS = 5
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Grade:
     """The weakest method that solves a puzzle, and the number of lines that it solves on the way.
 
     >>> grade(Puzzle.from_grid(["##", "#."]))
-    Grade(method='overlap', effort=5)
+    Grade(method='overlap', effort=5, sweeps=2)
     """
 
     __module__ = "fastnono"
 
     method: str
     effort: int
+    sweeps: int | None = field(default=None, compare=False)
+
+    @property
+    def stars(self) -> int | None:
+        """From 1 to 5; None only in a grade from release 0.2, which counted no sweeps."""
+        if self.method in ("probe", "search"):
+            return MOST_STARS
+        return None if self.sweeps is None else 1 + bisect_left(SWEEPS_PER_STAR, self.sweeps)
+
+    def __setstate__(self, state: Any) -> None:
+        """Earlier releases pickled a list of the first two fields."""
+        is_listed = isinstance(state, list)
+        vars(self).update(zip(("method", "effort"), state, strict=True) if is_listed else state)
 
 
 def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
@@ -49,12 +67,20 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
     for method in DEDUCTIONS:
         solver = start(puzzle, known_cells(puzzle), deadline)
         if solver.propagate(method) and solver.is_complete:
-            return Grade(method, solver.lines_solved)
+            sweeps = sweeps_of(puzzle, deadline) if method == "overlap" else solver.sweeps
+            return Grade(method, solver.lines_solved, None if method == "probe" else sweeps)
     if solver.find() is None:
         raise contradiction(puzzle, solver)
     solver.forbid_solution()
     solver.find()
     return Grade("search", solver.lines_solved)
+
+
+def sweeps_of(puzzle: Puzzle, deadline: Deadline) -> int | None:
+    """The measure of Batenburg, Henstra, Kosters and Palenstijn, "Constructing simple nonograms of
+    varying difficulty" (2009); None unless line logic solves the puzzle."""
+    solver = start(puzzle, known_cells(puzzle), deadline)
+    return solver.sweeps if solver.propagate("line") and solver.is_complete else None
 
 
 def ambiguous_cells(puzzle: Puzzle, *, timeout: float | None = None) -> frozenset[Position]:

@@ -15,8 +15,8 @@ from fastnono._drawing.terminal import as_text
 from fastnono._model.grid import Grid, GridLike
 from fastnono._model.puzzle import Puzzle, as_puzzle
 
-TEXT_FORMATS = ("text", "ansi", "svg")
-IMAGE_SUFFIXES = (".svg", ".png")
+TEXT_FORMATS = ("text", "ansi", "svg", "html")
+IMAGE_SUFFIXES = (".svg", ".png", ".html")
 
 
 def render(
@@ -36,8 +36,10 @@ def render(
       2  # # .
     1 1  ? ? ?
     """
+    if one_of(format, "format", TEXT_FORMATS) == "html":
+        return _page_to_play(puzzle, grid, clues, highlight)
     sheet = _sheet(puzzle, grid, clues, highlight)
-    if one_of(format, "format", TEXT_FORMATS) == "svg":
+    if format == "svg":
         return as_svg(sheet)
     return as_text(sheet, colored=format == "ansi")
 
@@ -55,18 +57,34 @@ def save_image(
 
     >>> save_image(Puzzle.from_grid(["##.", "#.#"]), "sheet.svg")
     """
-    name, sheet = os.fsdecode(path), _sheet(puzzle, grid, clues, highlight)
+    name = os.fsdecode(path)
     if cell_size is not None and integer(cell_size, "cell_size", 1) > MAX_SIDE:
         raise LimitExceeded(f"cell_size is past the limit of {MAX_SIDE}", limit=MAX_SIDE)
     suffix = Path(name).suffix.lower()
     if suffix not in IMAGE_SUFFIXES:
-        raise InvalidInput(f"an image's name ends in .svg or .png, unlike {name!r}")
-    if suffix == ".svg":
-        write_atomically(name, as_svg(sheet, cell_size or CELL).encode())
+        raise InvalidInput(
+            f"an image's name ends in .svg or .png, and a page's in .html, unlike {name!r}"
+        )
+    if suffix == ".html":
+        data = _page_to_play(puzzle, grid, clues, highlight).encode()
+    elif suffix == ".svg":
+        data = as_svg(_sheet(puzzle, grid, clues, highlight), cell_size or CELL).encode()
     else:
-        from fastnono._drawing.png import as_png
+        from fastnono._drawing.png import as_png, check_pixels
 
-        write_atomically(name, as_png(sheet, cell_size))
+        check_pixels(
+            *(side * (cell_size or CELL) for side in (as_puzzle(puzzle).width, puzzle.height))
+        )
+        data = as_png(_sheet(puzzle, grid, clues, highlight), cell_size)
+    write_atomically(name, data)
+
+
+def _page_to_play(puzzle: Puzzle, grid: GridLike | None, clues: bool, highlight: Any) -> str:
+    from fastnono._drawing.html import as_html
+
+    if grid is not None or highlight is not None or not clues:
+        raise InvalidInput("a page to play shows the clues and the givens, and no other grid")
+    return as_html(as_puzzle(puzzle))
 
 
 def _sheet(puzzle: Puzzle, grid: GridLike | None, clues: bool, highlight: Any) -> Sheet:

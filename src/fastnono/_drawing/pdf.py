@@ -1,71 +1,153 @@
-"""Captioned sheets on the pages of a vector PDF, as many to a page as fit."""
+"""Captioned sheets on the pages of a vector PDF, centred in equal slots."""
 
 import io
-from collections.abc import Iterable
+import warnings
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from reportlab.lib import pagesizes
+from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfgen.canvas import Canvas
 
 from fastnono._base.markup import for_terminal
-from fastnono._drawing.page import BORDER, CELL, FONT, Page
+from fastnono._drawing.page import CELL, FONT, Page
 from fastnono._drawing.sheet import Sheet
 
-PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 FONT_NAME = "fastnono"
 # All in points.
-MARGIN, GAP, CAPTION, LEAST_WIDTH = 42, 16, 28, 110
+GUTTER = 18  # more margin on the side that is bound
+GAP, LINE = 14, 13
+LEAST_CLUE = 6
+LAYOUTS = [(3, 4), (2, 3), (2, 2), (1, 2), (1, 1)]  # slots across and down, from the densest
 
 
 class Figure(NamedTuple):
     sheet: Sheet
-    title: str
-    note: str
-    cell: float  # the most that a cell may take
+    captions: list[str]  # a heading, and notes
+    key: list[tuple[str, str]]  # each colour's value and name
+    cells: tuple[float, float]  # the size below which a cell wants a larger slot, and the largest
+
+
+class Area(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    def slots(self, across: int, down: int) -> list["Area"]:
+        width, height = (self.width + GAP) / across, (self.height + GAP) / down
+        return [
+            Area(self.left + x * width, self.top - y * height, width - GAP, height - GAP)
+            for y in range(down)
+            for x in range(across)
+        ]
+
+    def below(self, used: float) -> "Area":
+        return self._replace(top=self.top - used, height=self.height - used)
 
 
 class Book:
-    def __init__(self, paper: str) -> None:
+    def __init__(self, size: tuple[float, float], title: str) -> None:
         pdfmetrics.registerFont(ttfonts.TTFont(FONT_NAME, FONT))
-        self.file, (self.width, self.height) = io.BytesIO(), PAPERS[paper]
-        self.canvas = Canvas(self.file, PAPERS[paper], invariant=1, pageCompression=1)
+        self.file, (self.width, self.height) = io.BytesIO(), size
+        self.margin = min(size) / 14
+        # Its first font would otherwise be Helvetica, which is not embedded.
+        self.canvas = Canvas(
+            self.file, size, invariant=1, pageCompression=1, initialFontName=FONT_NAME
+        )
         self.canvas.setCreator("fastnono")
+        self.canvas.setTitle(for_terminal(title))
+        self.canvas.setAuthor("")
+        self.canvas.setSubject("")
 
-    def add_part(self, figures: Iterable[Figure], heading: str = "") -> None:
-        """From a fresh page, in rows from the top left."""
-        room = self.width - 2 * MARGIN, self.height - 2 * MARGIN - CAPTION * (1 + bool(heading))
-        x, top, bottom = float(MARGIN), self.height - MARGIN - CAPTION * bool(heading), self.height
-        self._write(heading, MARGIN, self.height - MARGIN - 14, 16, room[0])
-        for figure in figures:
-            page = Page(figure.sheet).drawn()
-            scale = min(figure.cell / CELL, room[0] / page.width, room[1] / page.height)
-            width, height = max(scale * page.width, LEAST_WIDTH), scale * page.height + CAPTION
-            if x > MARGIN and x + width > self.width - MARGIN + 0.01:
-                x, top = MARGIN, bottom - GAP
-            if top - height < MARGIN - 0.01:
-                self._end_page()
-                x, top, bottom = MARGIN, self.height - MARGIN, self.height
-            inset = scale * BORDER
-            self._write(figure.title, x + inset, top - 12, 11, width - inset)
-            self._write(figure.note, x + inset, top - 24, 8, width - inset)
-            self._draw(page, x, top - CAPTION, scale)
-            x, bottom = x + width + GAP, min(bottom, top - height)
-        self._end_page()
+    def add_cover(self, title: str, subtitle: str, sheet: Sheet) -> None:
+        area = self._free_area()
+        area = self._paragraph(title, area.below(area.height / 6), min(34, area.width / 11))
+        area = self._paragraph(subtitle, area, 13)
+        self._place(Figure(sheet, [], [], (0, 30)), area.below(area.height / 8).slots(1, 2)[0])
+        self.canvas.showPage()
+
+    def add_part(self, figures: Sequence[Figure], heading: str, text: str = "") -> None:
+        """From a fresh page. Each page takes as many of the next figures as stay large enough."""
+        area = self._paragraph(text, self._paragraph(heading, self._free_area(), 16), 9)
+        if figures and self._slots_for(figures[:1], area) is None and text:
+            area = self._turn_page()
+        done = 0
+        while done < len(figures):
+            coming = figures[done : done + 12]
+            slots = self._slots_for(coming, area) or [area]
+            for figure, slot in zip(coming, slots, strict=False):
+                self._place(figure, slot)
+            done, area = done + len(slots), self._turn_page()
 
     def data(self) -> bytes:
         self.canvas.save()
         return self.file.getvalue()
 
-    def _write(self, text: str, x: float, y: float, size: float, room: float) -> None:
-        """Shrinks a long text, and then cuts it short."""
+    def _free_area(self) -> Area:
+        left = self.margin + GUTTER * (self.canvas.getPageNumber() % 2)
+        width, height = self.width - 2 * self.margin - GUTTER, self.height - 2 * self.margin
+        return Area(left, self.height - self.margin, width, height)
+
+    def _turn_page(self) -> Area:
+        footer = self._free_area()._replace(top=self.margin * 0.75)
+        self._write(str(self.canvas.getPageNumber()), footer, 8)
+        self.canvas.showPage()
+        return self._free_area()
+
+    def _slots_for(self, figures: Sequence[Figure], area: Area) -> list[Area] | None:
+        """The roomiest of the layouts that hold most of these figures, in order."""
+        choices = []
+        for across, down in LAYOUTS:
+            slots = area.slots(across, down)
+            pairs = zip(figures, slots, strict=False)
+            held = len(list(takewhile(lambda pair: _cell_in(*pair) >= pair[0].cells[0], pairs)))
+            if held == min(len(slots), len(figures)):
+                choices.append((held, -len(slots), slots[:held]))
+        return max(choices)[2] if choices else None
+
+    def _place(self, figure: Figure, slot: Area) -> None:
+        page, scale = Page(figure.sheet).drawn(), _cell_in(figure, slot) / CELL
+        if page.labels and (size := scale * min(one.size for one in page.labels)) < LEAST_CLUE:
+            warnings.warn(
+                f"{figure.captions[0]} has clues of {size:.1f} points, below {LEAST_CLUE} points; "
+                "use larger paper",
+                stacklevel=4,
+            )
+        slot = slot.below((slot.height - _text_height(figure) - scale * page.height) / 2)
+        for number, caption in enumerate(figure.captions):
+            self._write(caption, slot, 9 if number else 11)
+            slot = slot.below(LINE)
+        self._draw(page, slot.left + (slot.width - scale * page.width) / 2, slot.top, scale)
+        self._draw_key(figure.key, slot.below(scale * page.height))
+
+    def _draw_key(self, key: list[tuple[str, str]], area: Area) -> None:
+        step = min(48, area.width / max(1, len(key)))
+        for number, (value, name) in enumerate(key):
+            left = area.left + area.width / 2 + step * (number - len(key) / 2)
+            self.canvas.setFillColor(value)
+            self.canvas.setLineWidth(0.5)
+            self.canvas.rect(left + step / 4, area.top - 10, step / 2, 10, fill=1)
+            self._write(name, Area(left, area.top - 12, step, LINE), 7)
+
+    def _paragraph(self, text: str, area: Area, size: float) -> Area:
+        """Returns the room below it."""
+        lines = simpleSplit(for_terminal(text[:1000]), FONT_NAME, size, area.width)
+        for line in lines:
+            self._write(line, area, size)
+            area = area.below(1.35 * size)
+        return area.below(GAP / 2 * bool(lines))
+
+    def _write(self, text: str, area: Area, size: float) -> None:
+        """Centred at the top. It shrinks a long text, and then cuts it short."""
         text = for_terminal(" ".join(text.split())[:400])
-        size = max(7, min(size, room / max(pdfmetrics.stringWidth(text, FONT_NAME, 1), 1)))
-        while pdfmetrics.stringWidth(text, FONT_NAME, size) > room + 0.01:
+        size = max(7, min(size, area.width / max(pdfmetrics.stringWidth(text, FONT_NAME, 1), 1)))
+        while len(text) > 1 and pdfmetrics.stringWidth(text, FONT_NAME, size) > area.width + 0.01:
             text = f"{text[:-2]}\u2026"
         self.canvas.setFillColor("#000000")
         self.canvas.setFont(FONT_NAME, size)
-        self.canvas.drawString(x, y, text)
+        self.canvas.drawCentredString(area.left + area.width / 2, area.top - size, text)
 
     def _draw(self, page: Page, left: float, top: float, scale: float) -> None:
         canvas = self.canvas
@@ -81,6 +163,11 @@ class Book:
             canvas.drawCentredString(x, -y, text)
         canvas.restoreState()
 
-    def _end_page(self) -> None:
-        self._write(str(self.canvas.getPageNumber()), self.width / 2, MARGIN / 2, 8, MARGIN)
-        self.canvas.showPage()
+
+def _text_height(figure: Figure) -> float:
+    return LINE * (len(figure.captions) + 2 * bool(figure.key))
+
+
+def _cell_in(figure: Figure, slot: Area) -> float:
+    page, height = Page(figure.sheet), max(1, slot.height - _text_height(figure))
+    return min(figure.cells[1], CELL * slot.width / page.width, CELL * height / page.height)

@@ -47,6 +47,10 @@ def _pixels(data: bytes) -> Array:
         with PngImageFile(io.BytesIO(data)) as image:
             if max(image.size) > MAX_SIDE:
                 raise too_large(f"a side of {max(image.size)} pixels", MAX_SIDE)
+            if image.info.get("Software") == "fastnono":
+                raise FormatError(
+                    "this is a drawing of a puzzle, with rules; load the puzzle's file"
+                )
             depth, clear = data[24], image.info.get("transparency")
             if image.mode.startswith("I"):  # 16-bit grey, which converting would clip
                 grey = numpy.asarray(image).astype(numpy.int32)

@@ -1,20 +1,25 @@
-"""From any picture to a grid of cells. Pillow does the work."""
+"""From any picture to a grid of cells."""
 
-import os
-import warnings
 from typing import Any
 
 import numpy
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops
 
 from fastnono._base.checks import check_size, integer
-from fastnono._base.errors import FormatError, InvalidInput, LimitExceeded, show
-from fastnono._base.limits import MAX_COLOR, MAX_IMAGE_PIXELS
+from fastnono._base.errors import InvalidInput, LimitExceeded, show
+from fastnono._base.limits import MAX_COLOR
 from fastnono._base.types import Array
+from fastnono._model.pixels import opened
 
 USUAL_SIDE = 30
 DETAIL = 1024  # pixels a side that are enough to choose colours by
 PALE = 200  # of 255
+LEAST_GROUND = 0.03  # a smaller transparent share is only rounded corners
+MOST_CUT = 0.35  # of a shape, for its details
+# Differences between colours, as distances in CIELAB.
+STRONG_DETAIL = 25
+TELLABLE = 30
+SHADED_WHITE = (208, 208, 208)  # for a white subject, which would vanish on paper
 
 
 def cells_of_image(
@@ -28,19 +33,23 @@ def cells_of_image(
             f"{show(colors)} colours are past the limit of {MAX_COLOR}", limit=MAX_COLOR
         )
     level = _level(threshold, colors)
-    image = _on_paper(_opened(given), is_plain=colors == 1)
+    image = opened(given, stretch=colors == 1 and level is None)
+    has_ground = LEAST_GROUND <= numpy.mean(numpy.asarray(image.getchannel("A")) < 128) < 1
+    if not has_ground or (level is not None and _is_darker(image, PALE)):
+        image, has_ground = (
+            Image.alpha_composite(Image.new("RGBA", image.size, "white"), image),
+            False,
+        )
     if crop:
-        paper = Image.new("RGB", image.size, image.getpixel((0, 0)))
-        ink = ImageChops.difference(image, paper).convert("L").point(lambda step: 255 * (step > 24))
-        image = image.crop(ink.getbbox())
+        image = image.crop(_subject(image, has_ground).getbbox())
     size = _size(image, width, height)
     check_size(*size)
     if colors > 1:
-        return _in_colors(image, size, colors)
+        return _in_colors(image, size, colors, has_ground)
+    if has_ground:
+        return _shape_with_details(image, size), {}
     grey = image.convert("L")
-    darkest, palest = numpy.asarray(grey).min(), numpy.asarray(grey).max()
-    if level is None:  # midway, unless the picture is all of one shade
-        level = (int(darkest) + int(palest) + 1) / 2 if palest > darkest + 16.0 else 128
+    level = _otsu_level(grey) if level is None else level
     return numpy.asarray(grey.resize(size, Image.Resampling.BOX)) < level, {}
 
 
@@ -55,70 +64,17 @@ def _level(threshold: Any, colors: int) -> float | None:
     return float(threshold * 255 if is_share else threshold)
 
 
-def _opened(given: Any) -> Image.Image:
-    if not isinstance(given, str | os.PathLike):
-        return _upright(given if isinstance(given, Image.Image) else _from_array(given))
-    name = os.fsdecode(given)
-    with open(name, "rb") as file, warnings.catch_warnings():  # noqa: PTH123
-        warnings.simplefilter("ignore", Image.DecompressionBombWarning)
-        try:
-            image = Image.open(file)
-            image.draft(None, (4 * DETAIL, 4 * DETAIL))
-            return _upright(image)
-        except Image.DecompressionBombError as error:
-            raise LimitExceeded(f"{name}: {error}", limit=MAX_IMAGE_PIXELS) from None
-        except (LimitExceeded, MemoryError):
-            raise
-        except Exception as error:  # Pillow reports damage in many ways
-            reason = "its format is not known" if "identify" in str(error) else error
-            raise FormatError(f"cannot read the image: {reason}", file=name) from None
+def _is_darker(image: Image.Image, shade: int) -> bool:
+    """Whether any opaque pixel is."""
+    is_opaque = numpy.asarray(image.getchannel("A")) >= 128
+    return bool(numpy.asarray(image.convert("L"))[is_opaque].min() <= shade)
 
 
-def _upright(image: Image.Image) -> Image.Image:
-    if image.width * image.height > MAX_IMAGE_PIXELS:
-        raise LimitExceeded(
-            f"an image of {image.width}x{image.height} pixels is past the limit "
-            f"of {MAX_IMAGE_PIXELS:,}",
-            limit=MAX_IMAGE_PIXELS,
-        )
-    if not image.width * image.height:
-        raise InvalidInput("the image has no pixels")
-    image = ImageOps.exif_transpose(image)
-    if image.mode[0] in "IF":  # deep grey, which converting would clip
-        grey = numpy.asarray(image)
-        white = 1 if image.mode == "F" and grey.max() <= 1 else 255
-        white = 65535 if image.mode.startswith("I;16") or grey.max() > 255 else white
-        image = _from_array(numpy.clip(grey / white, 0, 1))
-    return image.convert("RGBA")
-
-
-def _from_array(given: Any) -> Image.Image:
-    """Booleans, and integers that are all 0 or 1, are cells. Anything else is brightness."""
-    pixels = numpy.asarray(given)
-    if pixels.dtype.kind not in "biuf":
-        raise TypeError(f"an image is a path, a Pillow image or an array, not {show(given)}")
-    if pixels.shape[2:] not in ((), (1,), (2,), (3,), (4,)) or pixels.ndim < 2 or not pixels.size:
-        raise InvalidInput(f"an array of pixels cannot have the shape {pixels.shape}")
-    if not 0 <= pixels.min() <= pixels.max() <= (65535 if pixels.dtype == "u2" else 255):
-        raise InvalidInput("pixels are from 0 to 255, or as floats from 0 to 1")
-    pixels = pixels[..., 0] if pixels.shape[2:] == (1,) else pixels
-    if pixels.max() > 255:
-        pixels = pixels >> 8
-    elif pixels.max() <= 1:
-        is_cells = pixels.dtype.kind != "f" and pixels.ndim == 2
-        pixels = numpy.rint((pixels == 0 if is_cells else pixels) * 255.0)
-    return Image.fromarray(pixels.astype(numpy.uint8))
-
-
-def _on_paper(image: Image.Image, *, is_plain: bool) -> Image.Image:
-    """In one colour, a pale shape on nothing is taken by its outline."""
-    alpha = image.getchannel("A")
-    opaque = numpy.asarray(alpha) >= 128
-    if is_plain and opaque.any() and not opaque.all():
-        shades = numpy.asarray(image.convert("L"))[opaque]
-        if shades.min() > PALE:
-            return ImageOps.invert(alpha).convert("RGB")
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+def _subject(image: Image.Image, has_ground: bool) -> Image.Image:
+    """What differs from the transparent ground, or else from the top left pixel."""
+    paper = Image.new("RGBA", image.size, image.getpixel((0, 0)))
+    ink = image.getchannel("A") if has_ground else ImageChops.difference(image, paper).convert("L")
+    return ink.point(lambda step: 255 * (step > 24))
 
 
 def _size(image: Image.Image, width: int | None, height: int | None) -> tuple[int, int]:
@@ -129,32 +85,89 @@ def _size(image: Image.Image, width: int | None, height: int | None) -> tuple[in
     return max(1, round(scale * image.width)), max(1, round(scale * image.height))
 
 
+def _otsu_level(grey: Image.Image) -> float:
+    """Midway between the two classes of shades with most variance between them (Otsu, 1979)."""
+    counts = numpy.array(grey.histogram(), float)
+    if numpy.ptp(numpy.flatnonzero(counts)) <= 16:  # it is all of one shade
+        return 128
+    weights, sums = counts.cumsum(), (counts * numpy.arange(256)).cumsum()
+    dark = sums / numpy.maximum(weights, 1)
+    pale = (sums[-1] - sums) / numpy.maximum(weights[-1] - weights, 1)
+    best = numpy.argmax(weights * (weights[-1] - weights) * (pale - dark) ** 2)
+    return float(dark[best] + pale[best] + 1) / 2
+
+
+def _in_lab(rgb: Array) -> Array:
+    """From sRGB to CIELAB, in which distances are about as people see them."""
+    share = rgb / 255
+    linear = numpy.where(share > 0.04045, ((share + 0.055) / 1.055) ** 2.4, share / 12.92)
+    xyz = linear @ [[0.4339, 0.2126, 0.0178], [0.3762, 0.7152, 0.1095], [0.1899, 0.0722, 0.8727]]
+    curved = numpy.where(xyz > 0.008856, numpy.cbrt(xyz), 7.787 * xyz + 16 / 116)
+    lab: Array = curved @ [[0, 500, 0], [116, -500, 200], [0, 0, -200]] - [16, 0, 0]
+    return lab
+
+
+def _shape_with_details(image: Image.Image, size: tuple[int, int]) -> Array:
+    """What is opaque, without the cells that differ most from its usual colour."""
+    cells = numpy.asarray(image.resize(size, Image.Resampling.BOX))
+    shape = cells[..., 3] >= min(128, max(1, cells[..., 3].max()))
+    if not shape.any():
+        return shape
+    colors = _in_lab(cells[shape][:, :3])
+    usual = colors[numpy.linalg.norm(colors - numpy.median(colors, 0), axis=1).argmin()]
+    contrast = numpy.zeros(shape.shape)
+    contrast[shape] = numpy.linalg.norm((colors - usual) * [1, 0.5, 0.5], axis=1)
+    around = numpy.pad(shape, 1)
+    edge = shape & ~(around[:-2, 1:-1] & around[2:, 1:-1] & around[1:-1, :-2] & around[1:-1, 2:])
+    if (contrast[edge] > STRONG_DETAIL).mean() > 0.5:  # that is an outline
+        contrast[edge] = 0
+    least = max(STRONG_DETAIL, contrast.max() / 2, numpy.quantile(contrast[shape], 1 - MOST_CUT))
+    kept: Array = shape & (contrast <= least)
+    return kept
+
+
 def _in_colors(
-    image: Image.Image, size: tuple[int, int], colors: int
+    image: Image.Image, size: tuple[int, int], colors: int, has_ground: bool
 ) -> tuple[Array, dict[int, str]]:
     """Each cell takes the colour that covers most of it, so smooth edges add none."""
     detail = [max(side, min(own, DETAIL)) for side, own in zip(size, image.size, strict=True)]
-    image = image.resize((detail[0], detail[1]), Image.Resampling.NEAREST)
-    reduced = image.quantize(
-        colors + 1, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE
-    )
-    numbers, pixels = numpy.asarray(reduced), numpy.asarray(image)
+    pixels = numpy.asarray(image.resize((detail[0], detail[1]), Image.Resampling.NEAREST))
+    is_opaque, ground = pixels[..., 3] >= 128, MAX_COLOR + 1
+    numbers = numpy.full(is_opaque.shape, ground, numpy.uint8)
+    shades: dict[int, Any] = {}
+    if is_opaque.any():
+        numbers[is_opaque], shades = _tellable(pixels[is_opaque][:, :3], colors + (not has_ground))
     cells, covered = numpy.zeros(size[::-1], numpy.uint8), numpy.zeros(size[::-1], numpy.uint8)
     for number in numpy.unique(numbers):
         mask = Image.fromarray((numbers == number) * numpy.uint8(255))
         share = numpy.asarray(mask.resize(size, Image.Resampling.BOX))
         cells[share > covered], covered = number, numpy.maximum(share, covered)
-    shades = {
-        n: numpy.median(pixels[numbers == n], axis=0).astype(int) for n in numpy.unique(cells)
-    }
-    order: list[Any] = sorted(shades, key=lambda n: (-shades[n].min(), n))  # the palest is paper
-    if shades[order[0]].min() <= PALE and len(order) <= colors:
-        order.insert(0, None)
-    table = numpy.zeros(256, numpy.int8)
-    palette = {}
+    order = sorted(set(numpy.unique(cells).tolist()) - {ground}, key=lambda n: (-min(shades[n]), n))
+    if has_ground or (min(shades[order[0]]) <= PALE and len(order) <= colors):
+        order.insert(0, ground)  # otherwise the palest is the paper
+    table, palette = numpy.zeros(256, numpy.int8), {}
     for color, number in enumerate(order):
-        if number is not None:
-            table[number], palette[color] = color, f"#{bytes(shades[number].tolist()).hex()}"
-    if palette.get(0) == "#ffffff":
+        table[number], shade = color, shades.get(number, (255, 255, 255))
+        palette[color] = f"#{bytes(SHADED_WHITE if color and min(shade) > 225 else shade).hex()}"
+    if palette[0] == "#ffffff":
         del palette[0]
     return table[cells], palette
+
+
+def _tellable(pixels: Array, most: int) -> tuple[Array, dict[int, Any]]:
+    """Up to so many colours that a reader can tell apart, and the nearest for each pixel."""
+    reduced = Image.fromarray(pixels[None]).quantize(
+        min(256, 4 * most + 16), Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE
+    )
+    _, kinds, counts = numpy.unique(reduced, return_inverse=True, return_counts=True)
+    kinds = kinds.ravel()
+    shades = numpy.array([numpy.median(pixels[kinds == i], 0) for i in range(len(counts))], int)
+    lab = _in_lab(shades)
+    distances = numpy.linalg.norm(lab[:, None] - lab, axis=2)
+    chosen = [int(counts.argmax())]
+    while len(chosen) < most:
+        gaps = distances[chosen].min(axis=0)
+        if gaps.max() < TELLABLE:
+            break
+        chosen.append(int(numpy.argmax((gaps >= TELLABLE) * gaps * counts)))
+    return distances[chosen].argmin(axis=0)[kinds], dict(enumerate(shades[chosen].tolist()))

@@ -63,7 +63,7 @@ cdef inline double squared(double number) noexcept nogil:
 
 cdef inline double probing_share(const Search* search) noexcept nogil:
     """Percent of the work. It rises steeply as probing gets as deep as the other modes do."""
-    cdef const Account* account = search.schedule.account
+    cdef const Account* account = &search.schedule.account[0]
     cdef double others = max(account[<int>STABLE].deepest, account[<int>FOCUSED].deepest)
     cdef double depth = min(1.0, account[<int>PROBING].deepest / (others + 1))
     if has_order_encoding(search):
@@ -89,7 +89,7 @@ cdef inline void settle_account(Search* search) noexcept nogil:
 cdef inline Mode next_mode(const Search* search) noexcept nogil:
     """The one that is behind its share. After one solution the next is usually near the values that
     it left, so stable mode has no more turns."""
-    cdef const Account* account = search.schedule.account
+    cdef const Account* account = &search.schedule.account[0]
     cdef int share = HOPELESS_SHARE if is_proof_hopeless(search) else USUAL_SHARE
     cdef int64_t conflicts = account[<int>STABLE].conflicts + account[<int>FOCUSED].conflicts
     cdef bint is_stable = account[<int>STABLE].conflicts <= HEAD_START + conflicts * share // 100
