@@ -120,6 +120,10 @@ def is_solvable(puzzle: fastnono.Puzzle) -> bool:
     return fastnono.solve(puzzle).is_complete
 
 
+def grade_of(puzzle: fastnono.Puzzle) -> str:
+    return fastnono.grade(puzzle).method
+
+
 def first_hint(puzzle: fastnono.Puzzle) -> Any:
     return fastnono.hint(puzzle, ["?" * puzzle.width] * puzzle.height)
 
@@ -202,6 +206,7 @@ CASES = {
     ),
     "check, the survey": Case(on_each(verdict, survey), rounds=5),
     "solve, tournament": Case(on_each(is_solvable, lambda: tournament(1000)), rounds=3),
+    "grade": Case(on_puzzles(grade_of, 300, 30, 0.8), 1.5),
     "hint": Case(on_puzzles(first_hint, 100, 45, 0.7)),
     "generate": Case(
         lambda: lambda: fastnono.generate(width=60, height=60, fill=0.6, seed=1).width

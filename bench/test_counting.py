@@ -1,8 +1,12 @@
 import math
+from concurrent.futures import ProcessPoolExecutor
+
+import numpy
+import pytest
 
 from bench.conftest import seconds_of
 from bench.workloads import as_arrays, random_lines, sparse_line
-from fastnono import count, count_many
+from fastnono import capi, count, count_many
 
 
 def test_blank_million_beside_math_comb(race):
@@ -27,3 +31,35 @@ def test_count_many_two_workers_beside_one(race):
         1 / 1.7,
     )
     assert counts[0] == count(*lines[0], mod=2**61 - 1)
+
+
+@pytest.mark.parametrize(("length", "known"), [(100, 0.1), (100_000, 0.1), (100_000, 0.00002)])
+def test_c_count_beside_count(race, length, known):
+    [(clue, line)], calls = random_lines(1, length, known), 10_000 if length < 1000 else 1
+    sizes = numpy.array(clue, "i4")
+    cells, found = numpy.array(["?.#".index(c) - 1 for c in line], "i1"), numpy.zeros(1, "u8")
+    numba, count_in_c = pytest.importorskip("numba"), capi.fastnono_count
+
+    @numba.njit
+    def work(sizes, cells, found):
+        for _ in range(calls):
+            count_in_c(sizes.ctypes, 0, len(sizes), cells.ctypes, len(cells), 997, found.ctypes)
+
+    race(
+        lambda: work(sizes, cells, found),
+        lambda: seconds_of(lambda: [count(clue, line, mod=997) for _ in range(calls)]),
+        1.5,
+    )
+    assert found[0] == count(clue, line, mod=997)
+
+
+def test_two_processes_beside_one(race):
+    [case] = random_lines(1, 20_000, 0.1)
+    with ProcessPoolExecutor(1) as one, ProcessPoolExecutor(2) as two:
+        total = race(
+            lambda: count(*case, executor=two, workers=2),
+            lambda: seconds_of(lambda: count(*case, executor=one)),
+            0.6,
+            rounds=3,
+        )
+    assert total == count(*case)

@@ -10,7 +10,7 @@ import pytest
 
 from bench.conftest import seconds_of
 from bench.workloads import random_lines
-from fastnono import count, log_count, placements, probabilities
+from fastnono import count, log_count, placements, probabilities, solve_line
 from fastnono._cli import main
 
 MILLIONS = ([2, 3, 2, 3, 1, 2, 1], 44)  # 2.6 million placements
@@ -77,3 +77,8 @@ def test_plain_list_beside_strings(race, tmp_path, monkeypatch):
 
     assert race(run, strings, 3) == 0
     assert (tmp_path / "list").read_text().count("\n") == 10**6 + 1
+
+
+def test_solve_line_of_ten_times_the_cells(race):
+    [long], [short] = random_lines(1, 10**7, 0.1), random_lines(1, 10**6, 0.1)
+    assert "?" in race(partial(solve_line, *long), timed(solve_line, *short), 15, rounds=3)

@@ -9,7 +9,7 @@
 
 import sys
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 UNKNOWN = -1
 EMPTY = 0
@@ -64,8 +64,15 @@ del sys
 
 
 def get_include() -> str:
-    """The folder that holds the C header `fastnono.h`.
+    """Where the C header `fastnono.h` is.
 
+    Returns
+    -------
+    str
+        Its folder.
+
+    Examples
+    --------
     >>> import os
     >>> os.listdir(get_include())
     ['fastnono.h']

@@ -45,7 +45,7 @@ ONE = Puzzle.from_grid(["#"])
         (range(1, 10**12), 9, LimitExceeded, "blocks"),
         ([1], -1, InvalidInput, "-1"),
         ([1], 2**64 + 5, LimitExceeded, "past the limit"),
-        ([1], 5.0, TypeError, "5.0"),
+        ([1], 5.5, TypeError, "5.5"),
         ([1], True, TypeError, "True"),
         ([1], None, TypeError, "None"),
         ([1], b"??", TypeError, "a line is"),

@@ -11,7 +11,7 @@ from fastnono._solving.solvers import start
 HARD = {
     "drawing": lambda seed: generators.strokes(seed, 50, 0.33, 2),
     "noise": lambda seed: generators.noise(seed, 32, 0.42),
-    "colour": lambda seed: generators.noise(seed, 28, 0.3, 4),
+    "colour": lambda seed: generators.noise(seed, 34, 0.28, 4),
     "stripes": lambda seed: generators.stripes(24 + seed),
     "dom": lambda seed: generators.dom(5 + seed % 6),
 }

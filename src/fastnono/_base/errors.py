@@ -4,6 +4,8 @@
 class NonogramError(Exception):
     """The base of every error of fastnono's own.
 
+    Examples
+    --------
     >>> issubclass(Contradiction, NonogramError)
     True
     """
@@ -12,8 +14,10 @@ class NonogramError(Exception):
 
 
 class InvalidInput(NonogramError, ValueError):
-    """A value that makes no sense where it was given.
+    """A value that makes no sense where it was given. It is a `ValueError`.
 
+    Examples
+    --------
     >>> count([2, 0, 1], 5)
     Traceback (most recent call last):
     fastnono.InvalidInput: block 1 of the clue is 0, but a block needs at least 1 cell
@@ -23,8 +27,19 @@ class InvalidInput(NonogramError, ValueError):
 
 
 class FormatError(InvalidInput):
-    """A file that cannot be read or written. `file` and `line` are None where unknown.
+    """A file that cannot be read or written. It is an `InvalidInput`.
 
+    Attributes
+    ----------
+    reason : str
+        The message without its place.
+    file : str or None
+        The file's name.
+    line : int or None
+        From 1.
+
+    Examples
+    --------
     >>> loads("1 1\\none\\n1", format="nin")
     Traceback (most recent call last):
     fastnono.FormatError: line 2: expected a block length, found 'one'
@@ -44,8 +59,15 @@ class FormatError(InvalidInput):
 
 
 class LimitExceeded(InvalidInput):
-    """A request past one of the stated limits, whose value is `limit`.
+    """A request past one of the stated limits. It is an `InvalidInput`.
 
+    Attributes
+    ----------
+    limit : int
+        That limit.
+
+    Examples
+    --------
     >>> solve_line([1], 10**9)
     Traceback (most recent call last):
     fastnono.LimitExceeded: a line of 1000000000 cells is past the limit of 16777216
@@ -59,8 +81,15 @@ class LimitExceeded(InvalidInput):
 
 
 class Contradiction(NonogramError):
-    """Nothing satisfies the clues. `row` or `column` is set where one is to blame.
+    """Nothing satisfies the clues.
 
+    Attributes
+    ----------
+    row, column : int or None
+        The line to blame, where there is one.
+
+    Examples
+    --------
     >>> propagate(Puzzle(rows=[[2]], columns=[[1], [1]]), [".?"])
     Traceback (most recent call last):
     fastnono.Contradiction: row 0 has no placement that agrees with the rest of the puzzle
@@ -75,8 +104,10 @@ class Contradiction(NonogramError):
 
 
 class SolveTimeout(NonogramError, TimeoutError):
-    """The time ran out before there was an answer.
+    """The time ran out before there was an answer. It is a `TimeoutError`.
 
+    Examples
+    --------
     >>> solve(Puzzle(rows=[[1]] * 9, columns=[[1]] * 9), timeout=0)
     Traceback (most recent call last):
     fastnono.SolveTimeout: the time ran out before there was an answer

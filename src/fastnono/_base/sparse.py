@@ -11,8 +11,17 @@ from fastnono._base.limits import MAX_COLOR, MAX_SPARSE_LENGTH
 
 
 class SparseLine:
-    """A line of up to 10**18 cells, of which `known` maps some positions to their cells.
+    """A very long line, given by its known cells.
 
+    Parameters
+    ----------
+    length : int
+        Up to 10**18.
+    known : mapping
+        From positions to cells.
+
+    Examples
+    --------
     >>> count([2, 1], SparseLine(10**12, {0: 1, 5: 0}))
     999999999996
     """

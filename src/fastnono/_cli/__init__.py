@@ -14,8 +14,6 @@ from fastnono._cli.output import EXPECTED_ERRORS, Exit, complain, discard
 
 TYPE_CHECKING = False  # importing typing would slow the start
 if TYPE_CHECKING:
-    from typing import NoReturn
-
     from _typeshed import SupportsWrite
 
 COMMANDS = {
@@ -35,17 +33,11 @@ COMMANDS = {
 
 
 class _Parser(argparse.ArgumentParser):
-    def print_help(self, file: "SupportsWrite[str] | None" = None) -> None:
-        """Unlike argparse's own, it does not hide a failure to write."""
-        print(self.format_help(), end="", file=file)
+    def _print_message(self, message: str, file: "SupportsWrite[str] | None" = None) -> None:
+        """argparse's own hides a failure to write, so that lost help would exit with 0."""
+        print(message, end="", file=file)
         sys.stdout.flush()
-
-    def exit(self, status: int = 0, message: str | None = None) -> "NoReturn":
-        try:
-            print(message or "", end="", file=sys.stderr, flush=True)
-        except OSError:
-            discard(sys.stderr.fileno())
-        sys.exit(status)
+        sys.stderr.flush()
 
 
 def main(words: list[str] | None = None) -> int:

@@ -17,9 +17,16 @@ from fastnono._drawing import IMAGE_SUFFIXES, TEXT_FORMATS
 from fastnono._model.puzzle import saved_grid, valid_goal
 
 
+class _Papers(list[str]):
+    """Their names, and any size."""
+
+    def __contains__(self, paper: object) -> bool:
+        return isinstance(paper, tuple) or super().__contains__(paper)
+
+
 def _paper(text: str) -> str | tuple[float, float]:
     found = re.fullmatch(r"(?i)([0-9]+(?:\.[0-9]+)?)x([0-9]+(?:\.[0-9]+)?)(?:mm)?", text)
-    return (float(found[1]), float(found[2])) if found else text
+    return (float(found[1]), float(found[2])) if found else text.lower()
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +44,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-clues", action="store_true", help="draw only the grid")
     parser.add_argument("--cell-size", type=positive, metavar="N", help="in pixels")
     parser.add_argument("--no-solutions", action="store_true", help="in a PDF")
-    parser.add_argument("--paper", type=_paper, default="a4", help="a4, a5, letter, or mm: 152x229")
+    parser.add_argument(
+        "--paper",
+        type=_paper,
+        choices=_Papers(["a4", "a5", "letter"]),
+        default="a4",
+        help="or millimetres, such as 152x229",
+    )
     parser.add_argument("--cover", metavar="TEXT", help="the book's title, on a cover")
     parser.add_argument("--titles", action="store_true", help="above the puzzles in a PDF too")
 

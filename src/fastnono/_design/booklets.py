@@ -35,7 +35,39 @@ def save_booklet(
     cover: str | None = None,
     titles: bool = False,
 ) -> None:
-    """Writes a PDF of graded puzzles, with their solutions at the back."""
+    """Writes a PDF book of puzzles, with the rules and stars.
+
+    Parameters
+    ----------
+    puzzles : iterable of Puzzle
+        In order.
+    path : str or path
+        The file.
+    solutions : bool
+        Whether they follow, with the puzzles' titles.
+    paper : str or (float, float)
+        `"a4"`, `"a5"`, `"letter"`, or a width and a height in millimetres.
+    cover : str, optional
+        The book's title, for a cover.
+    titles : bool
+        Whether the puzzles show their titles too, which may give the picture away.
+
+    Raises
+    ------
+    Contradiction
+        If a puzzle has no solution.
+
+    Warns
+    -----
+    UserWarning
+        If a puzzle may have several solutions, or clues below 6 points.
+
+    Examples
+    --------
+    >>> import importlib.util
+    >>> if importlib.util.find_spec("reportlab"):
+    ...     save_booklet([Puzzle.from_grid(["##", "#."])], "book.pdf", cover="Corners")
+    """
     if not find_spec("reportlab"):
         raise ImportError(
             "PDF files need ReportLab: run `pip install reportlab`, "

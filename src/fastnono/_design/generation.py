@@ -36,8 +36,37 @@ def generate(
     seed: int | str | None = None,
     timeout: float | None = None,
 ) -> Puzzle:
-    """A unique puzzle with that share of its cells filled, and with the grade `method` if given.
+    """Makes a random puzzle with one solution and no givens.
 
+    Parameters
+    ----------
+    width, height : int
+        In cells.
+    fill : float
+        The share of the cells that are filled.
+    colors : int
+        How many, in equal shares.
+    method : str, optional
+        The `Grade.method` that it must have.
+    stars : int, optional
+        The `Grade.stars` that it must have, from 1 to 5.
+    seed : int or str, optional
+        The same seed gives the same result, within one release.
+    timeout : float, optional
+        Seconds until it raises `SolveTimeout`.
+
+    Returns
+    -------
+    Puzzle
+        With its picture as the goal.
+
+    Raises
+    ------
+    InvalidInput
+        If it finds none in 30 attempts. Small or full grids have no hard puzzles.
+
+    Examples
+    --------
     >>> puzzle = generate(width=8, height=6, method="line", seed=1)
     >>> check(puzzle).verdict, grade(puzzle).method
     ('unique', 'line')

@@ -31,8 +31,20 @@ MOST_STARS = 5
 
 @dataclass(frozen=True)
 class Grade:
-    """The weakest method that solves a puzzle, and the number of lines that it solves on the way.
+    """How hard a puzzle is. Two are equal when their method and effort are.
 
+    Attributes
+    ----------
+    method : str
+        The weakest that solves it: `"overlap"`, `"line"`, `"probe"` or `"search"`.
+    effort : int
+        The number of times that this method solves a line.
+    sweeps : int or None
+        The passes over all rows, or all columns, in turn, that line logic needs; None where that is
+        not enough.
+
+    Examples
+    --------
     >>> grade(Puzzle.from_grid(["##", "#."]))
     Grade(method='overlap', effort=5, sweeps=2)
     """
@@ -57,8 +69,27 @@ class Grade:
 
 
 def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
-    """How hard a puzzle is. One with several solutions needs "search"; one with none raises.
+    """How hard a puzzle is. One with several solutions needs `"search"`.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    timeout : float, optional
+        Seconds until it raises `SolveTimeout`.
+
+    Returns
+    -------
+    Grade
+        Its method, sweeps and stars.
+
+    Raises
+    ------
+    Contradiction
+        If the puzzle has no solution.
+
+    Examples
+    --------
     >>> grade(Puzzle.from_grid(["..#..", "#...#", ".###."])).method
     'probe'
     """
@@ -84,8 +115,27 @@ def sweeps_of(puzzle: Puzzle, deadline: Deadline) -> int | None:
 
 
 def ambiguous_cells(puzzle: Puzzle, *, timeout: float | None = None) -> frozenset[Position]:
-    """Exactly the cells that differ between solutions; `Contradiction` if there is no solution.
+    """Exactly the cells that differ between solutions.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    timeout : float, optional
+        Seconds until it raises `SolveTimeout`.
+
+    Returns
+    -------
+    frozenset
+        Of `(row, column)`.
+
+    Raises
+    ------
+    Contradiction
+        If the puzzle has no solution.
+
+    Examples
+    --------
     >>> sorted(ambiguous_cells(Puzzle.from_grid(["#..", ".#."])))
     [(0, 0), (0, 1), (1, 0), (1, 1)]
     """
@@ -95,10 +145,34 @@ def ambiguous_cells(puzzle: Puzzle, *, timeout: float | None = None) -> frozense
 
 
 def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None = None) -> Puzzle:
-    """The puzzle with givens added until `method` solves it, none of which can be removed.
+    """Adds givens until a puzzle has one solution. None of them can be removed.
 
-    The picture is the goal if that is a solution, and else the first solution found.
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    method : {"overlap", "line", "probe", "search"}
+        The strongest reasoning that solving it may need.
+    timeout : float, optional
+        Seconds until it raises `SolveTimeout`.
 
+    Returns
+    -------
+    Puzzle
+        Its picture is the goal if that is a solution, and else the first solution found.
+
+    Raises
+    ------
+    Contradiction
+        If the puzzle has no solution.
+
+    Notes
+    -----
+    With `"search"` it proves uniqueness again and again, which can take far longer than
+    `"line"`.
+
+    Examples
+    --------
     >>> make_unique(Puzzle.from_grid(["#.", ".#"])).givens
     Grid(['#?', '??'])
     """

@@ -35,10 +35,31 @@ def repair(
     seed: int | str | None = None,
     timeout: float | None = None,
 ) -> Puzzle:
-    """The puzzle of a picture that differs in few cells, and that `method` solves as it is.
+    """Changes few cells of a puzzle's picture, until it has one solution.
 
-    The picture is the goal if that is a solution, and else the first solution found.
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    method : {"overlap", "line", "probe", "search"}
+        The strongest reasoning that solving it may need.
+    seed : int or str, optional
+        The same seed gives the same result, within one release.
+    timeout : float, optional
+        Seconds until it raises `SolveTimeout`.
 
+    Returns
+    -------
+    Puzzle
+        With no new givens. One that needs no change is returned as it is.
+
+    Raises
+    ------
+    Contradiction
+        If the puzzle has no solution.
+
+    Examples
+    --------
     >>> check(repair(Puzzle.from_grid(["#.", ".#"]), seed=1)).line_solvable
     True
     """

@@ -27,10 +27,28 @@ def render(
     clues: bool = True,
     highlight: Any = None,
 ) -> str:
-    """The clues around a grid, or around the givens, as "text", "ansi" or "svg".
+    """Draws a puzzle's clues around a grid, or around its givens.
 
-    `highlight` is a `Hint` to draw on the grid.
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    grid : Grid, or anything that makes one
+        The cells marked so far.
+    format : {"text", "ansi", "svg", "html"}
+        `"html"` is a page on which it can be played, and takes no other option.
+    clues : bool
+        Whether to draw them.
+    highlight : Hint, optional
+        Cells to fill in and point out.
 
+    Returns
+    -------
+    str
+        The picture.
+
+    Examples
+    --------
     >>> print(render(Puzzle.from_grid(["##.", "#.#"]), ["##.", "???"]))
          2 1 1
       2  # # .
@@ -53,8 +71,30 @@ def save_image(
     highlight: Any = None,
     cell_size: int | None = None,
 ) -> None:
-    """Writes what `render` draws to a .svg or .png file. `cell_size` is in pixels.
+    """Writes what `render` draws to a file.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    path : str or path
+        Ending in .svg, .png or .html.
+    grid : Grid, or anything that makes one
+        The cells marked so far.
+    clues : bool
+        Whether to draw them.
+    highlight : Hint, optional
+        Cells to fill in and point out.
+    cell_size : int, optional
+        In pixels.
+
+    Raises
+    ------
+    LimitExceeded
+        If a PNG would have too many pixels.
+
+    Examples
+    --------
     >>> save_image(Puzzle.from_grid(["##.", "#.#"]), "sheet.svg")
     """
     name = os.fsdecode(path)

@@ -17,8 +17,27 @@ from fastnono._model.puzzle import Puzzle, as_puzzle
 
 
 def load(path: str | os.PathLike[str], *, format: str | None = None) -> Puzzle:
-    """The one puzzle in a file. The format is told from the name, else from the content.
+    """Reads the one puzzle in a file.
 
+    Parameters
+    ----------
+    path : str or path
+        The file.
+    format : str, optional
+        A format's name, such as `"non"`. By default the file's name tells, or else its content.
+
+    Returns
+    -------
+    Puzzle
+        With whatever goal, palette and metadata the file has.
+
+    Raises
+    ------
+    FormatError
+        If it is no puzzle, or can be read in two ways. The message names the cause.
+
+    Examples
+    --------
     >>> load("examples/lighthouse.non").metadata["title"]
     'Lighthouse'
     """
@@ -26,8 +45,27 @@ def load(path: str | os.PathLike[str], *, format: str | None = None) -> Puzzle:
 
 
 def load_all(path: str | os.PathLike[str], *, format: str | None = None) -> Iterator[Puzzle]:
-    """Every puzzle in a file, in order.
+    """Reads every puzzle in a file.
 
+    Parameters
+    ----------
+    path : str or path
+        The file.
+    format : str, optional
+        A format's name, such as `"non"`. By default the file's name tells, or else its content.
+
+    Returns
+    -------
+    iterator of Puzzle
+        In order.
+
+    Raises
+    ------
+    FormatError
+        If it is no puzzle, or can be read in two ways. The message names the cause.
+
+    Examples
+    --------
     >>> len(list(load_all("examples/lighthouse.non")))
     1
     """
@@ -36,8 +74,27 @@ def load_all(path: str | os.PathLike[str], *, format: str | None = None) -> Iter
 
 
 def loads(text_or_bytes: str | bytes, *, format: str | None = None) -> Puzzle:
-    """The one puzzle in a string or in bytes.
+    """Reads the one puzzle in a text.
 
+    Parameters
+    ----------
+    text_or_bytes : str or bytes
+        A file's content.
+    format : str, optional
+        A format's name. By default the content tells.
+
+    Returns
+    -------
+    Puzzle
+        As from `load`.
+
+    Raises
+    ------
+    FormatError
+        If it is no puzzle, or can be read in two ways. The message names the cause.
+
+    Examples
+    --------
     >>> loads("2x1:1//1").columns
     ((1,), ())
     """
@@ -48,8 +105,27 @@ def loads(text_or_bytes: str | bytes, *, format: str | None = None) -> Puzzle:
 
 
 def dumps(puzzle: Puzzle, format: str) -> str:
-    """A puzzle as text. Colour or givens that the format cannot hold are an error.
+    """Writes a puzzle as text.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    format : str
+        A format's name, such as `"non"`.
+
+    Returns
+    -------
+    str
+        A file's content.
+
+    Raises
+    ------
+    FormatError
+        If the format cannot hold its colours, givens or shape.
+
+    Examples
+    --------
     >>> dumps(Puzzle.from_grid(["#."]), "pattern")
     '2x1:1//1\\n'
     """
@@ -59,6 +135,22 @@ def dumps(puzzle: Puzzle, format: str) -> str:
 def save(puzzle: Puzzle, path: str | os.PathLike[str], *, format: str | None = None) -> None:
     """Writes a puzzle to a file. A failure leaves the old file whole.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    path : str or path
+        The file.
+    format : str, optional
+        A format's name. By default the file's name tells.
+
+    Raises
+    ------
+    FormatError
+        If the format cannot hold its colours, givens or shape.
+
+    Examples
+    --------
     >>> save(Puzzle.from_grid(["#."]), "dot.ipuz")
     >>> load("dot.ipuz").goal
     Grid(['#.'])

@@ -38,8 +38,33 @@ def count_many(
     dtype: DTypeLike = numpy.uint64,
     workers: int = 1,
 ) -> Array:
-    """`count` for each clue and its line. Either may be a 2-D array, clues padded with 0.
+    """`count` for each clue and its line.
 
+    Parameters
+    ----------
+    clues : sequence of clues, or 2-D array
+        One for each line. In an array, clues are padded with 0.
+    lines : sequence of lines, or 2-D array
+        One for each clue.
+    mod : int, optional
+        From 1 to 2**64. Gives the remainder of the count, which is far quicker on a long line.
+    dtype : NumPy integer type, or object
+        That of the result.
+    workers : int
+        The most threads to use. The answer does not depend on it.
+
+    Returns
+    -------
+    ndarray
+        A count for each line.
+
+    Raises
+    ------
+    LimitExceeded
+        If a count does not fit `dtype`.
+
+    Examples
+    --------
     >>> count_many([[2, 1], [3]], ["?????", "?#??"]).tolist()
     [3, 2]
     """
@@ -90,10 +115,26 @@ def count_many(
 def solve_lines(
     clues: Sequence[ClueLike] | Array, lines: Sequence[LineLike] | Array, *, workers: int = 1
 ) -> tuple[NDArray[numpy.int8], NDArray[numpy.bool_]]:
-    """`solve_line` for lines of one length: the solved lines, and whether each has a placement.
+    """`solve_line` for many lines of one length.
 
-    A line that has none comes back as it was.
+    Parameters
+    ----------
+    clues : sequence of clues, or 2-D array
+        One for each line. In an array, clues are padded with 0.
+    lines : sequence of lines, or 2-D array
+        One for each clue.
+    workers : int
+        The most threads to use. The answer does not depend on it.
 
+    Returns
+    -------
+    solved : ndarray of int8
+        A row for each line. One with no placement is as it was.
+    ok : ndarray of bool
+        Whether each line has a placement.
+
+    Examples
+    --------
     >>> solved, ok = solve_lines([[2], [3]], ["???", "?.?"])
     >>> solved.tolist(), ok.tolist()
     ([[-1, 1, -1], [-1, 0, -1]], [True, False])

@@ -19,10 +19,17 @@ cdef int check_plain(clue) except -1:
 
 @cython.final
 cdef class Encoding:
-    """Three distinct values that stand for cells. Lines come back in the container they came in.
+    """The line functions in your own cell values, for one colour.
 
-    False is not 0 here, and True is not 1.
+    A line comes back in the kind of container that it came in.
 
+    Parameters
+    ----------
+    unknown, empty, filled : object
+        Three distinct values. False is not 0 here, and True is not 1.
+
+    Examples
+    --------
     >>> Encoding(unknown=None, empty=False, filled=True).solve_line([2], [None, None, None])
     [None, True, None]
     >>> Encoding(unknown=" ", empty="-", filled="X").solve_line([1, 1], "   ")
@@ -69,13 +76,15 @@ cdef class Encoding:
         return self.spell(cells, line)
 
     def solve_line(self, clue, line):
-        """The line with every forced cell, or `Contradiction`. An array keeps its dtype."""
+        """As `fastnono.solve_line`. An array keeps its dtype."""
         return self.solve(clue, line, False)
 
     def overlap(self, clue, line):
+        """As `fastnono.overlap`."""
         return self.solve(clue, line, True)
 
     def count(self, clue, line, *, mod=None):
+        """As `fastnono.count`."""
         check_plain(clue)
         return count(clue, self.text_of(line) if hasattr(line, "__len__") else line, mod=mod)
 

@@ -11,11 +11,21 @@ from fastnono._native.core import fill_clues
 
 
 def clues_of(pictures: Any) -> tuple[NDArray[numpy.int32], NDArray[numpy.int32]]:
-    """The row and column clues of one-colour pictures, padded on the right with 0.
+    """The clues of many one-colour pictures at once.
 
-    (m, height, width) gives (m, height, k) and (m, width, k), where k is the most blocks that the
-    longer side can hold. A lone picture gives the same without m.
+    Parameters
+    ----------
+    pictures : array of 0 and 1
+        Of the shape (m, height, width), or one picture without m.
 
+    Returns
+    -------
+    rows, columns : ndarray of int32
+        Of the shapes (m, height, k) and (m, width, k), padded on the right with 0. k is the most
+        blocks that the longer side can hold.
+
+    Examples
+    --------
     >>> rows, columns = clues_of([[[1, 0, 1], [1, 1, 0]]])
     >>> rows.tolist(), columns.tolist()
     ([[[1, 1], [2, 0]]], [[[2, 0], [1, 0], [1, 0]]])

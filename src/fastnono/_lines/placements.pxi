@@ -59,8 +59,23 @@ cdef object size_of(line):
 cdef class Placements:
     """The placements of a clue in a line, ordered by their starts, leftmost first.
 
-    Iterating gives masks. Each table is built when it is first needed, and then kept.
+    Iterating gives masks: integers whose bit i is set if cell i is filled. `found[i]` and `in`
+    work without enumerating.
 
+    Parameters
+    ----------
+    clue : sequence
+        The blocks in order: lengths, or `(length, color)` pairs.
+    line : int, str, sequence, array or SparseLine
+        The cells, such as `"?#."`, or a length for a line that is all unknown.
+
+    Notes
+    -----
+    Enumerating takes little memory. Indexing builds a table when it is first needed, at the cost
+    of a few exact counts, and keeps it.
+
+    Examples
+    --------
     >>> p = placements([2, 1], 5)
     >>> [bin(mask) for mask in p], p[-1], p.index(0b10011), "##.#." in p
     (['0b1011', '0b10011', '0b10110'], 22, 1, True)
@@ -103,11 +118,23 @@ cdef class Placements:
         return self.cursor(ShortMasks if self.line.length <= 64 else LongMasks, 0)
 
     def starts(self):
-        """An iterator of tuples that hold each block's start."""
+        """The placements as positions.
+
+        Returns
+        -------
+        iterator of tuple of int
+            Each block's first cell.
+        """
         return self.cursor(Starts, 0)
 
     def strings(self):
-        """An iterator of strings such as "##.#."."""
+        """The placements as text.
+
+        Returns
+        -------
+        iterator of str
+            Such as `"##.#."`.
+        """
         return self.cursor(Strings, 0)
 
     @property
@@ -141,7 +168,23 @@ cdef class Placements:
         return mask_of_shifts(self.line, indexer.shifts_at(index % size))
 
     def index(self, mask):
-        """The position of a placement in any form; `InvalidInput` if it is none of these."""
+        """The position of a placement in the order.
+
+        Parameters
+        ----------
+        mask : int, str, sequence or array
+            A placement in any form that is given out.
+
+        Returns
+        -------
+        int
+            From 0.
+
+        Raises
+        ------
+        InvalidInput
+            If it is none of these placements.
+        """
         found = shifts_of(self.line, mask)
         if not found:
             raise InvalidInput(f"{show(mask)} is not one of the placements")
@@ -153,9 +196,27 @@ cdef class Placements:
         return self.indexer().table.rank(found[0])
 
     def sample(self, n, *, seed=None, form="masks"):
-        """`n` placements, drawn exactly uniformly and with replacement.
+        """Placements drawn exactly uniformly, with replacement.
 
-        Masks come as a list, and the other forms as an array.
+        Parameters
+        ----------
+        n : int
+            How many.
+        seed : int or str, optional
+            The same seed gives the same result, within one release.
+        form : {"masks", "starts", "cells"}
+            A placement as uint64 words with the low word first, as an int64 start for each block,
+            or as an int8 for each cell.
+
+        Returns
+        -------
+        list of int, or ndarray
+            Masks come as a list, and the other forms as an array.
+
+        Raises
+        ------
+        Contradiction
+            If the clue does not fit the line.
         """
         from fastnono._lines.samples import sample
         n = read_integer(n, "n")
@@ -164,9 +225,25 @@ cdef class Placements:
         return sample(self.line, n, seed, form)
 
     def to_array(self, start=0, stop=None, *, form="masks"):
-        """The placements from `start` to `stop`, as in a slice, with one in each row.
+        """A range of the placements, as in a slice.
 
-        Masks are uint64 words, low word first. "starts" gives int64, and "cells" int8.
+        Parameters
+        ----------
+        start, stop : int
+            Positions in the order.
+        form : {"masks", "starts", "cells"}
+            A placement as uint64 words with the low word first, as an int64 start for each block,
+            or as an int8 for each cell.
+
+        Returns
+        -------
+        ndarray
+            A row for each placement.
+
+        Raises
+        ------
+        LimitExceeded
+            If it would pass the memory limit.
         """
         nothing = no_rows(self.line, form)
         start = read_integer(start, "start")
@@ -180,7 +257,21 @@ cdef class Placements:
         return Filler(self.line, self.shifts_at(start), form, count).take(count)
 
     def chunks(self, size=16384, *, form="masks"):
-        """An iterator of fresh arrays like those of `to_array`, of up to `size` placements."""
+        """All the placements, as arrays. This is the quickest way to enumerate.
+
+        Parameters
+        ----------
+        size : int
+            The most placements in an array.
+        form : {"masks", "starts", "cells"}
+            A placement as uint64 words with the low word first, as an int64 start for each block,
+            or as an int8 for each cell.
+
+        Returns
+        -------
+        iterator of ndarray
+            Fresh arrays like those of `to_array`.
+        """
         self.line.need_masks()
         most = most_rows(self.line, form)
         size = read_integer(size, "size")
@@ -197,8 +288,22 @@ cdef class Placements:
 
 
 def placements(clue, line):
-    """Every way to place the clue in the line, lazily: see `Placements`.
+    """Every way to place a clue in a line, lazily.
 
+    Parameters
+    ----------
+    clue : sequence
+        The blocks in order: lengths, or `(length, color)` pairs.
+    line : int, str, sequence, array or SparseLine
+        The cells, such as `"?#."`, or a length for a line that is all unknown.
+
+    Returns
+    -------
+    Placements
+        Empty if the clue does not fit.
+
+    Examples
+    --------
     >>> list(placements([2, 1], 5).strings())
     ['##.#.', '##..#', '.##.#']
     """

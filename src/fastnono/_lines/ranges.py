@@ -11,8 +11,17 @@ from fastnono._native.core import pairs_of, possible_starts
 
 @dataclass(frozen=True, slots=True)
 class BlockRange:
-    """The places of one block, all within the cells from `start` up to `stop`.
+    """The places of one block, from `block_ranges`.
 
+    Attributes
+    ----------
+    length, color : int
+        The block's.
+    start, stop : int
+        All its places lie in the cells from `start` up to `stop`.
+
+    Examples
+    --------
     >>> block = block_ranges([3], 6)[0].without([0])
     >>> block.start, block.stop, block.must_have(3), block.might_have(5)
     (1, 6, True, True)
@@ -30,7 +39,7 @@ class BlockRange:
         return self.start + self._starts.bit_length() - 1 + self.length
 
     def must_have(self, i: int) -> bool:
-        """Whether the block covers cell i wherever it lies."""
+        """Whether the block covers cell `i` wherever it lies."""
         return self.stop - self.length <= integer(i, "a cell") < self.start + self.length
 
     def might_have(self, i: int) -> bool:
@@ -39,7 +48,18 @@ class BlockRange:
         return bool(self._starts & self._covering(i, i + 1))
 
     def without(self, cells: Iterable[int]) -> "BlockRange":
-        """The range that is left once the block is forbidden these cells."""
+        """Forbids the block some cells.
+
+        Parameters
+        ----------
+        cells : iterable of int
+            Their positions.
+
+        Returns
+        -------
+        BlockRange
+            The places that are left.
+        """
         forbidden = 0
         for cell in cells:
             i = integer(cell, "a cell")
@@ -47,7 +67,18 @@ class BlockRange:
         return self._except(forbidden)
 
     def beside_run(self, start: int, length: int, color: int = 1) -> "BlockRange":
-        """The range that is left by an observed run of filled cells."""
+        """Forbids the block what an observed run of filled cells rules out.
+
+        Parameters
+        ----------
+        start, length, color : int
+            The run's.
+
+        Returns
+        -------
+        BlockRange
+            The places that are left.
+        """
         start = integer(start, "start", 0)
         stop = start + integer(length, "length", 1)
         if integer(color, "color", 1) != self.color:
@@ -71,8 +102,27 @@ class BlockRange:
 
 
 def block_ranges(clue: ClueLike, line: LineLike) -> tuple[BlockRange, ...]:
-    """Each block's exact range over all the placements, or `Contradiction`.
+    """Where each block can lie.
 
+    Parameters
+    ----------
+    clue : sequence
+        The blocks in order: lengths, or `(length, color)` pairs.
+    line : int, str, sequence, array or SparseLine
+        The cells, such as `"?#."`, or a length for a line that is all unknown.
+
+    Returns
+    -------
+    tuple of BlockRange
+        One for each block.
+
+    Raises
+    ------
+    Contradiction
+        If the clue does not fit the line.
+
+    Examples
+    --------
     >>> [(block.start, block.stop) for block in block_ranges([1, 2], 5)]
     [(0, 2), (2, 5)]
     """

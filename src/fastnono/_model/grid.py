@@ -16,8 +16,17 @@ UNKNOWN_BYTE = 255
 
 
 class Grid:
-    """An immutable rectangle of cells, from strings, nested sequences or a 2-D array.
+    """An immutable rectangle of cells.
 
+    It offers `grid[row, column]`, `grid[row]`, `str(grid)` and `numpy.asarray(grid)`.
+
+    Parameters
+    ----------
+    picture : Grid, strings, nested sequences or 2-D array
+        The rows. In one string, `/` or a line break parts them.
+
+    Examples
+    --------
     >>> grid = Grid(["#.?", ".##"])
     >>> grid.width, grid[1, 2], grid[0], grid.is_complete
     (3, 1, (1, 0, -1), False)

@@ -29,9 +29,23 @@ from fastnono._native.core import (
 class Puzzle:
     """An immutable puzzle. Two are equal when their clues and givens are.
 
-    `givens` is a grid of cells known from the start, and `goal` the designer's picture.
-    `palette` maps colour numbers to "#rrggbb", with 0 for the background.
+    Each parameter is also an attribute, as are `width` and `height`.
 
+    Parameters
+    ----------
+    rows, columns : sequence of clues
+        From the top, and from the left. Clues that cannot fit make a valid, impossible puzzle.
+    givens : Grid, or anything that makes one, optional
+        Cells that are known from the start.
+    goal : Grid, or anything that makes one, optional
+        The designer's picture.
+    palette : mapping or sequence, optional
+        `"#rrggbb"` by colour number, with 0 for the background; or listed from colour 1.
+    metadata : mapping, optional
+        Such as `"title"` and `"author"`.
+
+    Examples
+    --------
     >>> puzzle = Puzzle(rows=[[2], [1]], columns=[[2], [1], []], metadata={"title": "Corner"})
     >>> puzzle.width, puzzle.columns, puzzle == Puzzle.from_grid(["##.", "#.."])
     (3, ((2,), (1,), ()), True)
@@ -74,7 +88,24 @@ class Puzzle:
         palette: Mapping[int, str] | Sequence[str] | None = None,
         metadata: Mapping[str, Any] | None = None,
     ) -> Puzzle:
-        """The puzzle whose clues describe a picture, which it keeps as the goal."""
+        """The puzzle whose clues describe a picture.
+
+        Parameters
+        ----------
+        picture : Grid, strings, nested sequences or 2-D array
+            The rows. In one string, `/` or a line break parts them.
+        givens : Grid, or anything that makes one, optional
+            Cells that are known from the start.
+        palette : mapping or sequence, optional
+            `"#rrggbb"` by colour number, with 0 for the background; or listed from colour 1.
+        metadata : mapping, optional
+            Such as `"title"` and `"author"`.
+
+        Returns
+        -------
+        Puzzle
+            With the picture as its goal.
+        """
         goal = _complete(Grid(picture))
         rows, columns = _clues_of(cells_of(goal), goal.width, None)
         return cls(
@@ -92,10 +123,31 @@ class Puzzle:
         threshold: float | None = None,
         crop: bool = False,
     ) -> Puzzle:
-        """The puzzle of a path, a Pillow image or an array, which may not be fair: see `repair`.
+        """The puzzle of an image. It may have several solutions: see `repair`.
 
-        One size keeps the shape, and with none it fits within 30 cells a side. In one colour, what
-        is darker than `threshold`, from 0 to 255 or a float up to 1, is filled.
+        Parameters
+        ----------
+        image : path, Pillow image or array
+            An array of booleans, or of integers that are all 0 or 1, holds cells. Any other holds
+            brightness.
+        width, height : int, optional
+            In cells. One of them keeps the shape; with neither it fits 30 cells a side.
+        colors : int
+            The most colours beside the background.
+        threshold : int or float, optional
+            In one colour, fills what is darker: from 0 to 255, or a float up to 1.
+        crop : bool
+            First cuts off the plain margin.
+
+        Returns
+        -------
+        Puzzle
+            With the picture as its goal.
+
+        Raises
+        ------
+        FormatError
+            If the file is no image.
         """
         require_pillow()
         from fastnono._model.images import cells_of_image

@@ -26,8 +26,15 @@ cdef size_t memory_limit = DEFAULT_MEMORY_LIMIT
 
 
 def get_memory_limit():
-    """The most bytes that the tables of one call may take.
+    """The most that the tables of one call may take.
 
+    Returns
+    -------
+    int
+        In bytes.
+
+    Examples
+    --------
     >>> get_memory_limit() == 2**30
     True
     """
@@ -35,8 +42,15 @@ def get_memory_limit():
 
 
 def set_memory_limit(limit):
-    """Sets the most bytes that the tables of one call may take, for the whole process.
+    """Sets the most that the tables of one call may take, for the whole process.
 
+    Parameters
+    ----------
+    limit : int
+        In bytes.
+
+    Examples
+    --------
     >>> set_memory_limit(2**30)
     """
     global memory_limit

@@ -64,10 +64,27 @@ cdef int solve_plain_cells(clue, int8_t* cells, int length, bint by_overlap) exc
 
 
 def solve_line(clue, line):
-    """The line with every cell that all its placements agree on, or `Contradiction`.
+    """Sets every cell on which all the placements agree.
 
-    A length or a string gives a string, an array an int8 array, and any other sequence a tuple.
+    Parameters
+    ----------
+    clue : sequence
+        The blocks in order: lengths, or `(length, color)` pairs.
+    line : int, str, sequence, array or SparseLine
+        The cells, such as `"?#."`, or a length for a line that is all unknown.
 
+    Returns
+    -------
+    str, tuple, ndarray or SparseLine
+        The line in the form that it came in. A length gives a string.
+
+    Raises
+    ------
+    Contradiction
+        If the clue does not fit the line.
+
+    Examples
+    --------
     >>> solve_line([2, 2], "?#??.???")
     '?#?..?#?'
     """
@@ -75,8 +92,27 @@ def solve_line(clue, line):
 
 
 def overlap(clue, line):
-    """Like `solve_line`, but only what each block's leftmost and rightmost positions force.
+    """Like `solve_line`, but sets only what each block's leftmost and rightmost positions force.
 
+    Parameters
+    ----------
+    clue : sequence
+        The blocks in order: lengths, or `(length, color)` pairs.
+    line : int, str, sequence, array or SparseLine
+        The cells, such as `"?#."`, or a length for a line that is all unknown.
+
+    Returns
+    -------
+    str, tuple, ndarray or SparseLine
+        The line in the form that it came in.
+
+    Raises
+    ------
+    Contradiction
+        If the clue does not fit the line.
+
+    Examples
+    --------
     >>> overlap([4], "?#??????")
     '?###?...'
     """
@@ -137,8 +173,29 @@ cdef inline tuple solve_one_mask(const Job* job, Line* line, filled, empty):
 
 
 def solve_masks(clue, length, filled, empty):
-    """`solve_line` for one colour, on the masks of the cells known filled and known empty.
+    """`solve_line` for one colour, on bit masks. It is the quickest single call.
 
+    Parameters
+    ----------
+    clue : sequence
+        The blocks in order: lengths, or `(length, color)` pairs.
+    length : int
+        The number of cells.
+    filled, empty : int
+        Bit i is set if cell i is known to be so.
+
+    Returns
+    -------
+    (int, int)
+        The two masks, with the forced cells added.
+
+    Raises
+    ------
+    Contradiction
+        If the clue does not fit the line.
+
+    Examples
+    --------
     >>> [bin(mask) for mask in solve_masks([3], 5, 0b00001, 0)]
     ['0b111', '0b11000']
     """

@@ -14,8 +14,37 @@ cdef int read_choice(value, str name, int stop) except -1:
 
 
 def probabilities(clue, line, *, color=None, block=None, timeout=None):
-    """Each cell's share of the placements that fill it, as a float64 array.
+    """Each cell's share of the placements that fill it.
 
+    Parameters
+    ----------
+    clue : sequence
+        The blocks in order: lengths, or `(length, color)` pairs.
+    line : int, str, sequence, array or SparseLine
+        The cells, such as `"?#."`, or a length for a line that is all unknown.
+    color : int, optional
+        Gives the share in which the cell has this value instead; 0 is empty.
+    block : int, optional
+        Gives the share in which this block, from 0, covers the cell instead.
+    timeout : float, optional
+        Seconds until it raises `SolveTimeout`.
+
+    Returns
+    -------
+    ndarray of float64
+        Each within a relative 1e-9, however small.
+
+    Raises
+    ------
+    Contradiction
+        If the clue does not fit the line.
+
+    Notes
+    -----
+    It costs about four times as much as `log_count`.
+
+    Examples
+    --------
     >>> probabilities([2], 5).tolist()
     [0.25, 0.5, 0.5, 0.5, 0.25]
     """

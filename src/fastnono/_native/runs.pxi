@@ -41,8 +41,20 @@ def derive_clues(bytes cells not None, Py_ssize_t width, bint paired, deadline):
 
 
 def clue_of(line):
-    """The clue of a finished line: lengths, or (length, color) pairs if it has colour.
+    """The clue of a finished line.
 
+    Parameters
+    ----------
+    line : str, sequence or array
+        Cells, none of them unknown.
+
+    Returns
+    -------
+    tuple
+        Lengths, or `(length, color)` pairs if it has colour.
+
+    Examples
+    --------
     >>> clue_of("##.#."), clue_of([2, 2, 1])
     ((2, 1), ((2, 2), (1, 1)))
     """

@@ -47,7 +47,32 @@ cdef list solve_listed_sets(clue, list cells, int bits):
 
 
 def solve_sets(clue, cells):
-    """`solve_line` for cells that are sets of values."""
+    """`solve_line` for cells that are sets of possible values.
+
+    Parameters
+    ----------
+    clue : sequence
+        The blocks in order: lengths, or `(length, color)` pairs.
+    cells : list, tuple or integer array
+        Bit c of a cell says that value c is still possible; bit 0 is empty.
+
+    Returns
+    -------
+    list, tuple or array
+        The same kind of container, without the values that no placement gives.
+
+    Raises
+    ------
+    Contradiction
+        If the clue does not fit the line.
+    InvalidInput
+        If a set is negative, or too wide for its container.
+
+    Examples
+    --------
+    >>> solve_sets([(2, 2)], [0b111, 0b111, 0b111])
+    [5, 4, 5]
+    """
     if type(cells) is list:
         return solve_listed_sets(clue, cells, MAX_COLOR + 1)
     if not is_sequence(cells) and not isinstance(cells, (bytes, bytearray)):

@@ -27,11 +27,22 @@ LineId = tuple[int, int]  # side and number
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    """Cells to mark, the lines that show it, the method, and a sentence of why.
+    """One step for a player.
 
-    The methods are "overlap", "line", "probe" and "search"; "mistake" corrects a wrong mark, and
-    "given" fills in givens that the grid lacks.
+    Attributes
+    ----------
+    cells : mapping
+        From `(row, column)` to the value to mark.
+    rows, columns : tuple of int
+        The lines that show it.
+    method : str
+        `"overlap"`, `"line"`, `"probe"` or `"search"`; `"mistake"` corrects a wrong mark, and
+        `"given"` fills in givens.
+    reason : str
+        A sentence of why.
 
+    Examples
+    --------
     >>> hint(Puzzle.from_grid(["##", "#."]), ["??", "?#"]).method
     'mistake'
     """
@@ -46,8 +57,29 @@ class Hint:
 
 
 def hint(puzzle: Puzzle, grid: GridLike, *, timeout: float | None = None) -> Hint | None:
-    """The easiest next step, or None when no unknown cell is forced.
+    """The easiest next step.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    grid : Grid, or anything that makes one
+        The cells marked so far.
+    timeout : float, optional
+        Seconds until it raises `SolveTimeout`.
+
+    Returns
+    -------
+    Hint or None
+        None when no unknown cell is forced.
+
+    Raises
+    ------
+    Contradiction
+        If the puzzle has no solution.
+
+    Examples
+    --------
     >>> found = hint(Puzzle.from_grid([".##", "#.."]), ["???", "???"])
     >>> found.cells, found.rows, found.method
     ({(0, 1): 1}, (0,), 'overlap')

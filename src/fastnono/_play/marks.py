@@ -14,8 +14,17 @@ from fastnono._solving.solvers import known_cells, start
 
 @dataclass(frozen=True, slots=True)
 class Mistakes:
-    """The lines that can no longer be completed, and the marked cells that no solution has.
+    """What `mistakes` found.
 
+    Attributes
+    ----------
+    rows, columns : tuple of int
+        The lines that can no longer be completed.
+    cells : frozenset
+        The `(row, column)` of each mark that no solution has.
+
+    Examples
+    --------
     >>> bool(mistakes(Puzzle.from_grid(["##", "#."]), ["#?", "??"]))
     False
     """
@@ -31,8 +40,22 @@ class Mistakes:
 
 
 def is_solved(puzzle: Puzzle, grid: GridLike) -> bool:
-    """Whether the grid satisfies the clues and givens. Unknown cells count as empty.
+    """Whether a grid satisfies the clues and givens. Unknown cells count as empty.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    grid : Grid, or anything that makes one
+        The cells marked so far.
+
+    Returns
+    -------
+    bool
+        The stored goal plays no part.
+
+    Examples
+    --------
     >>> is_solved(Puzzle.from_grid(["#.", ".#"]), ["?#", "#?"])
     True
     """
@@ -40,8 +63,22 @@ def is_solved(puzzle: Puzzle, grid: GridLike) -> bool:
 
 
 def crossed_off(clue: ClueLike, line: LineLike) -> tuple[bool, ...]:
-    """For each block, whether it is fully marked, at the same place in every placement.
+    """Which numbers of a clue a player may cross off.
 
+    Parameters
+    ----------
+    clue : sequence
+        The blocks in order: lengths, or `(length, color)` pairs.
+    line : int, str, sequence, array or SparseLine
+        The cells, such as `"?#."`, or a length for a line that is all unknown.
+
+    Returns
+    -------
+    tuple of bool
+        For each block, whether it is fully marked, at the same place in every placement.
+
+    Examples
+    --------
     >>> crossed_off([1, 1], "#????"), crossed_off([1, 1], "??#??")
     ((True, False), (False, False))
     """
@@ -55,8 +92,24 @@ def crossed_off(clue: ClueLike, line: LineLike) -> tuple[bool, ...]:
 
 
 def mistakes(puzzle: Puzzle, grid: GridLike, *, timeout: float | None = None) -> Mistakes:
-    """What is wrong with a grid; false when nothing is.
+    """What is wrong with a player's grid.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    grid : Grid, or anything that makes one
+        The cells marked so far.
+    timeout : float, optional
+        Seconds until it raises `SolveTimeout`.
+
+    Returns
+    -------
+    Mistakes
+        False when nothing is.
+
+    Examples
+    --------
     >>> mistakes(Puzzle.from_grid(["##", "#."]), ["??", "?#"])
     Mistakes(rows=(), columns=(), cells=frozenset({(1, 1)}))
     """

@@ -11,10 +11,24 @@ from fastnono._play.hints import Hint, hint
 def steps(
     puzzle: Puzzle, grid: GridLike | None = None, *, timeout: float | None = None
 ) -> Iterator[Hint]:
-    """Hint after hint, from the grid or the givens, until no unknown cell is forced.
+    """Hint after hint, until no unknown cell is forced.
 
-    `timeout` counts only the time spent finding them.
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    grid : Grid, or anything that makes one
+        The cells marked so far.
+    timeout : float, optional
+        Seconds of finding them, until it raises `SolveTimeout`.
 
+    Returns
+    -------
+    iterator of Hint
+        From the grid, or else from the givens.
+
+    Examples
+    --------
     >>> [step.method for step in steps(Puzzle.from_grid(["##", "#."]))]
     ['overlap', 'overlap', 'overlap']
     """

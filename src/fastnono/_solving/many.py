@@ -27,8 +27,26 @@ def solve_many(
     workers: int = 1,
     executor: Executor | None = None,
 ) -> Iterator[Report]:
-    """Like `check_many`, but stops at one solution, with the verdict "solved".
+    """Like `check_many`, but stops at one solution, with the verdict `"solved"`.
 
+    Parameters
+    ----------
+    puzzles : iterable of Puzzle
+        They are read as they are needed.
+    timeout : float, optional
+        Seconds for each puzzle, after which its verdict is `"timeout"`.
+    workers : int
+        The most threads to use. The answer does not depend on it.
+    executor : concurrent.futures.Executor, optional
+        Other processes or machines to do the work. `workers` then says how many cores they have.
+
+    Returns
+    -------
+    iterator of Report
+        In order, as they come.
+
+    Examples
+    --------
     >>> [report.verdict for report in solve_many([Puzzle.from_grid(["#.", ".#"])])]
     ['solved']
     """
@@ -42,11 +60,26 @@ def check_many(
     workers: int = 1,
     executor: Executor | None = None,
 ) -> Iterator[Report]:
-    """A report for each puzzle, in order and as they come. `timeout` is for each puzzle.
+    """`check` for each of many puzzles.
 
-    The work runs on `workers` threads, or on `executor`, which then has up to 16 chunks in flight
-    for each of `workers`, and at least 32.
+    Parameters
+    ----------
+    puzzles : iterable of Puzzle
+        They are read as they are needed.
+    timeout : float, optional
+        Seconds for each puzzle, after which its verdict is `"timeout"`.
+    workers : int
+        The most threads to use. The answer does not depend on it.
+    executor : concurrent.futures.Executor, optional
+        Other processes or machines to do the work. `workers` then says how many cores they have.
 
+    Returns
+    -------
+    iterator of Report
+        In order, as they come.
+
+    Examples
+    --------
     >>> puzzles = [Puzzle.from_grid(["#.", ".#"]), Puzzle.from_grid(["##", ".#"])]
     >>> [report.verdict for report in check_many(puzzles, workers=2)]
     ['multiple', 'unique']

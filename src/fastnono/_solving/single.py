@@ -17,8 +17,15 @@ Verdict = Literal["unique", "multiple", "impossible", "timeout", "solved"]
 
 @dataclass(frozen=True, slots=True)
 class Stats:
-    """The work that a report took: lines solved, guesses and conflicts.
+    """The work that a report took.
 
+    Attributes
+    ----------
+    lines, guesses, conflicts : int
+        Lines solved, guesses made, and dead ends met.
+
+    Examples
+    --------
     >>> check(Puzzle.from_grid(["##", "#."])).stats.guesses
     0
     """
@@ -32,8 +39,21 @@ class Stats:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """A verdict, up to two solutions, and whether line logic alone solves the puzzle.
+    """What `check` found.
 
+    Attributes
+    ----------
+    verdict : str
+        `"unique"`, `"multiple"`, `"impossible"` or `"timeout"`; from `solve_many`, `"solved"`.
+    solutions : tuple of Grid
+        Up to two.
+    line_solvable : bool
+        Whether solving one line at a time is enough.
+    stats : Stats
+        The work that it took.
+
+    Examples
+    --------
     >>> report = check(Puzzle.from_grid(["##", "#."]))
     >>> report.verdict, report.solutions, report.line_solvable
     ('unique', (Grid(['##', '#.']),), True)
@@ -54,8 +74,31 @@ def propagate(
     method: str = "line",
     timeout: float | None = None,
 ) -> Grid:
-    """All that "overlap", "line" or "probe" deduces from the givens and the grid. Never guesses.
+    """Everything that follows without a guess.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    grid : Grid, or anything that makes one
+        The cells marked so far.
+    method : {"overlap", "line", "probe"}
+        The reasoning to use, from the weakest.
+    timeout : float, optional
+        Seconds until it raises `SolveTimeout`.
+
+    Returns
+    -------
+    Grid
+        With unknown cells where the method is stuck.
+
+    Raises
+    ------
+    Contradiction
+        If it finds that there is no solution.
+
+    Examples
+    --------
     >>> print(propagate(Puzzle(rows=[[1], [1]], columns=[[1], [1], []])))
     ??.
     ??.
@@ -69,8 +112,34 @@ def propagate(
 
 
 def solve(puzzle: Puzzle, *, timeout: float | None = None, workers: int = 1) -> Grid:
-    """A solution; else `Contradiction`, or `SolveTimeout` after `timeout` seconds.
+    """Finds a solution.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    timeout : float, optional
+        Seconds until it raises `SolveTimeout`.
+    workers : int
+        Threads that each search in another way, once the puzzle proves hard. The one that needs
+        least work wins, so a run can be repeated.
+
+    Returns
+    -------
+    Grid
+        Checked against the clues.
+
+    Raises
+    ------
+    Contradiction
+        If the puzzle has no solution.
+
+    Notes
+    -----
+    Solving is NP-hard: most puzzles take milliseconds, but large noisy ones may never finish.
+
+    Examples
+    --------
     >>> print(solve(Puzzle(rows=[[1], [1, 1], [3]], columns=[[1], [1], [1, 1], [1], [1]])))
     ..#..
     #...#
@@ -86,8 +155,22 @@ def solve(puzzle: Puzzle, *, timeout: float | None = None, workers: int = 1) -> 
 
 
 def solutions(puzzle: Puzzle, *, timeout: float | None = None) -> Iterator[Grid]:
-    """Every solution, lazily and once each. `timeout` counts only the time spent searching.
+    """Every solution, lazily and once each.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    timeout : float, optional
+        Seconds of searching, over the whole iteration, until it raises `SolveTimeout`.
+
+    Returns
+    -------
+    iterator of Grid
+        Empty if there is none.
+
+    Examples
+    --------
     >>> sum(1 for _ in solutions(Puzzle(rows=[[1]] * 4, columns=[[1]] * 4)))
     24
     """
@@ -116,8 +199,29 @@ class _Solutions(Iterator[Grid]):
 
 
 def check(puzzle: Puzzle, *, timeout: float | None = None, workers: int = 1) -> Report:
-    """Whether the puzzle is "unique", "multiple" or "impossible"; or else "timeout".
+    """Whether a puzzle has exactly one solution.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    timeout : float, optional
+        Seconds for each puzzle, after which its verdict is `"timeout"`.
+    workers : int
+        Threads that each search in another way, once the puzzle proves hard. The one that needs
+        least work wins, so a run can be repeated.
+
+    Returns
+    -------
+    Report
+        With up to two solutions.
+
+    Notes
+    -----
+    Solving is NP-hard: most puzzles take milliseconds, but large noisy ones may never finish.
+
+    Examples
+    --------
     >>> check(Puzzle(rows=[[1], [1]], columns=[[1], [1]])).verdict
     'multiple'
     """

@@ -17,8 +17,28 @@ MOST = 2**62
 def count_solutions(
     puzzle: Puzzle, *, limit: int | None = None, timeout: float | None = None
 ) -> int:
-    """The number of solutions, or `limit` if there are more.
+    """The number of solutions.
 
+    Parameters
+    ----------
+    puzzle : Puzzle
+        The clues, and any givens.
+    limit : int, optional
+        The count at which to stop.
+    timeout : float, optional
+        Seconds until it raises `SolveTimeout`.
+
+    Returns
+    -------
+    int
+        At most `limit`.
+
+    Notes
+    -----
+    Parts that do not depend on each other are counted apart, and multiplied.
+
+    Examples
+    --------
     >>> count_solutions(Puzzle(rows=[[1]] * 5, columns=[[1]] * 5))
     120
     """

@@ -70,8 +70,25 @@ class Acceleration:
 
 
 def accelerate(package: str) -> Acceleration:
-    """Makes "picross_solver" or "nonogram" run on fastnono, until the `with` block ends.
+    """Makes another package run on fastnono.
 
+    Parameters
+    ----------
+    package : {"picross_solver", "nonogram"}
+        Its name.
+
+    Returns
+    -------
+    context manager
+        The change lasts until its `with` block ends, or until its `undo()`.
+
+    Raises
+    ------
+    InvalidInput
+        If the package is not as expected. Nothing is changed then.
+
+    Examples
+    --------
     >>> import numpy
     >>> from picross_solver import picross_solver
     >>> with accelerate("picross_solver"):

@@ -14,8 +14,27 @@ Vector = list[tuple[int, int]]
 
 
 def nonoblocks(blocks: Sequence[int], cells: int) -> Iterator[Vector]:
-    """Each placement as a list of (start, length), leftmost first.
+    """The function of Rosetta Code's Nonoblock task.
 
+    Parameters
+    ----------
+    blocks : sequence of int
+        Their lengths.
+    cells : int
+        The line's length.
+
+    Returns
+    -------
+    iterator of list
+        Each placement as `(start, length)` pairs, leftmost first.
+
+    Raises
+    ------
+    AssertionError
+        On the first iteration, if the blocks do not fit.
+
+    Examples
+    --------
     >>> list(nonoblocks([2, 1], 5))
     [[(0, 2), (3, 1)], [(0, 2), (4, 1)], [(1, 2), (4, 1)]]
     """
@@ -30,8 +49,22 @@ def nonoblocks(blocks: Sequence[int], cells: int) -> Iterator[Vector]:
 
 
 def pblock(vector: Sequence[tuple[int, int]], cells: int) -> str:
-    """One of those placements as a diagram.
+    """Draws a placement from `nonoblocks`.
 
+    Parameters
+    ----------
+    vector : list
+        Its `(start, length)` pairs.
+    cells : int
+        The line's length.
+
+    Returns
+    -------
+    str
+        The diagram.
+
+    Examples
+    --------
     >>> pblock([(0, 2), (3, 1)], 5)
     '|A|A|_|B|_|'
     """
