@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from fastnono._base.checks import DEDUCTIONS, METHODS, one_of
 from fastnono._base.control import Deadline
@@ -29,7 +28,7 @@ SWEEPS_PER_STAR = (7, 12, 20)
 MOST_STARS = 5
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Grade:
     """How hard a puzzle is. Two are equal when their method and effort are.
 
@@ -62,10 +61,10 @@ class Grade:
             return MOST_STARS
         return None if self.sweeps is None else 1 + bisect_left(SWEEPS_PER_STAR, self.sweeps)
 
-    def __setstate__(self, state: Any) -> None:
-        """Earlier releases pickled a list of the first two fields."""
-        is_listed = isinstance(state, list)
-        vars(self).update(zip(("method", "effort"), state, strict=True) if is_listed else state)
+    def __getattr__(self, name: str) -> None:
+        """A pickle from an earlier release leaves `sweeps` unset."""
+        if name != "sweeps":
+            raise AttributeError(f"'Grade' object has no attribute {name!r}")
 
 
 def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:

@@ -177,7 +177,8 @@ function between(from, to) {
 }
 
 function indexAt(event) {
-  return Number(document.elementFromPoint(event.clientX, event.clientY)?.dataset.index);
+  const element = document.elementFromPoint(event.clientX, event.clientY);
+  return Number(element ? element.dataset.index : NaN);
 }
 
 board.addEventListener("pointerdown", (event) => {
