@@ -7,21 +7,7 @@ hooks: [docs/hooks.py]
 exclude_docs: "*.py"
 validation:
   anchors: warn
-plugins:
-  - search
-  - mkdocstrings:
-      handlers:
-        python:
-          options:
-            docstring_style: numpy
-            docstring_section_style: list
-            force_inspection: true  # many names are compiled
-            heading_level: 3
-            show_root_heading: true
-            show_root_full_path: false
-            show_source: false
-            show_bases: false
-            filters: ["!^_"]
+markdown_extensions: [def_list]
 nav:
   - index.md
   - tutorial.md

@@ -28,6 +28,15 @@ ZIG_TARGET = os.environ.get("FASTNONO_ZIG_TARGET") or ON_WINDOWS.get(sysconfig.g
 AVX2 = ["avx2", "bmi", "bmi2", "lzcnt", "popcnt"]
 # _kernel/processor.h tests for the same features.
 X86_LEVELS = {"avx2": AVX2, "avx512": [*AVX2, "avx512f", "avx512bw", "avx512dq", "avx512vl"]}
+# Tools that import every module must not crash on a level that the processor lacks.
+LEVEL_SOURCE = """#define PyInit_level start_level
+#include "level.c"
+#include "processor.h"
+PyMODINIT_FUNC PyInit_{name}(void) {{
+    if (fn_best_level() >= {rank}) return start_level();
+    return PyErr_Format(PyExc_ImportError, "this processor lacks {name}");
+}}
+"""
 SANITIZERS = [
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
@@ -51,12 +60,13 @@ def extension(name: str, source: Path, *flags: str) -> Extension:
 
 
 def level(name: str, features: list[str], translated: Path) -> Extension:
-    """A C file of two lines gives the module its name."""
+    """A small C file gives the module its name."""
     source = translated.with_name(f"{name}.c")
-    text = f'#define PyInit_level PyInit_{name}\n#include "{translated.name}"\n'
+    text = LEVEL_SOURCE.format(name=name, rank=["portable", *X86_LEVELS].index(name))
     if not source.exists() or source.stat().st_mtime < translated.stat().st_mtime:
         source.write_text(text)
-    return extension(f"_native.{name}", source, "-O3", *(f"-m{feature}" for feature in features))
+    flags = ["-DFN_X86_LEVELS"] * bool(features) + [f"-m{feature}" for feature in features]
+    return extension(f"_native.{name}", source, "-O3", *flags)
 
 
 def is_for_x86_alone() -> bool:

@@ -9,7 +9,6 @@ import numpy
 import pytest
 
 from fastnono import (
-    Contradiction,
     FormatError,
     Grid,
     InvalidInput,
@@ -24,7 +23,6 @@ from fastnono import (
     render,
     repair,
     save,
-    save_booklet,
     save_image,
     solutions,
     steps,

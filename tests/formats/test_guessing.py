@@ -107,6 +107,7 @@ def test_what_is_printed_reads_back_or_is_refused(rng):
     [
         ("int main()\n{\n}\n\nvoid f()\n{\n}\n", "code|cannot tell"),
         ("3 2\n1\n1\n0\n1\n1\n", "ambiguous.*--from nin.*--from cwd"),
+        ("#.#\n\n.##\n#..\n", "line 2: ambiguous"),
         ('{"x": [[1]], "y": [[1]]}', "the keys 'x', 'y'"),
         ("1 1\n1 #C03030\n1:A\n1:A\n", "colour"),
         ("rows\n1\n1\ncolumns\n1\n1\n#?\n??\n", "line 8"),

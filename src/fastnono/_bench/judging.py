@@ -113,7 +113,7 @@ def _values(clue: tuple[tuple[int, int], ...], cells: tuple[int, ...]) -> tuple[
     """Each cell's set of values, as a bit mask, over all placements."""
     if not cells:
         return None if clue else ()
-    starts = [((1,), clue)]
+    starts: list[tuple[tuple[int, ...], Any]] = [((1,), clue)]
     if clue:
         (size, color), rest = clue[0], clue[1:]
         starts.append(((1 << color,) * size + (1,) * (bool(rest) and rest[0][1] == color), rest))

@@ -15,7 +15,7 @@ TASKS = {
     "check": "uniqueness",
     "enumerate": "enumeration",
     "count": "exact count",
-    "remainder": "remainder",
+    "remainder": "count modulo 10^9+7",
     "line": "line solving",
 }
 HEADINGS = "workload,task,solver,solved,wall s,CPU s,peak MB,spread,encoding,start-up,score,others"

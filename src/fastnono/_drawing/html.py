@@ -1,4 +1,4 @@
-"""A puzzle as one page on which it can be played. play/ holds the page, its style and its script."""
+"""A puzzle as one page on which it can be played, put together from the files in play/."""
 
 import hashlib
 import json

@@ -4,7 +4,7 @@ import io
 import warnings
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics, ttfonts
@@ -53,9 +53,8 @@ class Book:
         self.file, (self.width, self.height) = io.BytesIO(), size
         self.margin = min(size) / 14
         # Its first font would otherwise be Helvetica, which is not embedded.
-        self.canvas = Canvas(
-            self.file, size, invariant=1, pageCompression=1, initialFontName=FONT_NAME
-        )
+        font: Any = FONT_NAME  # which the stubs take for a number
+        self.canvas = Canvas(self.file, size, invariant=1, pageCompression=1, initialFontName=font)
         self.canvas.setCreator("fastnono")
         self.canvas.setTitle(for_terminal(title))
         self.canvas.setAuthor("")

@@ -74,9 +74,13 @@ def _pictures(lines: Sequence[Line]) -> list[list[str]]:
         parts = [[row for part in parts for row in part]]
     meanings = _meanings([row for part in parts for row in part])
     pictures = [_picture(part, meanings) for part in parts]
-    is_by_fives = heights == {5} and len({len(rows[0]) for rows in pictures}) == 1
-    if is_by_fives and len(set(map(Puzzle.from_grid, pictures))) > 1:
-        raise FormatError("ambiguous: the blank lines may part pictures, or follow every fifth row")
+    if len({len(rows[0]) for rows in pictures}) == 1 and len(pictures) > 1:
+        is_even = len(set(map(len, pictures))) == 1
+        if not is_even or (heights == {5} and len(set(map(Puzzle.from_grid, pictures))) > 1):
+            raise FormatError(
+                "ambiguous: a blank line may part two pictures, or be spacing within one",
+                line=parts[1][0][0] - 1,
+            )
     return pictures
 
 

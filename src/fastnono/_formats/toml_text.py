@@ -1,5 +1,6 @@
 """Mappings in TOML, as nonogrid has them."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from datetime import date, time
@@ -13,6 +14,7 @@ from fastnono._model.puzzle import Puzzle
 
 def read(source: Source) -> Iterator[Puzzle]:
     text, _ = source.from_first(r"\[|[\w-]++\s*+=")
+    text = re.sub(r"(?m)^```.*", "", text)
     check_values(text)
     try:
         document = tomllib.loads(text)

@@ -34,7 +34,7 @@ def cells_of_image(
         )
     level = _level(threshold, colors)
     image = opened(given, stretch=colors == 1 and level is None)
-    has_ground = LEAST_GROUND <= numpy.mean(numpy.asarray(image.getchannel("A")) < 128) < 1
+    has_ground = LEAST_GROUND <= float(numpy.mean(numpy.asarray(image.getchannel("A")) < 128)) < 1
     if not has_ground or (level is not None and _is_darker(image, PALE)):
         image, has_ground = (
             Image.alpha_composite(Image.new("RGBA", image.size, "white"), image),
@@ -159,7 +159,7 @@ def _tellable(pixels: Array, most: int) -> tuple[Array, dict[int, Any]]:
     reduced = Image.fromarray(pixels[None]).quantize(
         min(256, 4 * most + 16), Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE
     )
-    _, kinds, counts = numpy.unique(reduced, return_inverse=True, return_counts=True)
+    _, kinds, counts = numpy.unique(numpy.asarray(reduced), return_inverse=True, return_counts=True)
     kinds = kinds.ravel()
     shades = numpy.array([numpy.median(pixels[kinds == i], 0) for i in range(len(counts))], int)
     lab = _in_lab(shades)
