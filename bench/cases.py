@@ -191,16 +191,16 @@ CASES = {
     "propagate, 45x45": Case(on_puzzles(fastnono.propagate, 500, 45, 0.65)),
     "check, 30x30": Case(on_puzzles(verdict, 300, 30, 0.5), rounds=7),
     "check, three colours": Case(on_puzzles(verdict, 100, 30, 0.5, 3), rounds=7),
-    # None of these seeds was used in tuning.
-    "family: strokes-70-33-2": on_family(drawing(70), range(1000, 1200), 3, 0.4),
-    "family: strokes-100-33-2": on_family(drawing(100), range(1000, 1030), 3, 0.25),
+    # Except for stripes and Dom, none of these seeds was used in tuning.
+    "family: strokes-70-33-2": on_family(drawing(70), range(2000, 2200), 3, 0.4),
+    "family: strokes-100-33-2": on_family(drawing(100), range(2000, 2030), 3, 0.25),
     "family: stripes": on_family(generators.stripes, range(40, 66), 3, 0.33),
-    "family: col-4-40-30": on_family(noise(40, 0.3, 4), range(1000, 1150), 3, 0.5),
+    "family: col-4-40-30": on_family(noise(40, 0.3, 4), range(2000, 2150), 3, 0.5),
     "family: 14-Dom to 16-Dom": on_family(generators.dom, range(14, 17), 60, 0.6),
     "family: impossible near misses in colour": on_family(
-        near_miss, range(1000, 1150), 3, 1, is_impossible
+        near_miss, range(2000, 2150), 3, 1, is_impossible
     ),
-    "family: rand-50-45": on_family(noise(50, 0.45), range(1000, 1040), 3),
+    "family: rand-50-45": on_family(noise(50, 0.45), range(2000, 2040), 3),
     "family: noisy blobs, 150x150": on_family(
         lambda seed: generators.blobs(seed, 150, 0.4, 0.03), range(100, 110), 3
     ),

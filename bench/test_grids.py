@@ -123,7 +123,7 @@ def test_generate_beside_check(race):
     ],
 )
 def test_two_workers_beside_one(race, make, seeds, target):
-    puzzles = list(map(make, range(1000, 1000 + seeds)))
+    puzzles = list(map(make, range(2000, 2000 + seeds)))
 
     def verdicts(workers):
         return {check(puzzle, timeout=3, workers=workers).verdict for puzzle in puzzles}

@@ -67,9 +67,9 @@ def unpadded(sizes: Sequence[int], line: int | None) -> tuple[int, ...]:
 
 def read_clue(line: Line) -> tuple[int, ...]:
     number, text = line
-    check_width(text)
     clue = parse_plain_clue(text)
     if clue is None:
+        check_width(text)
         clue = tuple(read_block(word, number) for word in words_of(text))
     return without_lone_zero(clue, clue, number) if 0 in clue else clue
 

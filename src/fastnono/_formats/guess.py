@@ -44,12 +44,12 @@ def guess(source: Source) -> tuple[Format, Iterator[Puzzle]]:
     if binary := _binary_format(source.data):
         return binary, binary.read(source)
     source.is_guessed = True
-    marked = _found(source, MARKS)
+    marked = _found(re.sub(r"\n[\d \t\n]*\n", "\n", source.text), MARKS)  # clues hold no mark
     if len(marked) == 1 and marked[0] not in ("toml", "yaml"):
         return FORMATS[marked[0]], FORMATS[marked[0]].read(source)  # one puzzle at a time
     offers = [_offer(source, name) for name in marked]
     if all(map(_is_far, offers)):
-        hinted = _found(source, HINTS)
+        hinted = _found(source.text, HINTS)
         others = sorted((_offer(source, name) for name in hinted), key=_is_far)
         # Source code only looks like TOML or YAML, so its own fault says more.
         offers = others + offers if "source" in hinted else offers + others
@@ -74,12 +74,9 @@ def _binary_format(data: bytes) -> Format | None:
     return FORMATS["pbm"] if re.match(rb"(?i)\s*P4[\s#]", data) else None
 
 
-def _found(source: Source, signs: dict[str, str]) -> list[str]:
-    return [
-        name
-        for name, sign in signs.items()
-        if re.search(rf"(?mi)^[^\S\n]*+(?:{sign})", source.text)
-    ]
+def _found(text: str, signs: dict[str, str]) -> list[str]:
+    lines = f"\n{text}"
+    return [name for name in signs if re.search(rf"(?mi)\n[^\S\n]*+(?:{signs[name]})", lines)]
 
 
 def _offer(source: Source, name: str) -> Reading | FormatError:

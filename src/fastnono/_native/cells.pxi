@@ -290,6 +290,16 @@ cdef str spell_text(const int8_t* cells, Py_ssize_t length):
     return text
 
 
+cdef inline str spell_one_color(const int8_t* cells, Py_ssize_t length):
+    """Of cells that are all 0 or 1. With no table, the compiler turns this into vector code."""
+    cdef str text = PyUnicode_New(length, 127)
+    cdef uint8_t* symbols = PyUnicode_1BYTE_DATA(text)
+    cdef Py_ssize_t i
+    for i in range(length):
+        symbols[i] = ord("#") if cells[i] else ord(".")
+    return text
+
+
 def text_of(bytes cells not None):
     return spell_text(<const int8_t*>PyBytes_AS_STRING(cells), len(cells))
 

@@ -152,6 +152,8 @@ cdef class Strings(Cursor):
     def __next__(self):
         with cython.critical_section(self):
             draw_cells(self.line, self.shift, step_or_stop(self), self.cells)
+            if self.line.values == 2:
+                return spell_one_color(self.cells, self.line.length)
             return spell_text(self.cells, self.line.length)
 
 

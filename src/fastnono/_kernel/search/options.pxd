@@ -15,7 +15,7 @@ cdef enum:
     HOPELESS_GLUE = 14      # with a higher mean glue, no proof is in sight
     NOISY_GLUE = 25         # with a higher one, probing and the order encoding seldom pay
     FOCUSED_UNIT = 100      # conflicts between restarts, times the Luby sequence
-    FRESH_UNIT = 1000       # conflicts between fresh starts, times the Luby sequence
+    FRESH_UNIT = 3000       # conflicts between fresh starts, times the Luby sequence
     FRESH_GLUE = 4          # of the clauses that a fresh start keeps
     NOISE = 10              # thousandths by which a fresh start, or another worker, stirs beliefs
     HOPELESS_SHARE = 90     # percent of the conflicts for stable mode where no proof is in sight
@@ -35,7 +35,7 @@ cdef enum:
 
     # Probing mode.
     FIRST_TURN = 200000     # work; each later turn is half as long as all before it
-    FIRST_SHARE = 25        # percent of the work, until it has had a turn
+    FIRST_SHARE = 8         # percent of the work, until it has had a turn
     GREATEST_SHARE = 70     # where it gets as deep as the other modes
     LEAST_SHARE = 5         # where it gets nowhere
     TOKEN_SHARE = 1         # the same on noisy puzzles, and during a long proof
@@ -47,7 +47,8 @@ cdef enum:
     # The order encoding is added only if it has at most so many variables:
     ORDER_PER_CELL = 3      # for each open cell, in one colour
     ORDER_PER_VALUE = 4     # for each value of each open cell, in more
-    ORDER_PER_CONFLICT = 16  # and for each conflict so far
+    ORDER_PER_CONFLICT = 16  # and for each conflict so far,
+    NOISY_DELAY = 4         # or so many times fewer on noise in colour
 
     # Learnt clauses.
     DEEPEST = 50            # clauses that are followed back to shorten one

@@ -13,7 +13,7 @@ from fastnono._kernel.search.activity cimport grow_activity
 from fastnono._kernel.search.check cimport check_clause
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
 from fastnono._kernel.search.options cimport (
-    NOISY_GLUE, ORDER_PER_CELL, ORDER_PER_CONFLICT, ORDER_PER_VALUE
+    NOISY_DELAY, NOISY_GLUE, ORDER_PER_CELL, ORDER_PER_CONFLICT, ORDER_PER_VALUE
 )
 from fastnono._kernel.search.state cimport NONE, Search, Variable, Watches, push, removal_of
 from fastnono._kernel.solve.bands cimport Bands, find_bands
@@ -164,9 +164,9 @@ cdef inline Status add_order_encoding(Search* search) noexcept nogil:
         for number in range(board.side[s].lines):
             added += count_shifts(board, board.side[s].line + number)
     cells *= ORDER_PER_VALUE * board.values if board.values > 2 else <int>ORDER_PER_CELL
+    if search.glue > NOISY_GLUE * search.conflicts and board.values > 2:
+        most //= NOISY_DELAY
     most = min(most, cells)
-    if board.values > 2 and search.glue > NOISY_GLUE * search.conflicts:
-        most = 0
     if search.job.stopped or added > most and not search.restless:
         return search.job.stopped
     ordering.bands = &board.space.bands

@@ -190,6 +190,7 @@ cdef inline bint solve_by_witnesses(
     cdef Bookmark mark = bookmark(job)
     cdef int reach = FIRST_REACH
     cdef Piece ribbon
+    budget = min(budget, max(budget / 5, 2 * ribbon_cost(piece, reach)))  # wider ones seldom pay
     if not trials.has_leftmost:  # the area may be far less than it seems
         budget = min(budget, 3 * ribbon_cost(piece, 4 * reach))
     if not spread_evenly(job, piece, trials.even.shift):
