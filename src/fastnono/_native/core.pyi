@@ -206,7 +206,7 @@ def draw(
     seed: bytes,
     rulings: bytes,
     *,
-    doubt: float = 0,
+    doubt: float = 0.0,
     sampler: str | None = None,
 ) -> Any: ...
 
