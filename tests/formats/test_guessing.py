@@ -164,3 +164,8 @@ def test_the_reported_kinds():
         puzzle = Puzzle(rows=right["rows"], columns=right["columns"], givens=right.get("givens"))
         assert found == [puzzle.transposed() if right.get("or") == "transpose" else puzzle], name
         assert found[0].metadata.get("title") == right.get("title", found[0].metadata.get("title"))
+
+
+def test_one_readers_limit_does_not_stop_another():
+    clues = "{" + "{1},  " * 100 + " " * 200_000 + "}"
+    assert loads(f"int rows[][] = {clues};\nint cols[][] = {clues};").width == 100

@@ -34,7 +34,7 @@ def read_size(width: str, height: str, line: int | None) -> tuple[int, int]:
 
 
 def check_width(text: str) -> None:
-    """Comes before any work on a line that holds one clue or one row."""
+    """Comes before any work on a line of plain clues, or of a picture."""
     if len(text) > 32 * MAX_SIDE:
         raise too_large("the length of a line", 32 * MAX_SIDE)
 
@@ -69,7 +69,6 @@ def read_clue(line: Line) -> tuple[int, ...]:
     number, text = line
     clue = parse_plain_clue(text)
     if clue is None:
-        check_width(text)
         clue = tuple(read_block(word, number) for word in words_of(text))
     return without_lone_zero(clue, clue, number) if 0 in clue else clue
 

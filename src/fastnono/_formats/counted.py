@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from fastnono._base.errors import FormatError, show
-from fastnono._formats.clue_text import Section, check_width, read_clue, read_size, total, words_of
+from fastnono._formats.clue_text import Section, read_clue, read_size, total, words_of
 from fastnono._formats.source import Line, Source, WrongSyntax, split_title, without_comments
 from fastnono._model.puzzle import Puzzle
 
@@ -31,7 +31,6 @@ def each_counted(source: Source, *, height_first: bool) -> Iterator["Counted"]:
 
 
 def is_numbers(text: str) -> bool:
-    check_width(text)
     words = words_of(text)
     return bool(words) and all(word.lstrip("-").isdecimal() for word in words)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fastnono._base.errors import FormatError, LimitExceeded
+from fastnono._base.errors import FormatError
 from fastnono._formats import FORMATS, Format, pattern, puzzlink
 from fastnono._formats.readings import Reading, choose
 from fastnono._formats.source import Source, WrongSyntax
@@ -85,8 +85,6 @@ def _offer(source: Source, name: str) -> Reading | FormatError:
     try:
         puzzles = list(FORMATS[name].read(source))
     except FormatError as error:
-        if isinstance(error, LimitExceeded):
-            raise
         return error
     finally:
         source.assume = assume
