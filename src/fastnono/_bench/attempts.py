@@ -11,7 +11,7 @@ from fastnono._bench.peers import Peer
 from fastnono._bench.workloads import Case
 
 SPARE_SECONDS = 30  # for starting up, and for judging an answer
-WATCH_SECONDS = 0.01  # between looks at its memory
+WATCH_SECONDS = 0.01, 0.1  # between looks at its memory, at first and later: looking takes time
 
 
 class Attempt(NamedTuple):
@@ -64,8 +64,9 @@ class _Watch:
         return message
 
     def receive(self, seconds: float) -> Attempt | None:
-        deadline = time.monotonic() + seconds
-        while not self.pipe.poll(WATCH_SECONDS):
+        deadline, pause = time.monotonic() + seconds, WATCH_SECONDS[0]
+        while not self.pipe.poll(pause):
+            pause = min(1.3 * pause, WATCH_SECONDS[1])
             tree = tree_of(self.pid)
             size = resident_bytes(tree[:-1] if self.is_program else tree)
             self.peak_bytes = max(self.peak_bytes, size)
