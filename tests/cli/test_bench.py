@@ -227,6 +227,7 @@ def test_reports_on_saved_runs(bench, tmp_path, capfd, monkeypatch):
         ".svg",
         ".pdf",
     }
+    assert "mathdefault" not in (tmp_path / "both/scatter.svg").read_text()
     assert main(["bench", "--report", "a.nin"]) == 2
 
 

@@ -14,7 +14,7 @@ from fastnono._bench.reports import TASKS
 from fastnono._bench.results import SOLVED
 from fastnono._bench.runs import OWN, OWN_PROGRAM, Run
 
-MARKERS, DASHES = "os^Dv<>ph*", ["-", "--", "-.", ":"]
+MARKERS, DASHES = "os^Dv*Xd<>", ["-", "--", "-.", ":"]
 STYLE: Any = {"text.parse_math": False, "pdf.fonttype": 42, "font.size": 9}
 
 
@@ -44,6 +44,9 @@ def draw_charts(folder: Path, runs: Sequence[Run]) -> None:
                 axes.set(yscale="log", title=f"Task: {TASKS.get(task, 'unknown')}")
                 draw(axes, _series(runs, task))
                 axes.grid(alpha=0.3)
+                for axis in (axes.xaxis, axes.yaxis):  # their own labels are mathematical text
+                    axis.set_major_formatter("{x:g}")
+                    axis.set_minor_formatter("")
                 if axes.get_legend_handles_labels()[0]:
                     axes.legend(frameon=False, loc="center left", bbox_to_anchor=(1, 0.5))
             for suffix in ("png", "svg", "pdf"):
