@@ -28,6 +28,12 @@ MORE_LAYOUTS = {
     ),
     "one list": lambda p, r, c: lists([r, c]),
     "numbered": lambda p, r, c: numbered("Row", r) + "\n" + numbered("Column", c),
+    "listed": lambda p, r, c: "".join(
+        f"{name}:\n" + numbered("", clues).replace(":", ".")
+        for name, clues in (("Rows", r), ("Columns", c))
+    ),
+    "one remark": lambda p, r, c: f"{lines(r)}# columns\n{lines(c)}",
+    "javascript": lambda p, r, c: f"const cat = {{rows: {lists(r)}, cols: {lists(c)}}};",
     "underscores": lambda p, r, c: picture(p, "_#"),
     "squares": lambda p, r, c: picture(p, "\u25a1\u25a0", " "),
 }
@@ -108,6 +114,8 @@ def test_what_is_printed_reads_back_or_is_refused(rng):
         ("int main()\n{\n}\n\nvoid f()\n{\n}\n", "code|cannot tell"),
         ("3 2\n1\n1\n0\n1\n1\n", "ambiguous.*--from nin.*--from cwd"),
         ("#.#\n\n.##\n#..\n", "line 2: ambiguous"),
+        ("## \n ##\n", "spaces may be empty cells"),
+        ('{"rows": [[1], [1]], "cols": [[1], [1]], "initial": "#???"}', "given cells"),
         ('{"x": [[1]], "y": [[1]]}', "the keys 'x', 'y'"),
         ("1 1\n1 #C03030\n1:A\n1:A\n", "colour"),
         ("rows\n1\n1\ncolumns\n1\n1\n#?\n??\n", "line 8"),

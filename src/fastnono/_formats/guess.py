@@ -28,7 +28,7 @@ MARKS = {
 }
 # A file with no mark is offered to each of these readers that finds such a line.
 HINTS = {
-    "source": rf"[^\n=:]{{,60}}?{_KEY}[][\d ]*+[=:][\w. \[\]]{{,30}}?\s*+[\[({{]\s*+[\[({{]",
+    "source": rf"[^\n:]{{,60}}?{_KEY}[][\d ]*+[=:][\w. \[\]]{{,30}}?\s*+[\[({{]\s*+[\[({{]",
     "non": r"(?:rows|columns)[ \t:\d]*+(?:$|#)",
     "tournament": r"[\d\t]*?\d\t\d",
     "plain": r"[\[({ ]*+\d|(?:row|col|[rc] ?\d)",

@@ -19,7 +19,9 @@ from fastnono._model.puzzle import Puzzle, fit, replaced
 KEYS = "rows columns cols content givens goal saved palette colors metadata kind title".split()
 CLUE_KEY = r"(?i)\W*+{}(?!ou?r)(?!.*colou?r)"
 COLOR_KEY = r"(?i)\W*+{}.*colou?r"
-GIVENS_KEY = re.compile(r"(?i).*(?:given|init|pre.?(?:fill|set)|known|fixed|locked|revealed|hint)")
+GIVENS_KEY = re.compile(
+    r"(?i).*(?:given|init|pre.?(?:fill|set)|known|fixed|filled|locked|revealed|hint)"
+)
 BOARD_KEY = re.compile(r"(?i).*(?:board|grid|matrix|cells|state|field|start|content)")
 MISSING = "a missing clue, which leaves its line free, is not supported"
 
@@ -101,7 +103,7 @@ def _check_passed_over(fields: dict[str, Any], puzzle: Puzzle) -> None:
     for key, value in fields.items():
         if isinstance(value, dict):
             _check_passed_over(value, puzzle)
-        elif isinstance(value, list) and value and key != "saved":
+        elif isinstance(value, list | str) and value and key != "saved":
             is_table = all(isinstance(row, list | str) for row in value)
             cells = Counter(map(str, chain.from_iterable(value) if is_table else value))
             is_board = cells.total() == puzzle.width * puzzle.height
@@ -114,8 +116,11 @@ def _check_passed_over(fields: dict[str, Any], puzzle: Puzzle) -> None:
                 raise FormatError(f"{show(key)} seems to colour the clues; write [length, colour]")
             if is_board and len(cells) == 1:
                 continue  # a blank board
-            if GIVENS_KEY.match(key) or (is_board and BOARD_KEY.match(key) and not is_answer):
-                raise FormatError(f'{show(key)} seems to hold given cells; name them "givens"')
+            is_named = GIVENS_KEY.match(key) and (is_board or isinstance(value, list))
+            if is_named or (is_board and BOARD_KEY.match(key) and not is_answer):
+                raise FormatError(
+                    f'{show(key)} seems to hold given cells; put "givens" beside the clues'
+                )
 
 
 def _keys_for(fields: dict[str, Any], start: str) -> list[str]:

@@ -19,7 +19,7 @@ LABEL = re.compile(
     r"(?:[ _-]?+(?:clues?|hints?|numbers|rules|constraints))?+[\W_]*+(\d*+)\W*+"
 )
 NUMBERED = re.compile(
-    r"(?i)[-*\s]*+(?:(?:(row|r)|col(?:umn)?|c)\s*+(\d++)\s*+[:=)]|(\d++)[:)])(.*)"
+    r"(?i)[-*\s]*+(?:(?:(row|r)|col(?:umn)?|c)\s*+(\d++)\s*+[:=)]|(\d++)(?:[:)]|\.\s))(.*)"
 )
 NAMED_SIZE = re.compile(r"(?i)\b(width|height)\W*+(\d++)")
 PRODUCT = re.compile(
@@ -109,7 +109,6 @@ class _Sorter:
         self.sheet, self.divider = Sheet(), ""
         self.run = self.sheet.runs[""]
         self.is_started = False
-        self.divider_before_label = ""
         self.heading = ""  # of the section of no clues that it is in
         self.signs: set[str] = set()  # in that section
         self.last_numbers: dict[str, int] = {}  # of numbered lines, by their label
@@ -119,10 +118,13 @@ class _Sorter:
         return all(any(line.values is not None for line in run) for run in runs)
 
     def finish(self) -> Sheet:
-        """Clues with no label are the side that the only label leaves."""
+        """A lone label is a remark that starts the file, or else it parts the two sides."""
         runs = self.sheet.runs
-        if len(runs) == 2 and self.divider_before_label:
+        has_clues_before = any(line.values is not None for line in runs[""])
+        if len(runs) == 2 and has_clues_before:
             runs["columns" if "rows" in runs else "rows"], runs[""] = runs[""], []
+        elif len(runs) == 2 and "rows" in runs and not self.last_numbers:
+            runs[""] = runs.pop("rows")
         return self.sheet
 
     def take(self, number: int, text: str) -> None:
@@ -165,7 +167,6 @@ class _Sorter:
             self.sheet.counts[name] = read_side(count, f"number of {name}")
         if any(line.values is not None for line in self.sheet.runs.get(name, ())):
             raise FormatError(f"there is a second section of {name}")
-        self.divider_before_label = self.divider_before_label or self.divider
         self.run = self.sheet.runs[name] = []
         self.is_started, self.heading = True, ""
 
