@@ -1,11 +1,11 @@
 import numpy
 import pytest
-from fastnono._native.core import LEVEL
 
 from bench.cases import CASES
 from bench.conftest import note_ratio
 from bench.release import RELEASE, Runner, has_release, release_python
 from bench.workloads import SURVEY
+from fastnono._native.core import LEVEL
 
 
 @pytest.fixture(scope="module")

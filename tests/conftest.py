@@ -1,10 +1,10 @@
 import random
 
 import pytest
-from fastnono._native.core import LEVEL, supported_levels, use_level
 from hypothesis import settings
 
 import fastnono
+from fastnono._native.core import LEVEL, supported_levels, use_level
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=300

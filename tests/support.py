@@ -12,10 +12,10 @@ from pathlib import Path
 
 import numpy
 import pytest
-from fastnono._native.core import LEVEL, supported_levels, use_level
 from hypothesis import strategies
 
 from fastnono import Puzzle
+from fastnono._native.core import LEVEL, supported_levels, use_level
 from tests import reference
 
 ROOT = Path(__file__).parent.parent

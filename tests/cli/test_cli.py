@@ -8,11 +8,11 @@ import subprocess
 import sys
 
 import pytest
-from fastnono._native.core import LEVEL
 
 from fastnono import Grid, Puzzle, check, count, dumps, load, load_all, save
 from fastnono._cli import COMMANDS, main
 from fastnono._model.puzzle import replaced
+from fastnono._native.core import LEVEL
 from tests.support import ROOT, hard_puzzle, run_python
 
 PUZZLES = {

@@ -3,12 +3,12 @@
 import math
 
 import pytest
-from fastnono._native.core import LOGARITHM, OwnedLine
 
 from fastnono import LimitExceeded, SparseLine, count, log_count
 from fastnono._base.control import Deadline
 from fastnono._base.effort import Effort
 from fastnono._counting import binomials, exact, remainders, series
+from fastnono._native.core import LOGARITHM, OwnedLine
 from tests import reference
 from tests.support import blocky_line, on_every_level, random_line, random_text
 

@@ -8,7 +8,6 @@ from itertools import islice
 
 import numpy
 import pytest
-from fastnono._native.core import OwnedLine
 
 from fastnono import (
     Contradiction,
@@ -22,6 +21,7 @@ from fastnono import (
     solve_line,
 )
 from fastnono._lines import calls, ranks, samples
+from fastnono._native.core import OwnedLine
 from tests import reference
 from tests.support import blocky_line, listable_line, random_line, random_text
 

@@ -6,7 +6,6 @@ from itertools import product
 
 import numpy
 import pytest
-from fastnono._native.core import pairs_of
 
 from examples.color_sets import slow_line
 from fastnono import (
@@ -26,6 +25,7 @@ from fastnono import (
     solve_lines,
     solve_sets,
 )
+from fastnono._native.core import pairs_of
 
 
 def random_sets(rng, length, colors):

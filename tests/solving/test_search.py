@@ -5,7 +5,6 @@ from functools import partial
 from itertools import islice, product
 
 import pytest
-from fastnono._native.core import supported_levels
 
 from fastnono import (
     Contradiction,
@@ -24,6 +23,7 @@ from fastnono._base.control import Deadline
 from fastnono._base.errors import BudgetSpent
 from fastnono._model.grid import grid_of
 from fastnono._model.puzzle import clue_colors, replaced
+from fastnono._native.core import supported_levels
 from fastnono._solving import solvers
 from tests import reference
 from tests.support import (
