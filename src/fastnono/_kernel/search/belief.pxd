@@ -44,6 +44,7 @@ cdef struct Belief:
     Floats* forward     # [position][state + 1]
     Floats* backward    # [state]
     Floats* weights     # [position][value]
+    float* marginals    # [value][column][row]; see `find_marginals`
 
 
 cdef inline Floats* new_vectors(Board* board, size_t floats) noexcept nogil:
@@ -55,12 +56,13 @@ cdef inline Floats* new_vectors(Board* board, size_t floats) noexcept nogil:
 cdef inline void open_belief(Belief* belief, Board* board, size_t most_bytes) noexcept nogil:
     cdef size_t longest = max(board.side[0].lines, board.side[1].lines) + 3
     cdef size_t area = <size_t>(board.side[0].lines + GROUP) * (board.side[1].lines + GROUP)
-    belief.usable = 4 * GROUP * longest * longest + 24 * area * (board.values + 1) <= most_bytes
+    belief.usable = 4 * GROUP * longest * longest + 28 * area * (board.values + 1) <= most_bytes
     if not belief.usable:
         return
     belief.forward = new_vectors(board, LANES * longest * longest)
     belief.backward = new_vectors(board, LANES * longest)
     belief.weights = new_vectors(board, LANES * longest * board.values)
+    belief.marginals = <float*>new_vectors(board, area * board.values)
     open_speakers(&belief.side[0], board, &board.side[0])
     open_speakers(&belief.side[1], board, &board.side[1])
 
@@ -287,6 +289,53 @@ cdef inline float belief_in(
         said -= rows.said[color * plane + at]
         heard -= rows.heard[color * plane + at]
     return said * heard
+
+
+cdef inline Floats weigh_values(
+    Belief* belief, const Board* board, int first, int column
+) noexcept nogil:
+    """`belief_in` for the rows from `first` on, but 0 for a value that is gone. It goes to the
+    first `weights`. Returns their sum."""
+    cdef const Speakers* rows = &belief.side[0]
+    cdef Floats total = spread_float(0), said_empty = spread_float(1.00001)
+    cdef Floats heard_empty = said_empty, said, heard
+    cdef size_t at
+    cdef int value
+    for value in range(board.values - 1, -1, -1):
+        said, heard = said_empty, heard_empty
+        if value:
+            at = <size_t>((value - 1) * board.side[1].lines + column) * rows.padded + first
+            said, heard = (<Floats*>(rows.said + at))[0], (<Floats*>(rows.heard + at))[0]
+            said_empty -= said
+            heard_empty -= heard
+        belief.weights[value] = keep_lanes(
+            said * heard, mask_of(board.side[1].line + column, value)[first >> 6] >> (first & 63)
+        )
+        total += belief.weights[value]
+    return total
+
+
+cdef inline float* marginal_at(
+    const Belief* belief, const Board* board, int row, int column, int value
+) noexcept nogil:
+    cdef size_t plane_column = value * board.side[1].lines + column
+    return belief.marginals + plane_column * belief.side[0].padded + row
+
+
+cdef inline void find_marginals(Belief* belief, const Board* board) noexcept nogil:
+    """How likely each value of each cell is, among those that the cell has left."""
+    cdef Floats scale
+    cdef int first = 0, column, value
+    while first < board.side[0].lines:
+        for column in range(board.side[1].lines):
+            scale = spread_float(1) / (
+                weigh_values(belief, board, first, column) + spread_float(1e-30)
+            )
+            for value in range(board.values):
+                (<Floats*>marginal_at(belief, board, first, column, value))[0] = (
+                    belief.weights[value] * scale
+                )
+        first += LANES
 
 
 cdef inline void forget_beliefs(Belief* belief, const Board* board) noexcept nogil:

@@ -2,8 +2,11 @@
 
 from libc.stdint cimport uint64_t
 
+from fastnono._kernel.bits cimport cells_equal, count_bits, lowest_bit, words_for
+from fastnono._kernel.grid.board cimport Board
+from fastnono._kernel.line cimport Line, mask_of, unknown_cells
 from fastnono._kernel.search.activity cimport most_active, set_score
-from fastnono._kernel.search.belief cimport belief_in, exchange
+from fastnono._kernel.search.belief cimport belief_in, exchange, find_marginals, marginal_at
 from fastnono._kernel.search.options cimport NOISE, SPARSE
 from fastnono._kernel.search.state cimport (
     NONE, Search, Variable, cell_of, is_stable_mode, open_level
@@ -39,27 +42,53 @@ cdef inline float stirring(const Search* search, int v) noexcept nogil:
     return ((mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9ULL >> 54) * <float>(NOISE / 1024e3)
 
 
+cdef inline bint is_sparse(const Search* search) noexcept nogil:
+    """Whether nearly all the open cells that may be empty are believed to be."""
+    cdef const Board* board = search.board
+    cdef const Line* line
+    cdef const float* empty
+    cdef uint64_t rows
+    cdef float believed_empty = 0
+    cdef int cells = 0, column, w
+    for column in range(board.side[1].lines):
+        line = board.side[1].line + column
+        for w in range(words_for(line.length)):
+            rows = unknown_cells(line, w) & mask_of(line, 0)[w]
+            empty = marginal_at(&search.belief, board, 64 * w, column, 0)
+            cells += count_bits(rows)
+            while rows:
+                believed_empty += empty[lowest_bit(rows)]
+                rows &= rows - 1
+    return SPARSE * (cells - believed_empty) < cells
+
+
 cdef inline void put_surest_first(Search* search) noexcept nogil:
-    """Where nearly all open cells are believed empty, guessing so says little, and ends in a
-    shortage of room that clauses are slow to prove. There the likeliest colours come first."""
-    cdef float likelihood, colored = 0, small = 1e-3  # the next conflict outweighs these scores
-    cdef int v, cells = 0
-    for v in range(search.cell_variables):
-        if not search.truth[2 * v]:
-            likelihood = search.activity.score[v].value = likelihood_of(search, v)
-            colored += (1 - likelihood) * is_about_empty(search, v)
-            cells += is_about_empty(search, v)
-    search.coloring_at = search.conflicts if SPARSE * colored < cells else NONE
-    for v in range(search.cell_variables):
-        if search.truth[2 * v]:
-            continue
-        likelihood = search.activity.score[v].value
-        if search.coloring_at == NONE:
-            likelihood = max(likelihood, 1 - likelihood)
-        elif is_about_empty(search, v):
-            likelihood = 1 - likelihood
-        likelihood *= 1 - stirring(search, v)
-        set_score(&search.activity, v, likelihood * small * search.activity.bump)
+    """On a sparse board, guessing that a cell is empty says little, and ends in a shortage of room
+    that clauses are slow to prove. There the likeliest colours come first."""
+    cdef float small = <float>1e-3 * search.activity.bump  # the next conflict outweighs this
+    cdef float one = 1, likelihood, sureness
+    cdef const Variable* variable
+    cdef uint64_t literals
+    cdef int w, v
+    find_marginals(&search.belief, search.board)
+    cdef bint colors_first = is_sparse(search)
+    search.coloring_at = search.conflicts if colors_first else NONE
+    for w in range(words_for(2 * search.cell_variables)):
+        # The open variables, by their first literals. A test of each would often mispredict.
+        literals = 0x5555555555555555ULL & cells_equal(
+            search.truth + 64 * w, min(64, 2 * search.cell_variables - 64 * w), 0
+        )
+        while literals:
+            v = 32 * w + lowest_bit(literals) // 2
+            literals &= literals - 1
+            variable = search.variable + v
+            likelihood = marginal_at(
+                &search.belief, search.board, variable.at[0], variable.at[1], variable.removes[0]
+            )[0]
+            sureness = max(likelihood, one - likelihood)
+            if colors_first:
+                sureness = one - likelihood if is_about_empty(search, v) else likelihood
+            set_score(&search.activity, v, sureness * (one - stirring(search, v)) * small)
 
 
 cdef inline void consult_beliefs(Search* search, int rounds, bint reorder) noexcept nogil:
