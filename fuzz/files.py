@@ -27,7 +27,7 @@ def try_file(data: bytes) -> None:
         if puzzle.width * puzzle.height > 900:
             continue
         fastnono.render(puzzle, puzzle.goal, format="svg")
-        for name in FORMATS:
+        for name in sorted(FORMATS.keys() - {"cnf"}):  # which is only written
             try:
                 text = fastnono.dumps(puzzle, name)
             except fastnono.FormatError:
