@@ -4,7 +4,7 @@
 from libc.stdint cimport int8_t, int32_t, uint64_t
 from libc.string cimport memcpy, memmove, memset
 
-from fastnono._kernel.bits cimport bit, count_bits
+from fastnono._kernel.bits cimport bit, count_bits, lowest_bit
 from fastnono._kernel.job cimport allocate, release
 from fastnono._kernel.search.options cimport LAST_LIMIT, LIMIT_STEP, MOST_WORDS, ORDER_LIMIT_STEP
 from fastnono._kernel.search.state cimport (
@@ -24,6 +24,11 @@ cdef enum:
 
     PERMANENT = 0
     WORST_RANK = 63
+
+cdef enum Visit:
+    STAYS
+    MOVED   # to the watches of another literal
+    VIOLATED
 
 
 cdef inline void watch(Search* search, int literal, int blocker, int clause) noexcept nogil:
@@ -101,50 +106,66 @@ cdef inline int next_watch(int32_t* literal, const int8_t* truth) noexcept nogil
     return size
 
 
+cdef inline Visit visit(Search* search, Watch* own, int false_literal) noexcept nogil:
+    """Finds the clause another literal to watch, or else assigns the one that it forces."""
+    cdef const int8_t* truth = search.truth
+    cdef int clause = own.clause, other = own.blocker, k
+    cdef int32_t* literal
+    if clause == NONE:
+        if truth[other] < 0:
+            clash(search, other, false_literal)
+            return VIOLATED
+        if truth[other] == 0:
+            assign(search, other, BY_LITERAL, false_literal)
+        return STAYS
+    literal = search.clauses.arena + clause + HEADER
+    other = own.blocker = literal[0] ^ literal[1] ^ false_literal
+    if truth[other] > 0:
+        return STAYS
+    k = next_watch(literal, truth)
+    if k < literal[SIZE - HEADER]:
+        if truth[literal[k]] > 0:
+            own.blocker = literal[k]
+            return STAYS
+        literal[0], literal[1], literal[k] = other, literal[k], false_literal
+        watch(search, literal[1], other, clause)
+        return MOVED
+    literal[0], literal[1] = other, false_literal
+    if truth[other] < 0:
+        search.conflict = use_clause(search, clause)
+        return VIOLATED
+    assign(search, other, BY_CLAUSE, clause)
+    return STAYS
+
+
 cdef inline bint visit_watches(Search* search, int false_literal) noexcept nogil:
-    """Assigns what the clauses now force. False, with `search.conflict` set, if one fails."""
+    """Assigns what the clauses now force. False, with `search.conflict` set, if one fails.
+
+    Most blockers are true. A test of each would mispredict, so those of 64 watches go into a mask.
+    It goes from the last watch to the first, so that the last can fill the gap where one moved.
+    """
     cdef Watches* watches = search.clauses.watches + false_literal
     cdef const int8_t* truth = search.truth
     cdef Watch* items = watches.item
-    cdef int count = watches.count, kept = 0, i, k, size, first
-    cdef int32_t* literal
-    cdef Watch seen
-    search.other_work += count
-    for i in range(count):
-        seen = items[kept] = items[i]
-        kept += 1
-        if truth[seen.blocker] > 0:
-            continue
-        if seen.clause == NONE:
-            if truth[seen.blocker] == 0:
-                assign(search, seen.blocker, BY_LITERAL, false_literal)
-                continue
-            clash(search, seen.blocker, false_literal)
-            break
-        literal = search.clauses.arena + seen.clause + HEADER
-        first = items[kept - 1].blocker = literal[0] ^ literal[1] ^ false_literal
-        if truth[first] > 0:
-            continue
-        size, k = literal[SIZE - HEADER], next_watch(literal, truth)
-        if k < size and truth[literal[k]] > 0:
-            items[kept - 1].blocker = literal[k]
-            continue
-        literal[0], literal[1] = first, false_literal
-        if k < size:
-            literal[1], literal[k] = literal[k], false_literal
-            watch(search, literal[1], first, seen.clause)
-            kept -= 1
-        elif truth[first] == 0:
-            assign(search, first, BY_CLAUSE, seen.clause)
-        else:
-            search.conflict = use_clause(search, seen.clause)
-            break
-    else:
-        watches.count = kept
-        return True
-    memmove(items + kept, items + i + 1, (count - i - 1) * sizeof(Watch))
-    watches.count = kept + count - i - 1
-    return False
+    cdef int stop = watches.count, start, i
+    cdef uint64_t due
+    cdef Visit outcome
+    search.other_work += stop
+    while stop:
+        start, due = max(0, stop - 64), 0
+        for i in range(start, stop):
+            due = due << 1 | (truth[items[i].blocker] <= 0)
+        while due:
+            i = stop - 1 - lowest_bit(due)
+            due &= due - 1
+            outcome = visit(search, items + i, false_literal)
+            if outcome == VIOLATED:
+                return False
+            if outcome == MOVED:
+                watches.count -= 1
+                items[i] = items[watches.count]
+        stop = start
+    return True
 
 
 cdef inline bint is_crowded(const Clauses* clauses) noexcept nogil:

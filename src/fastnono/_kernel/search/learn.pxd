@@ -10,12 +10,20 @@ from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
 from fastnono._kernel.search.explain cimport reasons_at_hand, reasons_for
 from fastnono._kernel.search.options cimport DEEPEST
 from fastnono._kernel.search.state cimport (
-    BY_CLAUSE, NONE, UNCAUSED, Literals, Search, Variable, assign, backtrack, is_stable_mode, push
+    BY_CLAUSE, NONE, UNCAUSED, Literals, Search, Variable, assign, backtrack, has_order_encoding,
+    is_stable_mode, push
 )
 
 
 cdef enum:
     UNIMPLIED = 2   # in `seen`
+
+
+cdef inline void reward(Search* search, int v) noexcept nogil:
+    """With the order encoding, stable mode still guesses cells, and the others where blocks lie."""
+    cdef bint is_cell = v < search.cell_variables
+    if not has_order_encoding(search) or is_cell == is_stable_mode(search):
+        bump(&search.activity, v)
 
 
 cdef inline void analyze(Search* search) noexcept nogil:
@@ -31,8 +39,7 @@ cdef inline void analyze(Search* search) noexcept nogil:
             if seen[v] or level == 0:
                 continue
             seen[v] = True
-            if v < search.cell_variables or not is_stable_mode(search):
-                bump(&search.activity, v)
+            reward(search, v)
             search.learnt.item[search.learnt.count] = reasons.item[i]
             search.learnt.count += level != search.level
             unresolved += level == search.level
@@ -84,6 +91,20 @@ cdef inline bint is_redundant(Search* search, int v) noexcept nogil:
     return True
 
 
+cdef inline void reward_reasons(Search* search, int v) noexcept nogil:
+    """Those that `seen` does not have yet (Liang, Ganesh, Poupart and Czarnecki, "Learning rate
+    based branching heuristic for SAT solvers", 2016). It shortens long proofs."""
+    cdef Literals reasons = reasons_at_hand(search, v)
+    cdef int i
+    for i in range(reasons.count):
+        v = reasons.item[i] >> 1
+        if search.seen[v] != True and search.variable[v].level:
+            reward(search, v)
+            if not search.seen[v]:
+                push(&search.marked, v)
+            search.seen[v] = True
+
+
 cdef inline void minimize(Search* search) noexcept nogil:
     """Drops the learnt literals that the others imply, and clears the marks."""
     cdef Literals* learnt = &search.learnt
@@ -95,6 +116,8 @@ cdef inline void minimize(Search* search) noexcept nogil:
         if not is_redundant(search, learnt.item[i] >> 1):
             learnt.item[kept], learnt.item[i] = learnt.item[i], learnt.item[kept]
             kept += 1
+    for i in range(kept if has_order_encoding(search) else 0):
+        reward_reasons(search, learnt.item[i] >> 1)
     for i in range(learnt.count):
         search.seen[learnt.item[i] >> 1] = False
     for i in range(search.marked.count):

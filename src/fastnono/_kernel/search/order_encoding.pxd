@@ -1,6 +1,9 @@
 # Variables for where blocks lie, which a search takes on once it runs long. Each says "block j has
 # shift s or more" (the order encoding; Tamura, Taga, Kitagawa and Banbara, "Compiling finite linear
 # CSP into SAT", 2009). A clause about them can stand for very many about cells.
+#
+# Plain clauses tie them to the cells. A propagator on integer bounds is no faster, since most of
+# the time goes to the learnt clauses, which watch each variable that a bound passes.
 
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t
 from libc.string cimport memcpy

@@ -135,7 +135,7 @@ cdef struct Search:
     Explanations explanations
     Literals conflict       # all false
     Literals learnt
-    Literals marked         # variables that were given a mark in `seen` only to shorten the clause
+    Literals marked         # variables that have a mark in `seen`, but are not in the clause
     uint64_t learnt_levels  # modulo 64
     uint8_t* seen           # for each variable, during conflict analysis
     Activity activity
