@@ -54,6 +54,19 @@ static inline fn_floats fn_keep_lanes(fn_floats v, uint32_t bits) {
 #endif
 }
 
+/* Transposes four rows of four floats. */
+typedef float fn_four_floats FN_VECTOR(16, 4);
+static inline void fn_transpose_four(const float *from, int from_stride, float *to, int to_stride) {
+    fn_four_floats row[4];
+    for (int i = 0; i < 4; i++) row[i] = *(const fn_four_floats *)(from + i * from_stride);
+#ifdef __SSE2__
+    _MM_TRANSPOSE4_PS(row[0], row[1], row[2], row[3]);
+    for (int i = 0; i < 4; i++) *(fn_four_floats *)(to + i * to_stride) = row[i];
+#else
+    for (int i = 0; i < 16; i++) to[i / 4 * to_stride + i % 4] = row[i % 4][i / 4];
+#endif
+}
+
 /* Writes count <= 32 sizes as bytes padded to 32 with 0, and a bit for each that is not 0.
  * Returns the OR of the sizes; unless that is below 128, the rest is meaningless. */
 static inline uint64_t fn_narrow_sizes(const uint64_t *sizes, int count, uint8_t *narrow,

@@ -21,6 +21,9 @@ cdef extern from "vectors.h" nogil:
     unsigned top_bits32 "fn_top_bits32"(Lanes32 lanes)
     unsigned top_bits64 "fn_top_bits64"(Lanes64 lanes)
     Floats keep_lanes "fn_keep_lanes"(Floats lanes, uint32_t bits)
+    void transpose_four "fn_transpose_four"(
+        const float* source, int source_stride, float* target, int target_stride
+    )
     uint64_t narrow_sizes "fn_narrow_sizes"(
         const uint64_t* sizes, int count, uint8_t* narrow, uint32_t* nonzero
     )

@@ -15,7 +15,8 @@ from fastnono._kernel.job cimport Status, allocate, spend
 from fastnono._kernel.limits cimport MAX_COLOR
 from fastnono._kernel.line cimport Line, mask_of, slack_of, unknown_cells
 from fastnono._kernel.vectors cimport (
-    VECTOR_BYTES, Floats, flush_subnormals, keep_lanes, restore_floats, spread_float
+    VECTOR_BYTES, Floats, flush_subnormals, keep_lanes, restore_floats, spread_float,
+    transpose_four
 )
 
 
@@ -75,8 +76,8 @@ cdef inline void open_speakers(Speakers* speakers, Board* board, const Side* sid
     messages = <size_t>(board.values - 1) * length * speakers.padded
     speakers.bounds = <Bounds*>allocate(board.job, speakers.padded // GROUP, sizeof(Bounds))
     speakers.automata = new_vectors(board, <size_t>speakers.padded * (length + 1) * width)
-    speakers.said = <float*>new_vectors(board, messages)
-    speakers.heard = <float*>new_vectors(board, messages)
+    speakers.said = <float*>new_vectors(board, messages + 3 * speakers.padded)  # see `deliver`
+    speakers.heard = <float*>new_vectors(board, messages + 3 * speakers.padded)
     if board.job.stopped:
         return
     for i in range(<int>messages):
@@ -236,6 +237,8 @@ cdef inline void speak(Belief* belief, const Board* board, int s, int first) noe
 
 
 cdef inline void deliver(Belief* belief, const Board* board, int s) noexcept nogil:
+    """Transposes what was said, in squares. One that overhangs a colour's plane reads padding, or
+    writes where the next plane is yet to come."""
     cdef int lines = board.side[s].lines, length = board.side[1 - s].lines, plane, number, p
     cdef int from_stride = belief.side[s].padded, to_stride = belief.side[1 - s].padded
     cdef const float* said
@@ -243,9 +246,12 @@ cdef inline void deliver(Belief* belief, const Board* board, int s) noexcept nog
     for plane in range(board.values - 1):
         said = belief.side[s].said + plane * length * from_stride
         heard = belief.side[1 - s].heard + plane * lines * to_stride
-        for number in range(lines):
-            for p in range(length):
-                heard[number * to_stride + p] = said[p * from_stride + number]
+        for number in range(0, lines, 4):
+            for p in range(0, length, 4):
+                transpose_four(
+                    said + p * from_stride + number, from_stride,
+                    heard + number * to_stride + p, to_stride,
+                )
 
 
 cdef inline bint is_open(const Side* side, int number) noexcept nogil:

@@ -98,7 +98,7 @@ cdef inline void reward_reasons(Search* search, int v) noexcept nogil:
     cdef int i
     for i in range(reasons.count):
         v = reasons.item[i] >> 1
-        if search.seen[v] != True and search.variable[v].level:
+        if search.seen[v] in (0, UNIMPLIED) and search.variable[v].level:
             reward(search, v)
             if not search.seen[v]:
                 push(&search.marked, v)

@@ -1,6 +1,6 @@
 # Probing between restarts, without which line drawings take twice as long, probing mode or not.
-# It may solve as many lines as the search has, and more for each probe
-# that settles something. It rests once a whole round finds nothing, until the search fixes a cell.
+# It may solve as many lines as the search has, and more for each probe that settles its cell.
+# It rests once a whole round finds nothing, until the search fixes a cell.
 
 from libc.stdint cimport int64_t
 
@@ -50,6 +50,7 @@ cdef inline Status probe_onward(Search* search, Prober* prober) noexcept nogil:
         search.ahead.lines += board.solved - before
         if changed:
             search.ahead.idle_rounds = 0
+        if is_known(board, cell // width, cell % width):
             search.ahead.credit += REWARD
     return status
 

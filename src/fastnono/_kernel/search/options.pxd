@@ -28,7 +28,7 @@ cdef enum:
     DIVE_CONFLICTS = 15     # after which a dive is given up
     DIVE_STEP = 16          # guesses to a round of beliefs, in a dive
     CONFLICT_STEP = 4       # conflicts to a round
-    USUAL_AREA = 2048       # a round costs more on a larger board, so there the steps are longer
+    USUAL_AREA = 2048       # cells times colours; with more, rounds cost more and steps are longer
     CHEAP_BYTES = 67108864  # larger tables of beliefs are slow,
     COSTLY_BELIEFS = 1000   # and wait for so many conflicts
     SPARSE = 8              # with so many open cells for each believed filled, colours come first
@@ -42,7 +42,7 @@ cdef enum:
     RECENT = 100            # assignments, whose neighbours are probed first
 
     # Probing between restarts.
-    REWARD = 3000           # lines that it may solve for each probe that settles something
+    REWARD = 3000           # lines that it may solve for each probe that settles its cell
 
     # The order encoding is added only if it has at most so many variables:
     ORDER_PER_CELL = 3      # for each open cell, in one colour

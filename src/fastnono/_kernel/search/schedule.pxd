@@ -149,7 +149,8 @@ cdef inline void restart(Search* search) noexcept nogil:
 cdef inline void keep_schedule(Search* search) noexcept nogil:
     """Comes before each guess."""
     cdef Schedule* schedule = &search.schedule
-    cdef int scale = 1 + search.board.side[0].lines * search.board.side[1].lines // USUAL_AREA
+    cdef int area = search.board.side[0].lines * search.board.side[1].lines
+    cdef int scale = 1 + <int64_t>area * (search.board.values - 1) // USUAL_AREA
     if not schedule.next_restart or is_restart_due(search):
         restart(search)
     elif schedule.mode != STABLE or search.solutions:
