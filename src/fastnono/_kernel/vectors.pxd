@@ -41,24 +41,24 @@ cdef extern from "wavefront.h" nogil:
 
     Lanes32 turn32 "fn_turn32"(Lanes32 lanes, const uint64_t* entering, uint64_t* leaving)
     Lanes64 turn64 "fn_turn64"(Lanes64 lanes, const uint64_t* entering, uint64_t* leaving)
-    Lanes32 keep32 "fn_keep32"(Lanes32 lanes, const uint16_t* mask, const Lanes64* table)
-    Lanes64 keep64 "fn_keep64"(Lanes64 lanes, const uint16_t* mask, const Lanes64* table)
+    Lanes32 keep32 "fn_keep32"(Lanes32 lanes, const char* mask, const Lanes64* table)
+    Lanes64 keep64 "fn_keep64"(Lanes64 lanes, const char* mask, const Lanes64* table)
     Lanes64 add_flagged "fn_add_flagged"(Lanes64 a, Lanes64 b, const uint32_t* flag)
     Lanes32 add_mod31 "fn_add_mod31"(Lanes32 a, Lanes32 b, Lanes32 modulus)
     Lanes32 add_kept_mod31 "fn_add_kept_mod31"(
-        Lanes32 a, Lanes32 b, const uint16_t* mask, const Lanes64* table, Lanes32 modulus
+        Lanes32 a, Lanes32 b, const char* mask, const Lanes64* table, Lanes32 modulus
     )
     Lanes64 add_mod63 "fn_add_mod63"(Lanes64 a, Lanes64 b, Lanes64 modulus)
     Lanes64 add_kept_mod63 "fn_add_kept_mod63"(
-        Lanes64 a, Lanes64 b, const uint16_t* mask, const Lanes64* table, Lanes64 modulus
+        Lanes64 a, Lanes64 b, const char* mask, const Lanes64* table, Lanes64 modulus
     )
     Lanes64 add_mod64 "fn_add_mod64"(Lanes64 a, Lanes64 b, Lanes64 modulus)
     Lanes64 add_kept_mod64 "fn_add_kept_mod64"(
-        Lanes64 a, Lanes64 b, const uint16_t* mask, const Lanes64* table, Lanes64 modulus
+        Lanes64 a, Lanes64 b, const char* mask, const Lanes64* table, Lanes64 modulus
     )
     Lanes64 add_words "fn_add_words"(Lanes64 a, Lanes64 b, Lanes64 modulus)
     Lanes64 add_kept_words "fn_add_kept_words"(
-        Lanes64 a, Lanes64 b, const uint16_t* mask, const Lanes64* table, Lanes64 modulus
+        Lanes64 a, Lanes64 b, const char* mask, const Lanes64* table, Lanes64 modulus
     )
 
     ctypedef double Doubles "fn_doubles"
@@ -67,11 +67,11 @@ cdef extern from "wavefront.h" nogil:
         Doubles lanes, const uint64_t* entering, uint64_t* leaving
     )
     Doubles keep_doubles "fn_keep_doubles"(
-        Doubles lanes, const uint16_t* mask, const Lanes64* table
+        Doubles lanes, const char* mask, const Lanes64* table
     )
     Doubles add_doubles "fn_add_doubles"(Doubles a, Doubles b, Doubles unused)
     Doubles add_kept_doubles "fn_add_kept_doubles"(
-        Doubles a, Doubles b, const uint16_t* mask, const Lanes64* table, Doubles unused
+        Doubles a, Doubles b, const char* mask, const Lanes64* table, Doubles unused
     )
 
 

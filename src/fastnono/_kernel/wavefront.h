@@ -40,10 +40,10 @@ typedef uint16_t __attribute__((may_alias)) fn_aliased16;
 #ifdef __AVX512F__
 #define FN_MASK_REGISTERS 1
 #ifndef fn_mask8 /* gcc would load a mask by way of a general register */
-#define fn_load_mask(type, instruction, address) \
-    ({ type mask_; __asm__(instruction " %1, %0" : "=k"(mask_) : "m"(*(const fn_aliased16 *)(address))); mask_; })
-#define fn_mask8(address) fn_load_mask(__mmask8, "kmovb", address)
-#define fn_mask16(address) fn_load_mask(__mmask16, "kmovw", address)
+#define fn_load_mask(type, stored, address) \
+    ({ type mask_ = *(const stored *)(address); __asm__("" : "+k"(mask_)); mask_; })
+#define fn_mask8(address) fn_load_mask(__mmask8, uint8_t, address)
+#define fn_mask16(address) fn_load_mask(__mmask16, fn_aliased16, address)
 #endif
 #define fn_keep32(v, mask, table) \
     ((void)(table), (fn_lanes32)_mm512_maskz_mov_epi32(fn_mask16(mask), (__m512i)(v)))

@@ -9,7 +9,7 @@ from fastnono._kernel.sparse cimport Sparse, known_from, size_of, sparse_slack, 
 
 
 cdef enum:
-    MASK_WORDS = 16
+    MASK_WORDS = 32
     MASK_SHIFTS = 64 * MASK_WORDS
 
 

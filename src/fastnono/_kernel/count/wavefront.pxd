@@ -22,18 +22,17 @@ from libc.stdint cimport INT32_MAX, int32_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from fastnono._kernel.bits cimport bit, clear_range, has_bit, set_range, words_for
+from fastnono._kernel.bits cimport bit
 from fastnono._kernel.count.arithmetic cimport (
     FRACTION_BITS, SCALE_BITS, SCALED, Scaled, add_scaled, as_scaled
 )
 from fastnono._kernel.count.diagonals cimport doubles, mod31, mod63, mod64, traced, words
-from fastnono._kernel.count.diagonals.strip cimport CHUNK, REGISTERS, Strip, fill_table
+from fastnono._kernel.count.diagonals.slots cimport (
+    REFILL_STEPS, can_move, can_place, open_slots, refill_slots
+)
+from fastnono._kernel.count.diagonals.strip cimport CHUNK, REGISTERS, Strip
 from fastnono._kernel.count.recurrence cimport Layer, scaled_at, ways_at
 from fastnono._kernel.count.sweeps cimport Sweep
-from fastnono._kernel.count.transition_lanes cimport find_transitions
-from fastnono._kernel.count.transitions cimport (
-    MASK_SHIFTS, Transitions, find_sparse_transitions, pass_through
-)
 from fastnono._kernel.job cimport OUT_OF_MEMORY, Job, Status, spend
 from fastnono._kernel.solve.pieces cimport high_of, low_of
 from fastnono._kernel.vectors cimport LANES32, LANES64
@@ -52,7 +51,7 @@ cdef struct Front:
     int first       # the strip's blocks
     int stop
     int shift       # that the chunk's first step takes in
-    int mask_bit    # which bit of the slots' transitions that step uses
+    int mask_bit    # how many steps after the slots' last refill that is
 
 
 cdef inline bint is_narrow(const Layer* layer) noexcept nogil:
@@ -82,9 +81,7 @@ cdef inline void put_total(const Front* front, int slot, Scaled number) noexcept
 cdef inline void record_total(const Front* front, int step, Scaled total) noexcept nogil:
     """For the slot, if any, that this step brings to a multiple of the recorder's spacing."""
     cdef int slot = (front.shift + step) % front.sweep.recorder.spacing
-    if slot < front.stop - front.first and has_bit(
-        front.strip.transitions[slot].empty, front.mask_bit + step
-    ):
+    if slot < front.stop - front.first and can_move(front.strip.slot + slot, front.mask_bit + step):
         front.sweep.recorder.record(
             front.sweep.recorder.keeper, front.first + slot, front.shift + step - slot,
             <uint64_t*>&total,
@@ -114,7 +111,6 @@ cdef inline void step_doubles(const Front* front, int first, int stop) noexcept 
 cdef inline void step_steeply(const Front* front, int step) noexcept nogil:
     """A step a number at a time, where those of one diagonal are too unlike for any scale."""
     cdef const Layer* layer = front.sweep.layer
-    cdef const Transitions* masks
     cdef Scaled zero = Scaled(fraction=0, exponent=0), own
     cdef Scaled placed = scaled_at(layer, front.shift + step)
     cdef int out = front.shift + step - DOUBLE_SLOTS - layer.least, slot
@@ -122,11 +118,11 @@ cdef inline void step_steeply(const Front* front, int step) noexcept nogil:
         slot = (front.shift + step) % front.sweep.recorder.spacing
         record_total(front, step, total_of(front, min(slot, DOUBLE_SLOTS - 1)))
     for slot in range(DOUBLE_SLOTS):
-        own, masks = total_of(front, slot), front.strip.transitions + slot
+        own = total_of(front, slot)
         put_total(front, slot, add_scaled(
-            own if has_bit(masks.empty, front.mask_bit + step) else zero, placed
+            own if can_move(front.strip.slot + slot, front.mask_bit + step) else zero, placed
         ))
-        placed = own if has_bit(masks.fits, front.mask_bit + step) else zero
+        placed = own if can_place(front.strip.slot + slot, front.mask_bit + step) else zero
     put_scaled(layer.ways + out, layer.power + out, placed)
 
 
@@ -198,30 +194,6 @@ cdef inline void cross_chunk(const Front* front, int steps) noexcept nogil:
         mod64.take_steps(front.strip, ways, 0, steps, layer.modulus)
 
 
-cdef inline void hold_still(Transitions* masks, int start, int stop) noexcept nogil:
-    """Keeps a slot's total as it is, for the part of a range that its masks hold."""
-    start, stop = max(start, 0), min(stop, <int>MASK_SHIFTS)
-    clear_range(masks.fits, start, stop)
-    set_range(masks.empty, start, stop)
-
-
-cdef inline void refill_transitions(Front* front, int steps) noexcept nogil:
-    cdef const Sweep* sweep = front.sweep
-    cdef int count = words_for(min(steps, <int>MASK_SHIFTS)), slot, shift
-    cdef Transitions* masks
-    front.mask_bit = 0
-    for slot in range(front.stop - front.first):
-        masks, shift = front.strip.transitions + slot, front.shift - 1 - slot
-        if sweep.sparse:
-            find_sparse_transitions(
-                masks, sweep.sparse, front.first + slot, sweep.origin + shift, count
-            )
-            hold_still(masks, 0, -shift)
-            hold_still(masks, sweep.shifts - shift, MASK_SHIFTS)
-        else:
-            find_transitions(masks, sweep.piece.line, front.first + slot, shift, count)
-
-
 cdef inline void move_totals(const Front* front, bint into_strip) noexcept nogil:
     """Between the strip and the totals of a sparse sweep."""
     cdef const Layer* layer = front.sweep.layer
@@ -244,25 +216,22 @@ cdef inline void move_totals(const Front* front, bint into_strip) noexcept nogil
 
 cdef inline Status cross_strip(Job* job, Front* front) noexcept nogil:
     cdef const Sweep* sweep = front.sweep
-    cdef int slots = front.lanes * REGISTERS, slot
+    cdef int slots = front.lanes * REGISTERS, blocks = front.stop - front.first
     cdef int last = sweep.shifts - 1 if sweep.sparse else high_of(sweep.piece, front.stop - 1)
     cdef int end = last + 1 + slots
     front.shift = 0 if sweep.sparse else low_of(sweep.piece, front.first - 1)
     memset(front.strip.total, 0, sizeof(front.strip.total))
     memset(front.strip.power, 0, sizeof(front.strip.power))
-    for slot in range(front.stop - front.first):
-        front.strip.transitions[slot].clear_until = 0
-    for slot in range(front.stop - front.first, slots):
-        pass_through(front.strip.transitions + slot)
+    open_slots(front.strip, sweep, front.first, blocks, slots)
     if sweep.sparse:
         move_totals(front, True)
-    front.mask_bit = MASK_SHIFTS
+    front.mask_bit = 0
     while front.shift < end and not spend(job, 6 * CHUNK):
-        if front.mask_bit == MASK_SHIFTS:
-            refill_transitions(front, end - front.shift)
+        if front.mask_bit == 0:
+            refill_slots(front.strip, sweep, front.first, blocks, front.shift, end - front.shift)
         cross_chunk(front, min(<int>CHUNK, end - front.shift))
         front.shift += CHUNK
-        front.mask_bit += CHUNK
+        front.mask_bit = (front.mask_bit + CHUNK) % REFILL_STEPS
     if sweep.sparse:
         move_totals(front, False)
     return job.stopped
@@ -277,7 +246,10 @@ cdef inline Status sweep_wavefront(Job* job, const Sweep* sweep) noexcept nogil:
         return job.stopped
     front.sweep, front.strip = sweep, <Strip*>((<size_t>memory + 63) & ~<size_t>63)
     front.lanes, front.stop = LANES32 if is_narrow(sweep.layer) else LANES64, sweep.first
-    fill_table(front.strip, front.lanes)
+    if is_narrow(sweep.layer):
+        mod31.fill_table(front.strip)
+    else:
+        words.fill_table(front.strip)
     while front.stop < sweep.stop and not job.stopped:
         front.first = front.stop
         front.stop = min(front.first + front.lanes * REGISTERS, sweep.stop)
