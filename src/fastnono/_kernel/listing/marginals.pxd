@@ -23,9 +23,7 @@ from fastnono._kernel.line cimport Block, Line, mask_of, new_masks
 from fastnono._kernel.listing.checkpoints cimport (
     WIDEST_STRIP, Checkpoints, Region, first_shift, last_shift, node_at, open_region
 )
-from fastnono._kernel.listing.coverage cimport (
-    Coverage, add_weights, cover_starts, open_coverage, settle_coverage
-)
+from fastnono._kernel.listing.coverage cimport Coverage, cover_starts, open_coverage, settle_coverage
 from fastnono._kernel.listing.odds cimport Odds, weigh_blank_region, weigh_region
 from fastnono._kernel.listing.traceback cimport open_odds
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC
@@ -65,37 +63,60 @@ cdef inline bint is_asked(const Flow* flow, int value) noexcept nogil:
     return value > 0 if flow.color == ANY_COLOR else value == flow.color
 
 
+cdef inline double flow_along(
+    const Odds* odds, size_t count, double mass, bint has_gap, double* placed, double* empty
+) noexcept nogil:
+    """Along one block's shifts, from the last; returns the mass that is left. The cell before the
+    block is empty where the mass slides, or after a gap in any case.
+
+    It takes two shifts at a time, so that only one product and one sum wait for the mass before.
+    """
+    cdef double upper, lower, slid
+    cdef Odds high, low
+    if count & 1:
+        count -= 1
+        upper = mass + placed[count]
+        placed[count], mass = upper * odds[count].place, upper * odds[count].slide
+        empty[count] += upper if has_gap else mass
+    while count:
+        count -= 2
+        high, low = odds[count + 1], odds[count]
+        upper = mass + placed[count + 1]
+        slid = upper * high.slide
+        lower = slid + placed[count]
+        mass *= high.slide * low.slide
+        mass += (placed[count + 1] * high.slide + placed[count]) * low.slide
+        placed[count], placed[count + 1] = lower * low.place, upper * high.place
+        empty[count] += lower if has_gap else mass
+        empty[count + 1] += upper if has_gap else slid
+    return mass
+
+
 cdef inline void flow_across(Flow* flow, const Region* region) noexcept nogil:
     cdef const Piece* piece = &flow.saved.piece
     cdef double* empty = flow.covered[is_asked(flow, 0)].cell
     cdef const Block* block
     cdef const Odds* odds
     cdef double* placed
-    cdef double mass
-    cdef int j, first, count, start, i
+    cdef int j, first, count, start
     for j in range(region.bottom, region.top - 1, -1):
         first = first_shift(&flow.saved, region, j)
         count = last_shift(&flow.saved, region, j) + 1 - first
         if count <= 0:
             continue
-        odds, mass = (
-            <const Odds*>region.table + node_at(region, j, first), flow.left[j - region.top]
-        )
+        odds = <const Odds*>region.table + node_at(region, j, first)
         placed, block = flow.above + (first - piece.least), piece.line.block + j
         start = block.offset + first - flow.start + 1
-        for i in range(count - 1, -1, -1):
-            mass += placed[i]
-            placed[i] = mass * odds[i].place
-            mass *= odds[i].slide
-            empty[start + i - 1] += mass
-        flow.left[j - region.top] = mass
+        flow.left[j - region.top] = flow_along(
+            odds, count, flow.left[j - region.top], j > piece.first and block[-1].gap, placed,
+            empty + start - 1,
+        )
         if j > piece.first:
             block, count = block - 1, min(count, piece.high[j - 1] + 1 - first)
             start = block.offset + first - flow.start + 1
             cover_starts(
                 &flow.covered[is_asked(flow, block.color)], block.size, start, placed, count
             )
-            add_weights(empty + start + block.size, placed, count if block.gap else 0)
 
 
 cdef inline double sum_of(const double* mass, int count) noexcept nogil:
