@@ -2,8 +2,8 @@
 #
 # Any placement is a *witness* that each cell can take the value which it gives that cell. In a long
 # piece, the placements within a narrow ribbon are witnesses to nearly every value. The few values
-# left are tried one by one, by mending a placement until it has them, which is exact. If they are
-# many, the ribbon is widened, and once that has cost a share of the full pass it gives up.
+# left are tried one by one, by mending a placement until it has them, which is exact. If that is
+# slow, the ribbon is widened, while each leaves far fewer and costs far less than the full pass.
 #
 #   shift ->   \ ..\\.......          \\ the ribbon
 #   block       \ ..\\.......         .. the rest of the bands, which it never visits
@@ -27,10 +27,12 @@ cdef enum:
     FIRST_REACH = 48
     EARLY_BLOCKS = 256
     # Costs, in the area that the full pass crosses meanwhile.
-    SHIFT_COST = 6          # of a ribbon, whose layers are too short for vector lanes
-    BLOCK_COST = 1500       # of a pass, for each block
-    MOVE_COST = 300         # of moving one block in a trial
-    PATIENCE = 6            # it spends at most one part in so many of the full pass
+    SHIFT_COST = 5          # of a ribbon, whose layers are too short for vector lanes
+    BLOCK_COST = 1000       # of a pass, for each block
+    MOVE_COST = 110         # of moving one block in a trial
+    TRIAL_COST = 4000       # of a trial, at least
+    BANDS_SHARE = 20        # finding the bands takes at most one part in so many of the full pass
+    PROGRESS = 8            # a ribbon should leave so many times fewer values than the one before
 
 
 cdef struct Start:
@@ -152,9 +154,10 @@ cdef inline int64_t count_unproved(
 
 
 cdef inline bint try_the_rest(
-    Job* job, Trials* trials, const Piece* piece, const uint64_t* possible, uint64_t* proved
+    Job* job, Trials* trials, const Piece* piece, const uint64_t* possible, uint64_t* proved,
+    double allowance,
 ) noexcept nogil:
-    """False if the budget runs out."""
+    """Each trial adds its allowance to the budget. False if that runs out."""
     cdef uint64_t rest
     cdef int value, start, cell
     for value in range(piece.line.values):
@@ -162,6 +165,7 @@ cdef inline bint try_the_rest(
             rest = unproved_window(piece, possible, proved, value, start)
             while rest:
                 cell, rest = start + lowest_bit(rest), rest & (rest - 1)
+                trials.budget += allowance
                 if has_witness(job, trials, piece, cell, value):
                     set_bit(proved + <size_t>value * piece.line.words, cell)
                 elif trials.budget <= 0 or job.stopped:
@@ -176,8 +180,13 @@ cdef inline double ribbon_cost(const Piece* piece, int reach) noexcept nogil:
     )
 
 
+cdef inline bint is_worth_a_ribbon(const Piece* piece, int reach, double area) noexcept nogil:
+    return 2.5 * ribbon_cost(piece, reach) < area
+
+
 cdef inline bint suits_witnesses(const Piece* piece) noexcept nogil:
-    return PATIENCE * ribbon_cost(piece, FIRST_REACH) < area_of(piece)
+    """Where a second ribbon would pay, so that the first is seldom wasted."""
+    return is_worth_a_ribbon(piece, 4 * FIRST_REACH, area_of(piece))
 
 
 cdef inline bint solve_by_witnesses(
@@ -186,30 +195,28 @@ cdef inline bint solve_by_witnesses(
 ) noexcept nogil:
     """Adds to `proved` those of the `possible` values that have a witness. False if it gave up,
     with some of them added."""
-    cdef double budget = area_of(piece) / PATIENCE, allowed
+    cdef double at_stake = area_of(piece) / (1 if trials.has_leftmost else BANDS_SHARE), allowed
+    cdef int64_t unproved = piece.stop - piece.first, before
     cdef Bookmark mark = bookmark(job)
     cdef int reach = FIRST_REACH
     cdef Piece ribbon
-    budget = min(budget, max(budget / 5, 2 * ribbon_cost(piece, reach)))  # wider ones seldom pay
-    if not trials.has_leftmost:  # the area may be far less than it seems
-        budget = min(budget, 3 * ribbon_cost(piece, 4 * reach))
     if not spread_evenly(job, piece, trials.even.shift):
         return False
     memcpy(
         trials.even.copy + piece.first, trials.even.shift + piece.first,
         (piece.stop - piece.first) * sizeof(int),
     )
-    while ribbon_cost(piece, reach) < budget:
-        budget -= ribbon_cost(piece, reach)
+    while True:
         ribbon = ribbon_of(job, piece, trials.even.shift, reach)
         if job.stopped or solve_in_little_memory(job, &ribbon, layers, proved):
-            break
+            return False
         release_since(job, mark)
-        # Trials may cost as much as the next ribbon would. Each moves a few blocks at least.
-        reach *= 4
-        trials.budget = allowed = min(budget, ribbon_cost(piece, reach))
-        if 16.0 * MOVE_COST * count_unproved(piece, possible, proved) < allowed:
-            if try_the_rest(job, trials, piece, possible, proved):
-                return True
-            budget -= allowed / 2
-    return False
+        before, unproved, reach = unproved, count_unproved(piece, possible, proved), 4 * reach
+        allowed = min(ribbon_cost(piece, reach), at_stake / 2)  # for the trials, a quarter at once
+        trials.budget = allowed / 4
+        if TRIAL_COST * unproved < allowed and try_the_rest(
+            job, trials, piece, possible, proved, 0.75 * allowed / (unproved + 1)
+        ):
+            return True
+        if PROGRESS * unproved > before or not is_worth_a_ribbon(piece, reach, at_stake):
+            return False
