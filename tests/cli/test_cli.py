@@ -203,6 +203,14 @@ def test_counting_imports_nothing_heavy():
     assert not {"numpy", "gmpy2", "fastnono._model"} & set(modules)
 
 
+def test_solving_imports_no_pictures_and_no_hints(tmp_path):
+    (tmp_path / "dot.non").write_text('title "Dot"\nwidth 1\nheight 1\nrows\n1\ncolumns\n1\n')
+    script = "import sys, fastnono._cli as c; c.main(['solve', sys.argv[1]]); print(*sys.modules)"
+    printed, *modules = run_python("-c", script, str(tmp_path / "dot.non")).stdout.split()
+    assert (printed, "fastnono._formats" in modules) == ("#", True)
+    assert not {"numpy", "html", "fastnono._drawing.svg", "fastnono._play.hints"} & set(modules)
+
+
 def start(*words, **options):
     return subprocess.Popen([sys.executable, "-m", "fastnono", *words], **options)
 

@@ -21,7 +21,6 @@ from fastnono import (
     save_image,
     solutions,
     solve,
-    steps,
 )
 from fastnono._base.atomic import replacing
 from fastnono._base.checks import METHODS
@@ -158,6 +157,8 @@ class _Printer(Batch):
         return STATUS[verdict]
 
     def show_steps(self, entry: Entry, _: None) -> int:
+        from fastnono import steps
+
         puzzle, grid = entry.puzzle, fit(entry.puzzle, unmarked(entry.puzzle))
         try:
             for number, step in enumerate(steps(puzzle, timeout=self.arguments.timeout), 1):

@@ -8,9 +8,7 @@ from fastnono._base.atomic import write_atomically
 from fastnono._base.checks import integer, one_of
 from fastnono._base.errors import InvalidInput, LimitExceeded
 from fastnono._base.limits import MAX_SIDE
-from fastnono._drawing.page import CELL
 from fastnono._drawing.sheet import Sheet
-from fastnono._drawing.svg import as_svg
 from fastnono._drawing.terminal import as_text
 from fastnono._model.grid import Grid, GridLike
 from fastnono._model.puzzle import Puzzle, as_puzzle
@@ -58,7 +56,7 @@ def render(
         return _page_to_play(puzzle, grid, clues, highlight)
     sheet = _sheet(puzzle, grid, clues, highlight)
     if format == "svg":
-        return as_svg(sheet)
+        return _svg(sheet)
     return as_text(sheet, colored=format == "ansi")
 
 
@@ -108,8 +106,9 @@ def save_image(
     if suffix == ".html":
         data = _page_to_play(puzzle, grid, clues, highlight).encode()
     elif suffix == ".svg":
-        data = as_svg(_sheet(puzzle, grid, clues, highlight), cell_size or CELL).encode()
+        data = _svg(_sheet(puzzle, grid, clues, highlight), cell_size).encode()
     else:
+        from fastnono._drawing.page import CELL
         from fastnono._drawing.png import as_png, check_pixels
 
         check_pixels(
@@ -127,6 +126,13 @@ def _page_to_play(puzzle: Puzzle, grid: GridLike | None, clues: bool, highlight:
     return as_html(as_puzzle(puzzle))
 
 
+def _svg(sheet: Sheet, cell_size: int | None = None) -> str:
+    from fastnono._drawing.page import CELL
+    from fastnono._drawing.svg import as_svg
+
+    return as_svg(sheet, cell_size or CELL)
+
+
 def _sheet(puzzle: Puzzle, grid: GridLike | None, clues: bool, highlight: Any) -> Sheet:
     sheet = Sheet.of(as_puzzle(puzzle), grid)
     sheet = sheet if highlight is None else sheet.highlighting(highlight)
@@ -134,4 +140,4 @@ def _sheet(puzzle: Puzzle, grid: GridLike | None, clues: bool, highlight: Any) -
 
 
 def grid_svg(grid: Grid) -> str:
-    return as_svg(Sheet.bare(grid))
+    return _svg(Sheet.bare(grid))
