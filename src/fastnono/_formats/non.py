@@ -1,6 +1,5 @@
 """.non: keywords and clue sections, in nonogram-db's colour dialect or in Nonny's."""
 
-import html
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -190,7 +189,9 @@ def _unquote(value: str) -> str:
 
 
 def _quote(value: str) -> str:
-    escaped = html.escape(value, quote=False).replace('"', "&quot;")
+    from html import escape
+
+    escaped = escape(value, quote=False).replace('"', "&quot;")
     return '"' + re.sub(r"[\\\0-\x1f\x7f]", lambda found: f"&#{ord(found[0])};", escaped) + '"'
 
 

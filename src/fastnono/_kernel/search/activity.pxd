@@ -2,9 +2,9 @@
 # al., "Chaff: engineering an efficient SAT solver", 2001).
 #
 # A heap would pay at every assignment. Here an assignment sets a sign bit, and a guess rescans
-# the tiles that changed in a loop that the compiler vectorises: floats of one sign order as ints.
+# the buckets that changed in a loop that the compiler vectorises: floats of one sign order as ints.
 #
-# A tile's scan finds the best score and its place in one `max`, by giving up the score's last byte:
+# A bucket's scan finds the best score and its place in one `max`, at the cost of its last byte:
 #
 #   place   score            bits       key = (bits | ff) ^ place
 #   0       1.0              3f800000   3f8000ff
@@ -21,7 +21,7 @@ from fastnono._kernel.search.options cimport DECAY
 
 
 cdef enum:
-    TILE = 256
+    BUCKET = 256
     SIGN = -2147483648
 
 
@@ -32,9 +32,9 @@ cdef union Score:
 
 cdef struct Activity:
     Score* score
-    int32_t* best   # for each tile, its best score, with the variable's place in the lowest byte
-    uint8_t* stale  # for each tile
-    int tiles
+    int32_t* best   # for each bucket, its best score, with the variable's place in the lowest byte
+    uint8_t* stale  # for each bucket
+    int buckets
     float bump
     Score* other_score  # of the mode that is at rest; see schedule.pxd
     float other_bump
@@ -42,15 +42,15 @@ cdef struct Activity:
 
 cdef inline void open_activity(Job* job, Activity* activity, int variables) noexcept nogil:
     cdef int i
-    activity.tiles, activity.bump, activity.other_bump = variables // TILE + 1, 1, 1
-    activity.other_score = <Score*>allocate(job, activity.tiles * TILE, sizeof(Score))
-    activity.score = <Score*>allocate(job, activity.tiles * TILE, sizeof(Score))
-    activity.best = <int32_t*>allocate(job, activity.tiles, sizeof(int32_t))
-    activity.stale = <uint8_t*>allocate(job, activity.tiles, 1)
+    activity.buckets, activity.bump, activity.other_bump = variables // BUCKET + 1, 1, 1
+    activity.other_score = <Score*>allocate(job, activity.buckets * BUCKET, sizeof(Score))
+    activity.score = <Score*>allocate(job, activity.buckets * BUCKET, sizeof(Score))
+    activity.best = <int32_t*>allocate(job, activity.buckets, sizeof(int32_t))
+    activity.stale = <uint8_t*>allocate(job, activity.buckets, 1)
     if not job.stopped:
-        for i in range(variables, activity.tiles * TILE):
+        for i in range(variables, activity.buckets * BUCKET):
             withdraw(activity, i)
-        for i in range(activity.tiles):
+        for i in range(activity.buckets):
             activity.stale[i] = True
 
 
@@ -65,18 +65,18 @@ cdef inline void grow_activity(Job* job, Activity* activity, int kept, int room)
 
 cdef inline void withdraw(Activity* activity, unsigned variable) noexcept nogil:
     activity.score[variable].bits |= SIGN
-    activity.stale[variable // TILE] = True
+    activity.stale[variable // BUCKET] = True
 
 
 cdef inline void offer(Activity* activity, unsigned variable) noexcept nogil:
     activity.score[variable].bits &= ~SIGN
-    activity.stale[variable // TILE] = True
+    activity.stale[variable // BUCKET] = True
 
 
 cdef inline void set_score(Activity* activity, unsigned variable, float score) noexcept nogil:
     """For an open variable."""
     activity.score[variable].value = score if score > 0 else 0  # a NaN could look assigned
-    activity.stale[variable // TILE] = True
+    activity.stale[variable // BUCKET] = True
 
 
 cdef inline void bump(Activity* activity, int variable) noexcept nogil:
@@ -92,44 +92,44 @@ cdef inline void decay(Activity* activity) noexcept nogil:
     activity.bump /= DECAY / 1000.0
     if activity.bump > 1e20:
         activity.bump *= shrink
-        for i in range(activity.tiles * TILE):
+        for i in range(activity.buckets * BUCKET):
             activity.score[i].value *= shrink
-            activity.stale[i // TILE] = True
+            activity.stale[i // BUCKET] = True
 
 
 cdef inline int most_active(Activity* activity) noexcept nogil:
     """Of the open variables, of which there must be one."""
     cdef const Score* score
-    cdef int tile, i, winner = 0
+    cdef int bucket, i, winner = 0
     cdef int32_t best
-    for tile in range(activity.tiles):
-        if activity.stale[tile]:
-            score, best = activity.score + tile * TILE, SIGN
-            for i in range(TILE):
-                best = max(best, (score[i].bits | (TILE - 1)) ^ i)
-            activity.best[tile], activity.stale[tile] = best, False
-        if activity.best[tile] | (TILE - 1) > activity.best[winner] | (TILE - 1):
-            winner = tile
+    for bucket in range(activity.buckets):
+        if activity.stale[bucket]:
+            score, best = activity.score + bucket * BUCKET, SIGN
+            for i in range(BUCKET):
+                best = max(best, (score[i].bits | (BUCKET - 1)) ^ i)
+            activity.best[bucket], activity.stale[bucket] = best, False
+        if activity.best[bucket] | (BUCKET - 1) > activity.best[winner] | (BUCKET - 1):
+            winner = bucket
     assume(activity.best[winner] >= 0)
-    return winner * TILE + (~activity.best[winner] & (TILE - 1))
+    return winner * BUCKET + (~activity.best[winner] & (BUCKET - 1))
 
 
 cdef inline void swap_scores(Activity* activity) noexcept nogil:
     """The signs stay, as they tell which variables are assigned."""
     cdef int32_t differing
     cdef int i
-    for i in range(activity.tiles * TILE):
+    for i in range(activity.buckets * BUCKET):
         differing = (activity.score[i].bits ^ activity.other_score[i].bits) & ~SIGN
         activity.score[i].bits ^= differing
         activity.other_score[i].bits ^= differing
-    memset(activity.stale, True, activity.tiles)
+    memset(activity.stale, True, activity.buckets)
     activity.bump, activity.other_bump = activity.other_bump, activity.bump
 
 
 cdef inline void clear_scores(Activity* activity) noexcept nogil:
     cdef int i
-    for i in range(activity.tiles * TILE):
+    for i in range(activity.buckets * BUCKET):
         activity.score[i].bits &= SIGN
         activity.other_score[i].bits = 0
-    memset(activity.stale, True, activity.tiles)
+    memset(activity.stale, True, activity.buckets)
     activity.bump = activity.other_bump = 1

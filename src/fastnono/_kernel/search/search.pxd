@@ -137,7 +137,7 @@ cdef inline Status find_solution(
     """Leaves a solution on the board. Once its work and the head start pass the most, which another
     thread may lower, it returns PAUSED and can go on later. Any other outcome ends the search."""
     cdef Status status = DONE
-    while not spend(search.job, 200 + search.activity.tiles):
+    while not spend(search.job, 200 + search.activity.buckets):
         if not status and work_of(search) + head_start > most_work[0]:
             return PAUSED
         status = status or propagate(search)

@@ -1,1 +1,1 @@
-"""The loop of tile.pxi, built for each way to add."""
+"""The parts of count/wavefront.pxd: its strip, and its inner loop for each way to add."""

@@ -22,7 +22,7 @@ from fastnono._kernel.line cimport Block
 cdef enum:
     LAG_LIMIT = 512
     REFILL_STEPS = MASK_SHIFTS - LAG_LIMIT  # whole chunks, on any level
-    BUCKETS = 256
+    HASHES = 256
 
 
 cdef inline bint can_place(const Slot* slot, int step) noexcept nogil:
@@ -35,13 +35,12 @@ cdef inline bint can_move(const Slot* slot, int step) noexcept nogil:
 
 
 cdef inline void share_transitions(Strip* strip, const Block* block, int blocks) noexcept nogil:
-    cdef unsigned char latest[BUCKETS]  # a hash table of slots that have their own
-    cdef unsigned char* bucket
-    cdef int b, owner, lag
-    memset(latest, 0, BUCKETS)
+    cdef unsigned char latest[HASHES]  # by a hash of the block, the last slot to have its own
+    cdef int b, owner, lag, key
+    memset(latest, 0, HASHES)
     for b in range(1, blocks):
-        bucket = latest + (2U * block[b].size + block[b].gap + 22 * block[b].color) % BUCKETS
-        owner = bucket[0]
+        key = (2U * block[b].size + block[b].gap + 22 * block[b].color) % HASHES
+        owner = latest[key]
         lag = block[b].offset - block[owner].offset - (b - owner)
         if lag < LAG_LIMIT and (
             block[b].size == block[owner].size and block[b].color == block[owner].color
@@ -50,7 +49,7 @@ cdef inline void share_transitions(Strip* strip, const Block* block, int blocks)
             strip.slot[b].transitions, strip.slot[b].lag = &strip.transitions[owner], lag
             strip.longest_lag[owner] = lag
         else:
-            bucket[0] = b
+            latest[key] = b
 
 
 cdef inline void open_slots(
