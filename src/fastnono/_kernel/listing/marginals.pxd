@@ -23,7 +23,9 @@ from fastnono._kernel.line cimport Block, Line, mask_of, new_masks
 from fastnono._kernel.listing.checkpoints cimport (
     WIDEST_STRIP, Checkpoints, Region, first_shift, last_shift, node_at, open_region
 )
-from fastnono._kernel.listing.coverage cimport Coverage, cover_starts, open_coverage, settle_coverage
+from fastnono._kernel.listing.coverage cimport (
+    Coverage, cover_starts, open_coverage, settle_coverage
+)
 from fastnono._kernel.listing.odds cimport Odds, weigh_blank_region, weigh_region
 from fastnono._kernel.listing.traceback cimport open_odds
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC
