@@ -99,9 +99,12 @@ cdef inline void consult_beliefs(Search* search, int rounds, bint reorder) noexc
 
 
 cdef inline void guess(Search* search) noexcept nogil:
-    """Stable mode takes the value that it believes in, and any other the one that it had last."""
+    """For a cell, stable mode takes the value that it believes in, and any other the one that it
+    had last. A block goes to the side that it was not on last, since a proof needs both."""
     cdef int v = most_active(&search.activity), sign = search.variable[v].phase
-    if search.belief.usable and is_stable_mode(search) and v < search.cell_variables:
+    if v >= search.cell_variables:
+        sign = 1 - sign
+    elif search.belief.usable and is_stable_mode(search):
         sign = likelihood_of(search, v) > 0.5
         if search.coloring_at == search.conflicts and is_about_empty(search, v):
             sign = 0

@@ -8,7 +8,7 @@ from fastnono._kernel.job cimport spend
 from fastnono._kernel.search.activity cimport bump
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
 from fastnono._kernel.search.explain cimport reasons_at_hand, reasons_for
-from fastnono._kernel.search.options cimport DEEPEST
+from fastnono._kernel.search.options cimport DEEPEST, REWARD_DEPTH
 from fastnono._kernel.search.state cimport (
     BY_CLAUSE, NONE, UNCAUSED, Literals, Search, Variable, assign, backtrack, has_order_encoding,
     is_stable_mode, push
@@ -92,8 +92,7 @@ cdef inline bint is_redundant(Search* search, int v) noexcept nogil:
 
 
 cdef inline void reward_reasons(Search* search, int v) noexcept nogil:
-    """Those that `seen` does not have yet (Liang, Ganesh, Poupart and Czarnecki, "Learning rate
-    based branching heuristic for SAT solvers", 2016). It shortens long proofs."""
+    """Those that `seen` does not have yet, which it marks."""
     cdef Literals reasons = reasons_at_hand(search, v)
     cdef int i
     for i in range(reasons.count):
@@ -103,6 +102,19 @@ cdef inline void reward_reasons(Search* search, int v) noexcept nogil:
             if not search.seen[v]:
                 push(&search.marked, v)
             search.seen[v] = True
+
+
+cdef inline void reward_reason_side(Search* search, int literals) noexcept nogil:
+    """What led to the first learnt literals, breadth first (Liang, Ganesh, Poupart and Czarnecki,
+    "Learning rate based branching heuristic for SAT solvers", 2016). It shortens long proofs."""
+    cdef int start = 0, stop, i
+    for i in range(literals):
+        reward_reasons(search, search.learnt.item[i] >> 1)
+    for _ in range(REWARD_DEPTH - 1):
+        stop = search.marked.count
+        for i in range(start, stop):
+            reward_reasons(search, search.marked.item[i])
+        start = stop
 
 
 cdef inline void minimize(Search* search) noexcept nogil:
@@ -116,8 +128,8 @@ cdef inline void minimize(Search* search) noexcept nogil:
         if not is_redundant(search, learnt.item[i] >> 1):
             learnt.item[kept], learnt.item[i] = learnt.item[i], learnt.item[kept]
             kept += 1
-    for i in range(kept if has_order_encoding(search) else 0):
-        reward_reasons(search, learnt.item[i] >> 1)
+    if has_order_encoding(search):
+        reward_reason_side(search, kept)
     for i in range(learnt.count):
         search.seen[learnt.item[i] >> 1] = False
     for i in range(search.marked.count):

@@ -38,6 +38,7 @@ cdef enum:
     FIRST_SHARE = 8         # percent of the work, until it has had a turn
     GREATEST_SHARE = 70     # where it gets as deep as the other modes
     LEAST_SHARE = 5         # where it gets nowhere
+    LOCAL_GLUE = 25         # tenths; with a higher mean glue in this mode, its share falls
     TOKEN_SHARE = 1         # the same on noisy puzzles, and during a long proof
     RECENT = 100            # assignments, whose neighbours are probed first
 
@@ -47,11 +48,11 @@ cdef enum:
     # The order encoding is added only if it has at most so many variables:
     ORDER_PER_CELL = 3      # for each open cell, in one colour
     ORDER_PER_VALUE = 4     # for each value of each open cell, in more
-    ORDER_PER_CONFLICT = 16  # and for each conflict so far,
-    NOISY_DELAY = 4         # or so many times fewer on noise in colour
+    ORDER_PER_CONFLICT = 16  # and for each conflict so far
 
     # Learnt clauses.
     DEEPEST = 50            # clauses that are followed back to shorten one
+    REWARD_DEPTH = 3        # and, with the order encoding, to reward their variables
     FIRST_LIMIT = 1000      # on their number, at which the worse half is forgotten
     LIMIT_STEP = 100        # by which that then grows,
     ORDER_LIMIT_STEP = 2000  # or with the order encoding

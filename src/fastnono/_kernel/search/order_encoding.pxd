@@ -16,7 +16,7 @@ from fastnono._kernel.search.activity cimport grow_activity
 from fastnono._kernel.search.check cimport check_clause
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
 from fastnono._kernel.search.options cimport (
-    NOISY_DELAY, NOISY_GLUE, ORDER_PER_CELL, ORDER_PER_CONFLICT, ORDER_PER_VALUE
+    NOISY_GLUE, ORDER_PER_CELL, ORDER_PER_CONFLICT, ORDER_PER_VALUE
 )
 from fastnono._kernel.search.state cimport NONE, Search, Variable, Watches, push, removal_of
 from fastnono._kernel.solve.bands cimport Bands, find_bands
@@ -154,11 +154,19 @@ cdef inline Status add_room(Search* search, size_t room) noexcept nogil:
     return job.stopped
 
 
+cdef inline double earned_variables(const Search* search) noexcept nogil:
+    """By the conflicts so far. On noise in colour they cost more than they save, and fresh starts
+    find a solution first. So there the number falls steeply as the mean glue rises."""
+    cdef double noise = search.glue / (NOISY_GLUE * search.conflicts + 1.0)
+    cdef double cube = noise * noise * noise if noise > 1 and search.board.values > 2 else 1
+    return ORDER_PER_CONFLICT * search.conflicts / (cube * cube)
+
+
 cdef inline Status add_order_encoding(Search* search) noexcept nogil:
     """Unless they are many for the conflicts so far. Before any guess, with all propagated."""
     cdef Board* board = search.board
     cdef Ordering ordering
-    cdef size_t added = 0, cells = 0, most = ORDER_PER_CONFLICT * search.conflicts
+    cdef size_t added = 0, cells = 0
     cdef int s, number, j, v
     for number in range(board.side[0].lines):
         for j in range(words_for(board.side[1].lines)):
@@ -167,9 +175,7 @@ cdef inline Status add_order_encoding(Search* search) noexcept nogil:
         for number in range(board.side[s].lines):
             added += count_shifts(board, board.side[s].line + number)
     cells *= ORDER_PER_VALUE * board.values if board.values > 2 else <int>ORDER_PER_CELL
-    if search.glue > NOISY_GLUE * search.conflicts and board.values > 2:
-        most //= NOISY_DELAY
-    most = min(most, cells)
+    cdef double most = min(<double>cells, earned_variables(search))
     if search.job.stopped or added > most and not search.restless:
         return search.job.stopped
     ordering.bands = &board.space.bands

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from fastnono._kernel.bits cimport lowest_bit, words_for
+from fastnono._kernel.bits cimport lowest_bit, prefetch, words_for
 from fastnono._kernel.grid.board cimport Board, Side, is_waiting, solve_batch
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Status
 from fastnono._kernel.line cimport Line
@@ -34,10 +34,12 @@ cdef inline bint remove_rivals(Search* search, int choice) noexcept nogil:
 
 
 cdef inline bint propagate_clauses(Search* search) noexcept nogil:
-    cdef int literal
+    cdef int literal, following
     while search.visited < search.trail.count:
         literal = search.trail.item[search.visited]
         search.visited += 1
+        following = search.trail.item[min(search.visited, search.trail.count - 1)]
+        prefetch(search.clauses.watches[following ^ 1].item)
         if search.board.values > 2 and is_choice(search, literal):
             if not remove_rivals(search, literal):
                 return False

@@ -19,8 +19,8 @@ from fastnono._kernel.search.decide cimport consult_beliefs
 from fastnono._kernel.search.options cimport (
     CONFLICT_STEP, COSTLY_BELIEFS, DIVE_CONFLICTS, DIVE_STEP, FEW_VARIABLES, FIRST_ROUNDS,
     FIRST_SHARE, FIRST_TURN, FOCUSED_UNIT, FRESH_GLUE, FRESH_UNIT, GREATEST_SHARE, HEAD_START,
-    HOPELESS_GLUE, HOPELESS_SHARE, LEAST_SHARE, NOISY_GLUE, RESTART_ROUNDS, STABLE_UNIT,
-    TOKEN_SHARE, USUAL_AREA, USUAL_SHARE
+    HOPELESS_GLUE, HOPELESS_SHARE, LEAST_SHARE, LOCAL_GLUE, NOISY_GLUE, RESTART_ROUNDS,
+    STABLE_UNIT, TOKEN_SHARE, USUAL_AREA, USUAL_SHARE
 )
 from fastnono._kernel.search.state cimport (
     FOCUSED, PROBING, STABLE, Account, Mode, Schedule, Search, backtrack, has_order_encoding,
@@ -47,7 +47,7 @@ cdef inline bint is_restart_due(const Search* search) noexcept nogil:
 
 
 cdef inline double mean_glue(const Search* search) noexcept nogil:
-    """In stable and focused mode. That of probing mode is always low, and says nothing."""
+    """In stable and focused mode. That of probing mode is far lower, and is judged apart."""
     cdef const Account* probing = &search.schedule.account[<int>PROBING]
     cdef const Account* booked = &search.schedule.booked
     return (booked.glue - probing.glue) / max(1.0, booked.conflicts - probing.conflicts)
@@ -62,17 +62,20 @@ cdef inline double squared(double number) noexcept nogil:
 
 
 cdef inline double probing_share(const Search* search) noexcept nogil:
-    """Percent of the work. It rises steeply as probing gets as deep as the other modes do."""
+    """Percent of the work. It rises steeply as probing gets as deep as the other modes do, as long
+    as its wrong tries fail for their own sake, and not for that of earlier guesses."""
     cdef const Account* account = &search.schedule.account[0]
     cdef double others = max(account[<int>STABLE].deepest, account[<int>FOCUSED].deepest)
+    cdef double glue = account[<int>PROBING].glue / (account[<int>PROBING].conflicts + 1.0)
     cdef double depth = min(1.0, account[<int>PROBING].deepest / (others + 1))
+    cdef double progress = depth * LOCAL_GLUE / max(10 * glue, <double>LOCAL_GLUE)
     if has_order_encoding(search):
         return TOKEN_SHARE
     if not account[<int>PROBING].turns:
         return FIRST_SHARE
     if mean_glue(search) > NOISY_GLUE:
-        return TOKEN_SHARE + (GREATEST_SHARE - TOKEN_SHARE) * squared(squared(squared(depth)))
-    return LEAST_SHARE + (GREATEST_SHARE - LEAST_SHARE) * squared(squared(depth))
+        return TOKEN_SHARE + (GREATEST_SHARE - TOKEN_SHARE) * squared(squared(squared(progress)))
+    return LEAST_SHARE + (GREATEST_SHARE - LEAST_SHARE) * squared(squared(progress))
 
 
 cdef inline void settle_account(Search* search) noexcept nogil:
@@ -143,7 +146,9 @@ cdef inline void restart(Search* search) noexcept nogil:
         length = STABLE_UNIT * (luby(own.turns) if is_proof_hopeless(search) else 1)
     else:
         length = FOCUSED_UNIT * luby(own.turns)
-    schedule.next_restart = search.conflicts + (1 if search.restless else length)
+    if search.restless:  # its turns must grow too, or it could forget and relearn for ever
+        length = 1 + search.conflicts // 1000
+    schedule.next_restart = search.conflicts + length
 
 
 cdef inline void keep_schedule(Search* search) noexcept nogil:
