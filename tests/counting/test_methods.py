@@ -10,7 +10,7 @@ from fastnono._base.effort import Effort
 from fastnono._counting import binomials, exact, remainders, series
 from fastnono._native.core import LOGARITHM, OwnedLine
 from tests import reference
-from tests.support import blocky_line, on_every_level, random_line, random_text
+from tests.support import blocky_line, hide, on_every_level, random_line, random_text
 
 MODULI = [1, 6**9, 10**9 + 7, 2**31, 2**31 + 1, 2**61 - 1, 2**63, 2**63 + 1, 2**64 - 1, 2**64]
 
@@ -117,6 +117,17 @@ def test_one_known_cell_among_many_blocks_needs_little_memory(memory_limit):
     counts = [count([1] * blocks, "?" * half + cell + "?" * half) for cell in ".#"]
     assert sum(counts) == math.comb(2 * half + 2 - blocks, blocks)
     assert count([1] * blocks, "?" * half + "#" + "?" * half, mod=10**18) == counts[1] % 10**18
+
+
+@pytest.mark.parametrize(("colors", "sizes"), [(1, [1, 2, 3]), (1, [2, 70, 90]), (3, [1, 66])])
+def test_like_blocks_share_their_masks_over_many_refills(colors, sizes, level, rng):
+    for _ in range(8):
+        cells = []
+        for _ in range(rng.randint(100, 200)):
+            cells += [0] * rng.randint(1, 50) + [rng.randint(1, colors)] * rng.choice(sizes)
+        case = reference.clue_of(cells), hide(rng, cells, 0.3 / sum(sizes))
+        total = count(*case)
+        assert [count(*case, mod=mod) for mod in MODULI] == [total % mod for mod in MODULI]
 
 
 @pytest.mark.parametrize(("length", "colors", "known"), [(9000, 1, 0.1), (7000, 4, 0.01)])

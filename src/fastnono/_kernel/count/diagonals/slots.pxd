@@ -91,4 +91,6 @@ cdef inline void refill_slots(
             hold_still(masks, 0, -shift)
             hold_still(masks, sweep.shifts - shift, MASK_SHIFTS)
         elif strip.slot[b].transitions == masks:
+            if strip.longest_lag[b]:  # the last refill scanned past where this one starts
+                masks.clear_until = 0
             find_transitions(masks, sweep.piece.line, first + b, shift, words)
