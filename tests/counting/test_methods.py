@@ -174,6 +174,13 @@ def test_a_diagonal_too_steep_for_doubles(level):
     assert log == pytest.approx(math.log(count(clue, line)), rel=1e-12)
 
 
+@pytest.mark.parametrize(
+    ("clue", "known"), [([10**12 - 5], {10**6: 0}), ([3, 1], {0: 1, 1: 0}), ([1, 3], {1: 1, 2: 1})]
+)
+def test_a_sparse_line_with_no_leftmost_placement(clue, known):
+    assert count(clue, SparseLine(10**12, known)) == 0
+
+
 @pytest.mark.parametrize("light", [0, 500, 2**30])
 def test_both_sides_of_the_switch_to_heavy_pieces(light, monkeypatch, rng):
     case = random_line(rng, 8000, known=0.25)

@@ -113,6 +113,12 @@ def test_close_calls_are_ruled_as_the_odds_would_have_it(case, sampler):
         assert drawn_by(sampler, case, 4, seed, doubt=0.2) == drawn_by(sampler, case, 4, seed)
 
 
+def test_close_calls_across_several_jumps():
+    case = spread_out([2, 1, 3, 1], ".#", 1500)
+    for seed in range(5):
+        assert drawn_by("stretches", case, 4, seed, 0.2) == drawn_by("stretches", case, 4, seed)
+
+
 @pytest.mark.parametrize("sampler", SAMPLERS[:2])
 @pytest.mark.parametrize(
     "case",

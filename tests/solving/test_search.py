@@ -132,6 +132,17 @@ def test_puzzles_with_conflicts_against_backtracking(side, colors, fill, restles
     assert conflicts > 5
 
 
+def test_sparse_noise_in_many_colours(restless, rng):
+    conflicts = 0
+    for _ in range(20):
+        puzzle = Puzzle.from_grid(random_picture(rng, 28, 28, 6, fill=0.2))
+        report = check(puzzle)
+        conflicts += report.stats.conflicts
+        assert len(set(report.solutions)) == 2
+        assert all(is_solved(puzzle, grid) for grid in report.solutions)
+    assert conflicts > 5
+
+
 @pytest.mark.slow
 def test_every_4x4_puzzle(restless):
     rows = ["".join(cells) for cells in product(".#", repeat=4)]
