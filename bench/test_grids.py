@@ -116,7 +116,7 @@ def test_generate_beside_check(race):
 @pytest.mark.parametrize(
     ("make", "seeds", "target"),
     [
-        pytest.param(cases.noise(50, 0.45), 20, 0.7, id="rand-50-45"),
+        pytest.param(cases.noise(50, 0.45), 40, 0.7, id="rand-50-45"),
         pytest.param(cases.noise(40, 0.3, 4), 150, 0.7, id="col-4-40-30"),
         pytest.param(cases.drawing(70), 100, 1.1, id="strokes-70-33-2"),
         pytest.param(cases.near_miss, 150, 1.1, id="near misses"),

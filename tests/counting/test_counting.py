@@ -121,6 +121,7 @@ def test_a_modulus_out_of_range(mod, line):
         count([1], line, mod=mod)
 
 
+@pytest.mark.slow
 def test_a_table_past_the_limit_suggests_other_ways(memory_limit, rng):
     clue, line = random_line(rng, 20_000, known=0.1)
     remainder = count(clue, line) % 997

@@ -65,6 +65,7 @@ def test_more_processes_than_were_announced(monkeypatch):
     assert count(*ROW, executor=Cluster(5, monkeypatch)) == count(*ROW)
 
 
+@pytest.mark.slow
 def test_only_an_answer_that_does_not_fit_is_refused(memory_limit):
     case = random_text(1, 20_000, 0.1)
     total = count(*case)

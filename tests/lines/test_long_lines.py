@@ -5,7 +5,7 @@ import pytest
 
 from fastnono import Contradiction, SparseLine, block_ranges, count, log_count, solve_line
 from tests import reference
-from tests.support import hide, random_line, random_text
+from tests.support import hide, on_every_level, random_line, random_text
 
 
 def may_be_filled(clue, line):
@@ -37,10 +37,17 @@ def with_forced_cells(rng, length, colors, rare):
 
 @pytest.mark.parametrize("colors", [1, 2])
 @pytest.mark.parametrize("rare", [0, 0.0003, 0.05])
-def test_a_long_line_with_forced_cells(colors, rare, level, rng):
+def test_a_long_line_is_solved_as_its_mirror_is(colors, rare, level, rng):
     clue, line = with_forced_cells(rng, 70_000, colors, rare)
-    solved = numpy.array(solve_line(clue, line))
-    assert solve_line(clue[::-1], line[::-1]) == tuple(solved[::-1])
+    assert solve_line(clue[::-1], line[::-1]) == solve_line(clue, line)[::-1]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("colors", [1, 2])
+@pytest.mark.parametrize("rare", [0, 0.0003, 0.05])
+def test_a_long_line_with_forced_cells(colors, rare, rng):
+    clue, line = with_forced_cells(rng, 70_000, colors, rare)
+    (solved,) = on_every_level(lambda: solve_line(clue, line))
     assert count(clue, solved, mod=2**61 - 1) == count(clue, line, mod=2**61 - 1)
     ends = [*range(6), *range(len(line) - 6, len(line))]
     beside_runs = [i + 2 for i in range(len(line) - 2) if line[i] == line[i + 1] > 0][:6]
@@ -72,6 +79,7 @@ def test_a_line_whose_bands_are_slow_to_find(seed):
     assert twice[half : half + 62] == f".{'#' * 60}."
 
 
+@pytest.mark.slow
 def test_one_known_cell_in_millions():
     line = "?" * 2_000_000 + "." + "?" * 2_000_000
     assert solve_line([1] * 400_000, line) == line

@@ -254,6 +254,7 @@ def test_long_rows_within_the_default_limit(make):
     assert probabilities(clue, line).sum() == pytest.approx(sum(clue))
 
 
+@pytest.mark.slow
 def test_an_index_past_the_limit_is_refused_and_samples_are_not():
     p = placements(*random_text(1, 10**5, 0.1))
     with pytest.raises(LimitExceeded, match="use sample"):
@@ -272,6 +273,7 @@ def test_indices_by_bisection(colors, no_whole_table, monkeypatch, rng):
         assert [p.index(masks[i]) for i in indices] == indices
 
 
+@pytest.mark.slow
 def test_a_modest_answer_is_not_refused_for_the_size_of_a_table(memory_limit):
     p = placements([1], SparseLine(6 * 10**6, {3 * 10**6: 0}))
     assert (p[0], p.index(1), p[3 * 10**6].bit_length()) == (1, 0, 3 * 10**6 + 2)
