@@ -7,6 +7,7 @@ from fastnono._base.control import Deadline
 from fastnono._bench import generators
 from fastnono._model.grid import cells_of
 from fastnono._solving.solvers import start
+from tests.support import on_every_level
 
 HARD = {
     "drawing": lambda seed: generators.strokes(seed, 50, 0.33, 2),
@@ -29,6 +30,13 @@ def test_workers_agree_and_repeat(family):
         assert is_solved(puzzle, solve(puzzle, workers=2))
         conflicts += together.stats.conflicts
     assert conflicts > 100
+
+
+@pytest.mark.parametrize("shape", [(38, 0.44), (34, 0.28, 4)])
+def test_the_second_worker_wins_the_same_races_on_every_level(shape):
+    puzzles = [generators.noise(seed, *shape) for seed in range(6)]
+    (reports,) = on_every_level(lambda: tuple(check(puzzle, workers=2) for puzzle in puzzles))
+    assert reports != tuple(map(check, puzzles))
 
 
 def test_workers_on_impossible_puzzles_and_out_of_time():
