@@ -31,7 +31,7 @@ cdef struct Bounds:
 
 
 cdef struct Speakers:
-    # The lines of one side. `said` and `heard` are indexed [colour - 1][position][line].
+    # The lines of one side. `said` and `heard` are indexed [value][position][line].
     int padded          # lines, rounded up to whole groups
     Bounds* bounds      # for each group
     Floats* automata    # [vector of lines][state]: whether it lays each value, then `spare`, `last`
@@ -41,10 +41,12 @@ cdef struct Speakers:
 
 cdef struct Belief:
     bint usable
+    float reinforcement  # see `exchange`
     Speakers side[2]
     Floats* forward     # [position][state + 1]
     Floats* backward    # [state]
     Floats* weights     # [position][value]
+    Floats* priors      # [position][value]; see `reinforce`
     float* marginals    # [value][column][row]; see `find_marginals`
 
 
@@ -63,6 +65,7 @@ cdef inline void open_belief(Belief* belief, Board* board, size_t most_bytes) no
     belief.forward = new_vectors(board, LANES * longest * longest)
     belief.backward = new_vectors(board, LANES * longest)
     belief.weights = new_vectors(board, LANES * longest * board.values)
+    belief.priors = new_vectors(board, LANES * longest * board.values)
     belief.marginals = <float*>new_vectors(board, area * board.values)
     open_speakers(&belief.side[0], board, &board.side[0])
     open_speakers(&belief.side[1], board, &board.side[1])
@@ -73,7 +76,7 @@ cdef inline void open_speakers(Speakers* speakers, Board* board, const Side* sid
     cdef size_t messages
     cdef Bounds* bounds
     speakers.padded = (side.lines + GROUP - 1) // GROUP * GROUP
-    messages = <size_t>(board.values - 1) * length * speakers.padded
+    messages = <size_t>board.values * length * speakers.padded
     speakers.bounds = <Bounds*>allocate(board.job, speakers.padded // GROUP, sizeof(Bounds))
     speakers.automata = new_vectors(board, <size_t>speakers.padded * (length + 1) * width)
     speakers.said = <float*>new_vectors(board, messages + 3 * speakers.padded)  # see `deliver`
@@ -104,24 +107,43 @@ cdef inline void write_automaton(const Line* line, float* lane) noexcept nogil:
     lane[(line.block[line.blocks].offset * width + line.values + 1) * LANES] = 1
 
 
-cdef inline void listen(Belief* belief, const Board* board, int s, int first) noexcept nogil:
+cdef inline void listen(
+    Belief* belief, const Board* board, int s, int first, int values
+) noexcept nogil:
     """Sets the weights for the lines from `first` on: what they heard, of the values left."""
     cdef const Speakers* speakers = &belief.side[s]
     cdef const Side* across = &board.side[1 - s]
-    cdef Floats rest, weight
+    cdef const float* heard
     cdef int p, value
     for p in range(across.lines):
-        rest = spread_float(1.00001)
-        for value in range(board.values - 1, -1, -1):
-            weight = rest
-            if value:
-                weight = (<const Floats*>(
-                    speakers.heard + ((value - 1) * across.lines + p) * speakers.padded + first
-                ))[0]
-                rest -= weight
-            belief.weights[p * board.values + value] = keep_lanes(
-                weight, mask_of(across.line + p, value)[first >> 6] >> (first & 63)
+        for value in range(values):
+            heard = speakers.heard + (value * across.lines + p) * speakers.padded + first
+            belief.weights[p * values + value] = keep_lanes(
+                (<const Floats*>heard)[0],
+                mask_of(across.line + p, value)[first >> 6] >> (first & 63),
             )
+
+
+cdef inline void reinforce(
+    Belief* belief, const float* said, int padded, int length, int values
+) noexcept nogil:
+    """Gives each cell a prior, and weighs it in. Part of it is the cell's own marginal, and the
+    rest is spread evenly over the values."""
+    cdef float part = belief.reinforcement
+    cdef Floats total
+    cdef Floats* prior
+    cdef Floats* weight
+    cdef int p, value
+    for p in range(length):
+        prior, weight = belief.priors + p * values, belief.weights + p * values
+        total = spread_float(1e-30)
+        for value in range(values):
+            prior[value] = weight[value] * (<Floats*>(said + (value * length + p) * padded))[0]
+            total += prior[value]
+        total = spread_float(part) / total
+        for value in range(values):
+            prior[value] = prior[value] * total + spread_float((1 - part) / values)
+            weight[value] *= prior[value]
 
 
 cdef inline Floats laying(const Floats* state, const Floats* weight, int values) noexcept nogil:
@@ -133,13 +155,19 @@ cdef inline Floats laying(const Floats* state, const Floats* weight, int values)
 
 
 cdef inline void rescale(Floats* numbers, int low, int high) noexcept nogil:
-    cdef Floats total = spread_float(1e-30)
+    """To a sum as large as a float can square, which leaves most room for small numbers."""
+    cdef Floats total = spread_float(1e-20)
     cdef int q
     for q in range(low, high + 1):
         total += numbers[q]
-    total = spread_float(1) / total
+    total = spread_float(1e16) / total
     for q in range(low, high + 1):
         numbers[q] *= total
+
+
+cdef inline bint is_rescaled_at(const Belief* belief, int p) noexcept nogil:
+    """Reinforced weights can be far smaller."""
+    return p & (1 if belief.reinforcement else 3) == 0
 
 
 cdef inline void pass_forward(
@@ -151,7 +179,7 @@ cdef inline void pass_forward(
     cdef const Floats* weight
     cdef Floats moving
     cdef int p, q, low, high
-    before[0] = spread_float(1)
+    before[0] = spread_float(1e16)
     for p in range(length - 1):
         low, high = max(0, p - bounds.slack), min(p, bounds.states)
         after, weight = before + bounds.states + 2, belief.weights + p * values
@@ -161,18 +189,20 @@ cdef inline void pass_forward(
             after[q] = moving + before[q] * (state[values] * weight[0])
             moving = before[q] * laying(state, weight, values)
         after[high + 1] = moving
-        if p & 3 == 3:
+        if is_rescaled_at(belief, p + 1):
             rescale(after, low, high + 1)
         before = after
 
 
 cdef inline void pass_backward(
     Belief* belief, const Floats* automaton, Bounds bounds, int length, int values,
-    float* said, int padded,
+    float* said, int padded, bint has_priors,
 ) noexcept nogil:
-    """Moves what the lines said part of the way to their new shares, which leave out the weights
-    of the cell itself."""
-    cdef float damping = 0.3, least = 1e-4  # no value is ever quite ruled out
+    """Moves what the lines said towards their new shares, which leave out what they heard of the
+    cell itself. Damping calms the beliefs, and a least share keeps every value possible. Reinforced
+    beliefs find far more solutions with next to none of either."""
+    cdef float damping = 0 if belief.reinforcement else 0.3
+    cdef float least = 1e-11 if belief.reinforcement else 1e-4
     cdef Floats* later = belief.backward
     cdef Floats share[MAX_COLOR + 1]
     cdef Floats zero = spread_float(0), staying, through, total
@@ -196,16 +226,18 @@ cdef inline void pass_backward(
             for value in range(1, values):
                 share[value] += through * state[value]
             later[q] = staying * weight[0] + later[q + 1] * laying(state, weight, values)
-        if p & 3 == 0:
+        if is_rescaled_at(belief, p):
             rescale(later, low, high)
 
-        total = share[0]
-        for value in range(1, values):
+        total = zero
+        for value in range(values):
+            if has_priors:
+                share[value] *= belief.priors[p * values + value]
             total += share[value]
         through = total * spread_float(least) + spread_float(1e-36)
         total = spread_float(1 - damping) / (total + through * spread_float(values))
-        for value in range(1, values):
-            message = <Floats*>(said + ((value - 1) * length + p) * padded)
+        for value in range(values):
+            message = <Floats*>(said + (value * length + p) * padded)
             message[0] = message[0] * spread_float(damping) + (share[value] + through) * total
 
 
@@ -216,13 +248,17 @@ cdef inline void pass_both(
     cdef int length = board.side[1 - s].lines
     cdef const Floats* automaton = speakers.automata + first // LANES * (length + 1) * (values + 2)
     cdef Bounds bounds = speakers.bounds[first // GROUP]
+    cdef float* said = speakers.said + first
+    cdef bint has_priors = s == 0 and belief.reinforcement > 0  # the columns hear them from the rows
+    listen(belief, board, s, first, values)
+    if has_priors:
+        reinforce(belief, said, speakers.padded, length, values)
     pass_forward(belief, automaton, bounds, length, values)
-    pass_backward(belief, automaton, bounds, length, values, speakers.said + first, speakers.padded)
+    pass_backward(belief, automaton, bounds, length, values, said, speakers.padded, has_priors)
 
 
 cdef inline void speak(Belief* belief, const Board* board, int s, int first) noexcept nogil:
     cdef uint64_t mode = flush_subnormals()
-    listen(belief, board, s, first)
     if board.values == 2:  # as constants, so that the loops over values vanish
         pass_both(belief, board, s, first, 2)
     elif board.values == 3:
@@ -237,13 +273,13 @@ cdef inline void speak(Belief* belief, const Board* board, int s, int first) noe
 
 
 cdef inline void deliver(Belief* belief, const Board* board, int s) noexcept nogil:
-    """Transposes what was said, in squares. One that overhangs a colour's plane reads padding, or
+    """Transposes what was said, in squares. One that overhangs a value's plane reads padding, or
     writes where the next plane is yet to come."""
     cdef int lines = board.side[s].lines, length = board.side[1 - s].lines, plane, number, p
     cdef int from_stride = belief.side[s].padded, to_stride = belief.side[1 - s].padded
     cdef const float* said
     cdef float* heard
-    for plane in range(board.values - 1):
+    for plane in range(board.values):
         said = belief.side[s].said + plane * length * from_stride
         heard = belief.side[1 - s].heard + plane * lines * to_stride
         for number in range(0, lines, 4):
@@ -264,9 +300,13 @@ cdef inline bint is_open(const Side* side, int number) noexcept nogil:
     return False
 
 
-cdef inline Status exchange(Belief* belief, Board* board, int rounds) noexcept nogil:
-    """In each round the rows speak, and then the columns."""
+cdef inline Status exchange(
+    Belief* belief, Board* board, int rounds, float reinforcement
+) noexcept nogil:
+    """In each round the rows speak, and then the columns. `reinforcement`, from 0 to 1, is how hard
+    each cell is drawn towards what it already believes; see annealing.pxd."""
     cdef int turn, s, first, length
+    belief.reinforcement = reinforcement
     for turn in range(2 * rounds):
         s, first = turn & 1, 0
         length = board.side[1 - s].lines
@@ -285,16 +325,8 @@ cdef inline float belief_in(
 ) noexcept nogil:
     """The product of the row's and the column's shares for a value; not normalised."""
     cdef const Speakers* rows = &belief.side[0]
-    cdef size_t plane = <size_t>board.side[1].lines * rows.padded
-    cdef size_t at = column * rows.padded + row
-    cdef float said = 1.00001, heard = 1.00001
-    cdef int color
-    if value:
-        return rows.said[(value - 1) * plane + at] * rows.heard[(value - 1) * plane + at]
-    for color in range(board.values - 1):
-        said -= rows.said[color * plane + at]
-        heard -= rows.heard[color * plane + at]
-    return said * heard
+    cdef size_t at = (<size_t>value * board.side[1].lines + column) * rows.padded + row
+    return rows.said[at] * rows.heard[at]
 
 
 cdef inline Floats weigh_values(
@@ -303,19 +335,14 @@ cdef inline Floats weigh_values(
     """`belief_in` for the rows from `first` on, but 0 for a value that is gone. It goes to the
     first `weights`. Returns their sum."""
     cdef const Speakers* rows = &belief.side[0]
-    cdef Floats total = spread_float(0), said_empty = spread_float(1.00001)
-    cdef Floats heard_empty = said_empty, said, heard
+    cdef Floats total = spread_float(0)
     cdef size_t at
     cdef int value
-    for value in range(board.values - 1, -1, -1):
-        said, heard = said_empty, heard_empty
-        if value:
-            at = <size_t>((value - 1) * board.side[1].lines + column) * rows.padded + first
-            said, heard = (<Floats*>(rows.said + at))[0], (<Floats*>(rows.heard + at))[0]
-            said_empty -= said
-            heard_empty -= heard
+    for value in range(board.values):
+        at = (<size_t>value * board.side[1].lines + column) * rows.padded + first
         belief.weights[value] = keep_lanes(
-            said * heard, mask_of(board.side[1].line + column, value)[first >> 6] >> (first & 63)
+            (<Floats*>(rows.said + at))[0] * (<Floats*>(rows.heard + at))[0],
+            mask_of(board.side[1].line + column, value)[first >> 6] >> (first & 63),
         )
         total += belief.weights[value]
     return total
@@ -350,5 +377,5 @@ cdef inline void forget_beliefs(Belief* belief, const Board* board) noexcept nog
     cdef int s
     for s in range(2 if belief.usable else 0):
         own = &belief.side[s]
-        for i in range(<size_t>(board.values - 1) * board.side[1 - s].lines * own.padded):
+        for i in range(<size_t>board.values * board.side[1 - s].lines * own.padded):
             own.said[i] = own.heard[i] = 1.0 / board.values

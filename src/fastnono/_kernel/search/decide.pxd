@@ -1,6 +1,6 @@
 # Guessing, and the beliefs that guide it.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from fastnono._kernel.bits cimport cells_equal, count_bits, lowest_bit, words_for
 from fastnono._kernel.grid.board cimport Board
@@ -91,10 +91,15 @@ cdef inline void put_surest_first(Search* search) noexcept nogil:
             set_score(&search.activity, v, sureness * (one - stirring(search, v)) * small)
 
 
+cdef inline int64_t work_of_round(const Board* board) noexcept nogil:
+    """Of belief propagation; at least 1."""
+    cdef int64_t height = board.side[0].lines, width = board.side[1].lines
+    return (height * width * (height + width) * board.values + 255) // 256
+
+
 cdef inline void consult_beliefs(Search* search, int rounds, bint reorder) noexcept nogil:
-    cdef size_t height = search.board.side[0].lines, width = search.board.side[1].lines
-    search.other_work += rounds * (height * width * (height + width) * search.board.values // 256)
-    if search.belief.usable and not exchange(&search.belief, search.board, rounds) and reorder:
+    search.other_work += rounds * work_of_round(search.board)
+    if search.belief.usable and not exchange(&search.belief, search.board, rounds, 0) and reorder:
         put_surest_first(search)
 
 

@@ -33,6 +33,12 @@ cdef enum:
     COSTLY_BELIEFS = 1000   # and wait for so many conflicts
     SPARSE = 8              # with so many open cells for each believed filled, colours come first
 
+    # Annealing mode.
+    ANNEALING_SHARE = 25    # percent of the work where no proof is in sight; more slows drawings
+    ANNEALING_UNIT = 100    # rounds of beliefs in a turn, times the Luby sequence
+    FIRST_PULL = 5          # percent of reinforcement as a turn begins,
+    LAST_PULL = 40          # and as it ends
+
     # Probing mode.
     FIRST_TURN = 200000     # work; each later turn is half as long as all before it
     FIRST_SHARE = 8         # percent of the work, until it has had a turn
@@ -62,3 +68,4 @@ cdef enum:
 
     # Several workers.
     WORK_ALONE = 200000     # before any thread is started
+    KEEN_SHARE = 70         # percent of the work for annealing, in every other worker

@@ -4,7 +4,7 @@
 # *dive*, which guesses the surest cells first and updates the beliefs on the way down. FOCUSED mode
 # only follows the conflicts, which suits proofs. The two keep their own activities, since a dive
 # overwrites them. (The names are those of Biere and Fleury, "Chasing target phases", 2020.) PROBING
-# mode is in probing.pxd.
+# and ANNEALING mode are in probing.pxd and annealing.pxd.
 #
 # Progress towards a proof is told by the *glue* of the learnt clauses: the fewer guesses a conflict
 # depends on, the more its clause rules out. Progress towards a solution is told by the *depth*: the
@@ -15,16 +15,16 @@ from libc.stdint cimport int64_t
 from fastnono._kernel.search.activity cimport clear_scores, swap_scores
 from fastnono._kernel.search.belief cimport forget_beliefs, open_belief
 from fastnono._kernel.search.clauses cimport forget_clauses
-from fastnono._kernel.search.decide cimport consult_beliefs
+from fastnono._kernel.search.decide cimport consult_beliefs, work_of_round
 from fastnono._kernel.search.options cimport (
-    CONFLICT_STEP, COSTLY_BELIEFS, DIVE_CONFLICTS, DIVE_STEP, FEW_VARIABLES, FIRST_ROUNDS,
-    FIRST_SHARE, FIRST_TURN, FOCUSED_UNIT, FRESH_GLUE, FRESH_UNIT, GREATEST_SHARE, HEAD_START,
-    HOPELESS_GLUE, HOPELESS_SHARE, LEAST_SHARE, LOCAL_GLUE, NOISY_GLUE, RESTART_ROUNDS,
+    ANNEALING_UNIT, CONFLICT_STEP, COSTLY_BELIEFS, DIVE_CONFLICTS, DIVE_STEP, FEW_VARIABLES,
+    FIRST_ROUNDS, FIRST_SHARE, FIRST_TURN, FOCUSED_UNIT, FRESH_GLUE, FRESH_UNIT, GREATEST_SHARE,
+    HEAD_START, HOPELESS_GLUE, HOPELESS_SHARE, LEAST_SHARE, LOCAL_GLUE, NOISY_GLUE, RESTART_ROUNDS,
     STABLE_UNIT, TOKEN_SHARE, USUAL_AREA, USUAL_SHARE
 )
 from fastnono._kernel.search.state cimport (
-    FOCUSED, PROBING, STABLE, Account, Mode, Schedule, Search, backtrack, has_order_encoding,
-    work_of
+    ANNEALING, FOCUSED, PROBING, STABLE, Account, Mode, Schedule, Search, backtrack,
+    has_order_encoding, work_of
 )
 
 
@@ -41,7 +41,7 @@ cdef inline int64_t luby(int64_t i) noexcept nogil:
 
 
 cdef inline bint is_restart_due(const Search* search) noexcept nogil:
-    if search.schedule.mode == PROBING:
+    if search.schedule.mode in (PROBING, ANNEALING):
         return work_of(search) >= search.schedule.next_restart
     return search.conflicts >= max(1, search.schedule.next_restart)
 
@@ -78,6 +78,26 @@ cdef inline double probing_share(const Search* search) noexcept nogil:
     return LEAST_SHARE + (GREATEST_SHARE - LEAST_SHARE) * squared(squared(progress))
 
 
+cdef inline int64_t annealing_length(const Search* search) noexcept nogil:
+    """The work of its next turn."""
+    cdef int64_t turn = search.schedule.account[<int>ANNEALING].turns + 1
+    return (3 if search.restless else ANNEALING_UNIT * luby(turn)) * work_of_round(search.board)
+
+
+cdef inline bint is_annealing_due(const Search* search) noexcept nogil:
+    """Annealing proves nothing, so it waits until no proof is in sight. Its next turn must fit
+    within its share."""
+    cdef int64_t length = annealing_length(search)
+    cdef int64_t own = search.schedule.account[<int>ANNEALING].work + length
+    if search.solutions or not search.belief.usable:
+        return False
+    if search.restless:
+        return search.conflicts % 5 == 1
+    return is_proof_hopeless(search) and (
+        100 * own < search.schedule.annealing_share * (work_of(search) + length)
+    )
+
+
 cdef inline void settle_account(Search* search) noexcept nogil:
     """Books all since the last restart to the mode that was on."""
     cdef Schedule* schedule = &search.schedule
@@ -99,11 +119,23 @@ cdef inline Mode next_mode(const Search* search) noexcept nogil:
     cdef bint probes = 100 * (account[<int>PROBING].work + FIRST_TURN // 4) < (
         probing_share(search) * work_of(search)
     )
+    if search.schedule.mode == ANNEALING:
+        return STABLE
+    if is_annealing_due(search):
+        return ANNEALING
     if search.restless:
         is_stable, probes = search.conflicts % 3 == 0, search.conflicts % 3 == 1
     if probes and search.schedule.mode != PROBING:
         return PROBING
     return STABLE if is_stable and not search.solutions else FOCUSED
+
+
+cdef inline void take_up_scores(Search* search) noexcept nogil:
+    """Those of stable or of focused mode, whichever is on."""
+    cdef Schedule* schedule = &search.schedule
+    if (schedule.mode == FOCUSED) != schedule.has_focused_scores and not search.solutions:
+        schedule.has_focused_scores = schedule.mode == FOCUSED
+        swap_scores(&search.activity)
 
 
 cdef inline void start_afresh(Search* search) noexcept nogil:
@@ -119,36 +151,46 @@ cdef inline void start_afresh(Search* search) noexcept nogil:
     forget_clauses(search, FRESH_GLUE)
 
 
+cdef inline int64_t begin_stable_turn(Search* search, bint has_annealed) noexcept nogil:
+    """Returns its length in conflicts. After annealing, it dives by the beliefs as they are."""
+    cdef Schedule* schedule = &search.schedule
+    cdef const Account* own = &schedule.account[<int>STABLE]
+    cdef bint is_stale = search.conflicts >= max(<int64_t>FRESH_UNIT, schedule.next_fresh_start)
+    if is_stale and not has_annealed and not has_order_encoding(search):
+        start_afresh(search)
+    cdef bint dives = has_annealed or own.turns % 2 == 0 or search.cell_variables >= FEW_VARIABLES
+    cdef int rounds = RESTART_ROUNDS if own.turns else FIRST_ROUNDS
+    take_up_scores(search)
+    consult_beliefs(search, 0 if has_annealed else rounds, dives)
+    schedule.dive_until = search.conflicts + dives * DIVE_CONFLICTS
+    return STABLE_UNIT * (luby(own.turns + 1) if is_proof_hopeless(search) else 1)
+
+
 cdef inline void restart(Search* search) noexcept nogil:
     cdef Schedule* schedule = &search.schedule
+    cdef bint has_annealed = schedule.mode == ANNEALING
     cdef int64_t length
     backtrack(search, search.floor)
     settle_account(search)
     if not search.belief.usable and search.conflicts >= COSTLY_BELIEFS:
         open_belief(&search.belief, search.board, (search.job.limit - search.job.allocated) // 2)
     schedule.mode = next_mode(search)
-    cdef bint is_stale = search.conflicts >= max(<int64_t>FRESH_UNIT, schedule.next_fresh_start)
-    if is_stale and schedule.mode == STABLE and not has_order_encoding(search):
-        start_afresh(search)
     cdef Account* own = &schedule.account[<int>schedule.mode]
-    cdef bint dives = own.turns % 2 == 0 or search.cell_variables >= FEW_VARIABLES
-    own.turns += 1
-    if schedule.mode == PROBING:
+    if schedule.mode == ANNEALING:
+        schedule.next_restart = work_of(search) + annealing_length(search)
+    elif schedule.mode == PROBING:
         length = max(<int64_t>FIRST_TURN, own.work // 2)
         schedule.next_restart = work_of(search) + (100 if search.restless else length)
-        return
-    if (schedule.mode == FOCUSED) != schedule.has_focused_scores and not search.solutions:
-        schedule.has_focused_scores = schedule.mode == FOCUSED
-        swap_scores(&search.activity)
-    if schedule.mode == STABLE:
-        consult_beliefs(search, RESTART_ROUNDS if own.turns > 1 else FIRST_ROUNDS, dives)
-        schedule.dive_until = search.conflicts + dives * DIVE_CONFLICTS
-        length = STABLE_UNIT * (luby(own.turns) if is_proof_hopeless(search) else 1)
     else:
-        length = FOCUSED_UNIT * luby(own.turns)
-    if search.restless:  # its turns must grow too, or it could forget and relearn for ever
-        length = 1 + search.conflicts // 1000
-    schedule.next_restart = search.conflicts + length
+        if schedule.mode == STABLE:
+            length = begin_stable_turn(search, has_annealed)
+        else:
+            take_up_scores(search)
+            length = FOCUSED_UNIT * luby(own.turns + 1)
+        if search.restless:  # its turns must grow too, or it could forget and relearn for ever
+            length = 1 + search.conflicts // 1000
+        schedule.next_restart = search.conflicts + length
+    own.turns += 1
 
 
 cdef inline void keep_schedule(Search* search) noexcept nogil:

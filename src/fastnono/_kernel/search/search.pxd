@@ -7,6 +7,7 @@ from fastnono._kernel.grid.interface cimport MATCH, Relation
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, OVER_BUDGET, PAUSED, Status, spend
 from fastnono._kernel.line cimport UNKNOWN, mask_of
 from fastnono._kernel.search.activity cimport decay
+from fastnono._kernel.search.annealing cimport anneal
 from fastnono._kernel.search.check cimport check_clause
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause, forget_clauses, is_crowded
 from fastnono._kernel.search.decide cimport guess
@@ -18,8 +19,8 @@ from fastnono._kernel.search.probing cimport FAILED, NOTHING, Probed, probe_and_
 from fastnono._kernel.search.propagate cimport propagate
 from fastnono._kernel.search.schedule cimport is_restart_due, keep_schedule
 from fastnono._kernel.search.state cimport (
-    NONE, PROBING, UNCAUSED, Account, Search, assign, backtrack, has_order_encoding, push,
-    removal_of, work_of
+    ANNEALING, NONE, PROBING, UNCAUSED, Account, Search, assign, backtrack, has_order_encoding,
+    push, removal_of, work_of
 )
 
 
@@ -121,9 +122,12 @@ cdef inline Status take_stock(Search* search) noexcept nogil:
 
 
 cdef inline Status decide(Search* search) noexcept nogil:
-    """Guesses. IMPOSSIBLE is a conflict that probing met."""
+    """Guesses, unless it is annealing. IMPOSSIBLE is a conflict that probing met."""
     cdef Probed probed = NOTHING
     keep_schedule(search)
+    if search.schedule.mode == ANNEALING:
+        anneal(search)
+        return DONE
     if search.schedule.mode == PROBING:
         probed = probe_and_guess(search)
     if probed == NOTHING:

@@ -16,6 +16,7 @@ from fastnono._kernel.job cimport (
     DONE, IMPOSSIBLE, PAUSED, TIMED_OUT, Status, allocate, now, release
 )
 from fastnono._kernel.search.check cimport is_on_board
+from fastnono._kernel.search.options cimport ANNEALING_SHARE, KEEN_SHARE
 from fastnono._kernel.search.search cimport (
     find_solution, flip_last_guess, forbid_guesses, require_any
 )
@@ -98,6 +99,9 @@ cdef inline Status need_search(Solving* solving) noexcept nogil:
     if solving.status == DONE and not solver.is_searching:
         solver.is_searching, solver.search.restless = True, solving.restless
         solver.search.salt = <uint64_t>solving.variant << 32
+        solver.search.schedule.annealing_share = (
+            KEEN_SHARE if solving.variant % 2 else ANNEALING_SHARE
+        )
         solver.search.known_solution = solving.known_solution
         solving.job.stopped = TIMED_OUT if now() >= solving.job.deadline else DONE
         solving.status = solving.job.stopped or open_search(&solver.search, &solver.board)

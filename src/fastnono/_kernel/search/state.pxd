@@ -92,6 +92,7 @@ cdef enum Mode:
     STABLE
     FOCUSED
     PROBING
+    ANNEALING
 
 
 cdef struct Account:
@@ -106,11 +107,12 @@ cdef struct Account:
 cdef struct Schedule:
     Mode mode
     bint has_focused_scores
-    Account account[3]
+    Account account[4]
     Account booked          # the search's own figures at the last restart
     int64_t fresh_starts
-    int64_t next_restart    # in work for PROBING; otherwise this and the rest are in conflicts
-    int64_t next_round      # of beliefs
+    int annealing_share     # percent of the work, where it is of use
+    int64_t next_restart    # in work for PROBING and ANNEALING, and otherwise in conflicts
+    int64_t next_round      # of beliefs; this and the rest are in conflicts
     int64_t next_fresh_start
     int64_t dive_until
 
