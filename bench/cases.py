@@ -82,20 +82,28 @@ def verdict(puzzle: fastnono.Puzzle) -> str:
     return fastnono.check(puzzle).verdict
 
 
-def on_family(
-    make: Callable[[int], fastnono.Puzzle],
-    seeds: range,
-    cap: float,
-    target: float = NO_SLOWER,
-    only: Any = None,
-) -> Case:
+class Family(NamedTuple):
+    make: Callable[[int], fastnono.Puzzle]
+    seeds: range
+    target: float = NO_SLOWER  # beside the release
+    two_workers: float = NO_SLOWER  # beside one
+    cap: float = 3  # seconds for each puzzle
+    only: Callable[[fastnono.Puzzle], bool] | None = None
+
+    def puzzles(self) -> list[fastnono.Puzzle]:
+        return list(filter(self.only, map(self.make, self.seeds)))
+
+
+def on_family(family: Family) -> Case:
     """The result is the number of timeouts, which differs between builds."""
 
     def prepare() -> Work:
-        puzzles = list(filter(only, map(make, seeds)))
-        return lambda: sum(fastnono.check(p, timeout=cap).verdict == "timeout" for p in puzzles)
+        puzzles = family.puzzles()
+        return lambda: sum(
+            fastnono.check(puzzle, timeout=family.cap).verdict == "timeout" for puzzle in puzzles
+        )
 
-    return Case(prepare, target, rounds=1)
+    return Case(prepare, family.target, rounds=1)
 
 
 def drawing(side: int) -> Callable[[int], fastnono.Puzzle]:
@@ -139,6 +147,20 @@ def tournament(count: int) -> list[Any]:
 def survey() -> list[Any]:
     return [(fastnono.load(path),) for path in sorted(workloads.SURVEY.glob("*.non"))]
 
+
+# Except for stripes and Dom, none of these seeds was used in tuning.
+FAMILIES = {
+    "strokes-70-33-2": Family(drawing(70), range(2000, 2200), 0.4),
+    "strokes-100-33-2": Family(drawing(100), range(2000, 2030), 0.25),
+    "stripes": Family(generators.stripes, range(40, 66), 0.33),
+    "col-4-40-30": Family(noise(40, 0.3, 4), range(2000, 2150), 0.5, two_workers=0.7),
+    "14-Dom to 16-Dom": Family(generators.dom, range(14, 17), 0.6, cap=60),
+    "impossible near misses in colour": Family(near_miss, range(2000, 2150), 1, only=is_impossible),
+    "rand-50-45": Family(noise(50, 0.45), range(2000, 2040), two_workers=0.7),
+    "noisy blobs, 150x150": Family(
+        lambda seed: generators.blobs(seed, 150, 0.4, 0.03), range(100, 110)
+    ),
+}
 
 CASES = {
     "count, 100,000 cells modulo 2^61-1": Case(
@@ -191,19 +213,7 @@ CASES = {
     "propagate, 45x45": Case(on_puzzles(fastnono.propagate, 500, 45, 0.65)),
     "check, 30x30": Case(on_puzzles(verdict, 300, 30, 0.5), rounds=7),
     "check, three colours": Case(on_puzzles(verdict, 100, 30, 0.5, 3), rounds=7),
-    # Except for stripes and Dom, none of these seeds was used in tuning.
-    "family: strokes-70-33-2": on_family(drawing(70), range(2000, 2200), 3, 0.4),
-    "family: strokes-100-33-2": on_family(drawing(100), range(2000, 2030), 3, 0.25),
-    "family: stripes": on_family(generators.stripes, range(40, 66), 3, 0.33),
-    "family: col-4-40-30": on_family(noise(40, 0.3, 4), range(2000, 2150), 3, 0.5),
-    "family: 14-Dom to 16-Dom": on_family(generators.dom, range(14, 17), 60, 0.6),
-    "family: impossible near misses in colour": on_family(
-        near_miss, range(2000, 2150), 3, 1, is_impossible
-    ),
-    "family: rand-50-45": on_family(noise(50, 0.45), range(2000, 2040), 3),
-    "family: noisy blobs, 150x150": on_family(
-        lambda seed: generators.blobs(seed, 150, 0.4, 0.03), range(100, 110), 3
-    ),
+    **{f"family: {name}": on_family(family) for name, family in FAMILIES.items()},
     "check, the survey": Case(on_each(verdict, survey), rounds=5),
     "solve, tournament": Case(on_each(is_solvable, lambda: tournament(1000)), rounds=3),
     "grade": Case(on_puzzles(grade_of, 300, 30, 0.8), 1.5),

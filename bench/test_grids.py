@@ -113,19 +113,23 @@ def test_generate_beside_check(race):
     assert verdicts(map(check, made)) == {"unique"}
 
 
-@pytest.mark.parametrize(
-    ("make", "seeds", "target"),
-    [
-        pytest.param(cases.noise(50, 0.45), 40, 0.7, id="rand-50-45"),
-        pytest.param(cases.noise(40, 0.3, 4), 150, 0.7, id="col-4-40-30"),
-        pytest.param(cases.drawing(70), 100, 1.1, id="strokes-70-33-2"),
-        pytest.param(cases.near_miss, 150, 1.1, id="near misses"),
-    ],
-)
-def test_two_workers_beside_one(race, make, seeds, target):
-    puzzles = list(map(make, range(2000, 2000 + seeds)))
+def race_two_workers(race, puzzles, cap, target, rounds):
+    def decided(workers):
+        reports = (check(puzzle, timeout=cap, workers=workers) for puzzle in puzzles)
+        return sum(report.verdict != "timeout" for report in reports)
 
-    def verdicts(workers):
-        return {check(puzzle, timeout=3, workers=workers).verdict for puzzle in puzzles}
+    assert race(lambda: decided(2), lambda: seconds_of(lambda: decided(1)), target, rounds)
 
-    assert race(lambda: verdicts(2), lambda: seconds_of(lambda: verdicts(1)), target, rounds=1)
+
+@pytest.mark.parametrize("name", cases.FAMILIES)
+def test_two_workers_beside_one(race, name):
+    family = cases.FAMILIES[name]
+    race_two_workers(race, family.puzzles(), family.cap, family.two_workers, 1)
+
+
+@pytest.mark.parametrize("name", ["tournament", "survey"])
+def test_two_workers_beside_one_on_quick_puzzles(race, name):
+    calls = cases.survey() if name == "survey" else cases.tournament(1000)
+    if not calls:
+        pytest.skip("../shared/puzzles is absent")
+    race_two_workers(race, [puzzle for (puzzle,) in calls], 3, cases.NO_SLOWER, 5)
