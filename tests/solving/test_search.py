@@ -227,7 +227,7 @@ def test_a_listing_counts_only_the_time_spent_searching():
 def test_learnt_clauses_stay_within_bounds(memory_limit):
     """Keeping them all would pass the limit, and raise LimitExceeded."""
     memory_limit(2**24)
-    solver = solvers.start(random_puzzle(2, 60, fill=0.45), None, Deadline(None))
+    solver = solvers.start(random_puzzle(2, 70, fill=0.46), None, Deadline(None))
     solver.allow_conflicts(100_000)
     with pytest.raises(BudgetSpent):
         solver.find()

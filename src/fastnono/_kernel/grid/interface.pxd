@@ -36,7 +36,7 @@ cdef struct Solving:
     uint64_t muted[2][SIDE_WORDS]   # the rows and the columns that propagation does without
     int64_t most_conflicts          # unless 0, reaching it stops the job
     int variant                     # searches that differ in this take different paths
-    int64_t head_start              # work that counts as done already
+    int64_t head_start              # of the first racer over this one, in work
     const int8_t* known_solution    # for search/check.pxd; may be NULL
     bint restless                   # for tests: restart and forget at every chance
 

@@ -10,7 +10,7 @@ from fastnono._kernel.solve.deduce cimport LINE_LOGIC, Workspace, deduce
 
 
 cdef enum:
-    MEMO_BYTES = 1 << 20
+    MEMO_BYTES = 1 << 18    # a larger one saves less than its pages take to come by
     FAILED = 1  # in a slot's first word
 
 

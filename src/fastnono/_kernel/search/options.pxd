@@ -34,22 +34,20 @@ cdef enum:
     SPARSE = 8              # with so many open cells for each believed filled, colours come first
 
     # Annealing mode.
-    ANNEALING_SHARE = 25    # percent of the work where no proof is in sight; more slows drawings
+    ANNEALING_SHARE = 20    # percent of the work where no proof is in sight; more slows drawings
+    KEEN_SHARE = 50         # the same for every other worker
     ANNEALING_UNIT = 100    # rounds of beliefs in a turn, times the Luby sequence
     FIRST_PULL = 5          # percent of reinforcement as a turn begins,
     LAST_PULL = 40          # and as it ends
 
     # Probing mode.
-    FIRST_TURN = 200000     # work; each later turn is half as long as all before it
-    FIRST_SHARE = 8         # percent of the work, until it has had a turn
-    GREATEST_SHARE = 70     # where it gets as deep as the other modes
-    LEAST_SHARE = 5         # where it gets nowhere
+    FIRST_TURN = 100000     # work; see `probing_length`
+    FIRST_SHARE = 20        # percent of the work, until it has had a turn
+    GREATEST_SHARE = 80     # where it gets as deep as the other modes
+    LEAST_SHARE = 40        # where it gets nowhere
     LOCAL_GLUE = 25         # tenths; with a higher mean glue in this mode, its share falls
     TOKEN_SHARE = 1         # the same on noisy puzzles, and during a long proof
     RECENT = 100            # assignments, whose neighbours are probed first
-
-    # Probing between restarts.
-    REWARD = 3000           # lines that it may solve for each probe that settles its cell
 
     # The order encoding is added only if it has at most so many variables:
     ORDER_PER_CELL = 3      # for each open cell, in one colour
@@ -67,5 +65,6 @@ cdef enum:
     MOST_WORDS = 4194304    # a fuller arena is cleaned up, however few its clauses
 
     # Several workers.
-    WORK_ALONE = 200000     # before any thread is started
-    KEEN_SHARE = 70         # percent of the work for annealing, in every other worker
+    WORK_ALONE = 50000      # before any thread is started
+    SETUP_WORK = 30         # for each cell, that a later worker is charged
+    HANDICAP = 8            # it is also charged one unit of work in so many

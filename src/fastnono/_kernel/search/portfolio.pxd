@@ -3,6 +3,10 @@
 #
 # The winner is the one that needs least work, not least time, so a run can be repeated. The first
 # to finish lowers a shared bound on the work, and the others go on only until they pass it.
+#
+# The first racer is the search that one worker would make. The others have a handicap: its work
+# before they began, their own setting up, and a fraction of all that they do. They have then passed
+# the bound by the time that it wins, even on slightly slower cores, and it need not wait for them.
 
 from libc.stdint cimport INT64_MAX, int8_t, int64_t
 from libc.string cimport memcpy
@@ -12,7 +16,7 @@ from fastnono._kernel.grid.interface cimport Solving
 from fastnono._kernel.job cimport (
     DONE, INTERRUPTED, Job, allocate, fork_job, pass_on, release
 )
-from fastnono._kernel.search.options cimport WORK_ALONE
+from fastnono._kernel.search.options cimport SETUP_WORK, WORK_ALONE
 from fastnono._kernel.search.solver cimport Listing, close_solver, list_solutions, work_done
 from fastnono._kernel.threads cimport run_tasks
 
@@ -59,7 +63,7 @@ cdef inline void enter_racer(Job* job, Race* race, int number) noexcept nogil:
         racer.listing.kept[0], racer.listing.kept[1] = cells, cells + area
         racer.solving.puzzle, racer.solving.restless = first.puzzle, first.restless
         racer.solving.variant = number
-        racer.solving.head_start = work_done(first)
+        racer.solving.head_start = work_done(first) + SETUP_WORK * area
 
 
 cdef inline int64_t find_solutions(

@@ -17,10 +17,10 @@ from fastnono._kernel.search.belief cimport forget_beliefs, open_belief
 from fastnono._kernel.search.clauses cimport forget_clauses
 from fastnono._kernel.search.decide cimport consult_beliefs, work_of_round
 from fastnono._kernel.search.options cimport (
-    ANNEALING_UNIT, CONFLICT_STEP, COSTLY_BELIEFS, DIVE_CONFLICTS, DIVE_STEP, FEW_VARIABLES,
-    FIRST_ROUNDS, FIRST_SHARE, FIRST_TURN, FOCUSED_UNIT, FRESH_GLUE, FRESH_UNIT, GREATEST_SHARE,
-    HEAD_START, HOPELESS_GLUE, HOPELESS_SHARE, LEAST_SHARE, LOCAL_GLUE, NOISY_GLUE, RESTART_ROUNDS,
-    STABLE_UNIT, TOKEN_SHARE, USUAL_AREA, USUAL_SHARE
+    ANNEALING_SHARE, ANNEALING_UNIT, CONFLICT_STEP, COSTLY_BELIEFS, DIVE_CONFLICTS, DIVE_STEP,
+    FEW_VARIABLES, FIRST_ROUNDS, FIRST_SHARE, FIRST_TURN, FOCUSED_UNIT, FRESH_GLUE, FRESH_UNIT,
+    GREATEST_SHARE, HEAD_START, HOPELESS_GLUE, HOPELESS_SHARE, KEEN_SHARE, LEAST_SHARE, LOCAL_GLUE,
+    NOISY_GLUE, RESTART_ROUNDS, STABLE_UNIT, TOKEN_SHARE, USUAL_AREA, USUAL_SHARE
 )
 from fastnono._kernel.search.state cimport (
     ANNEALING, FOCUSED, PROBING, STABLE, Account, Mode, Schedule, Search, backtrack,
@@ -78,6 +78,15 @@ cdef inline double probing_share(const Search* search) noexcept nogil:
     return LEAST_SHARE + (GREATEST_SHARE - LEAST_SHARE) * squared(squared(progress))
 
 
+cdef inline int64_t probing_length(const Search* search) noexcept nogil:
+    """The work of its next turn: half that of all before it, or more if it takes more to catch up
+    with its share. The other modes' turns are counted in conflicts, and can be very long."""
+    cdef int64_t own = search.schedule.account[<int>PROBING].work
+    cdef double share = probing_share(search)
+    cdef int64_t behind = <int64_t>((share * work_of(search) - 100 * own) / (100 - share))
+    return 100 if search.restless else max(<int64_t>FIRST_TURN, own // 2, behind)
+
+
 cdef inline int64_t annealing_length(const Search* search) noexcept nogil:
     """The work of its next turn."""
     cdef int64_t turn = search.schedule.account[<int>ANNEALING].turns + 1
@@ -85,17 +94,18 @@ cdef inline int64_t annealing_length(const Search* search) noexcept nogil:
 
 
 cdef inline bint is_annealing_due(const Search* search) noexcept nogil:
-    """Annealing proves nothing, so it waits until no proof is in sight. Its next turn must fit
-    within its share."""
+    """Annealing proves nothing, so it waits until no proof is in sight, and until its next turn
+    fits within its share. In colour, where conflicts cost most, a keen worker opens with it."""
+    cdef int share = KEEN_SHARE if search.schedule.is_keen else ANNEALING_SHARE
     cdef int64_t length = annealing_length(search)
     cdef int64_t own = search.schedule.account[<int>ANNEALING].work + length
-    if search.solutions or not search.belief.usable:
+    if not search.belief.usable:
         return False
     if search.restless:
         return search.conflicts % 5 == 1
-    return is_proof_hopeless(search) and (
-        100 * own < search.schedule.annealing_share * (work_of(search) + length)
-    )
+    if search.schedule.is_keen and search.board.values > 2 and not search.schedule.next_restart:
+        return True
+    return is_proof_hopeless(search) and 100 * own < share * (work_of(search) + length)
 
 
 cdef inline void settle_account(Search* search) noexcept nogil:
@@ -121,13 +131,13 @@ cdef inline Mode next_mode(const Search* search) noexcept nogil:
     )
     if search.schedule.mode == ANNEALING:
         return STABLE
-    if is_annealing_due(search):
-        return ANNEALING
     if search.restless:
         is_stable, probes = search.conflicts % 3 == 0, search.conflicts % 3 == 1
     if probes and search.schedule.mode != PROBING:
         return PROBING
-    return STABLE if is_stable and not search.solutions else FOCUSED
+    if search.solutions or not is_stable:
+        return FOCUSED
+    return ANNEALING if is_annealing_due(search) else STABLE
 
 
 cdef inline void take_up_scores(Search* search) noexcept nogil:
@@ -163,7 +173,9 @@ cdef inline int64_t begin_stable_turn(Search* search, bint has_annealed) noexcep
     take_up_scores(search)
     consult_beliefs(search, 0 if has_annealed else rounds, dives)
     schedule.dive_until = search.conflicts + dives * DIVE_CONFLICTS
-    return STABLE_UNIT * (luby(own.turns + 1) if is_proof_hopeless(search) else 1)
+    if has_annealed or not is_proof_hopeless(search):
+        return STABLE_UNIT
+    return STABLE_UNIT * luby(own.turns + 1)
 
 
 cdef inline void restart(Search* search) noexcept nogil:
@@ -179,8 +191,7 @@ cdef inline void restart(Search* search) noexcept nogil:
     if schedule.mode == ANNEALING:
         schedule.next_restart = work_of(search) + annealing_length(search)
     elif schedule.mode == PROBING:
-        length = max(<int64_t>FIRST_TURN, own.work // 2)
-        schedule.next_restart = work_of(search) + (100 if search.restless else length)
+        schedule.next_restart = work_of(search) + probing_length(search)
     else:
         if schedule.mode == STABLE:
             length = begin_stable_turn(search, has_annealed)

@@ -12,9 +12,8 @@ from fastnono._kernel.search.check cimport check_clause
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause, forget_clauses, is_crowded
 from fastnono._kernel.search.decide cimport guess
 from fastnono._kernel.search.learn cimport adopt, analyze, minimize
-from fastnono._kernel.search.lookahead cimport look_ahead
 from fastnono._kernel.search.order_encoding cimport add_order_encoding
-from fastnono._kernel.search.options cimport CONFLICT_WORK
+from fastnono._kernel.search.options cimport CONFLICT_WORK, HANDICAP
 from fastnono._kernel.search.probing cimport FAILED, NOTHING, Probed, probe_and_guess
 from fastnono._kernel.search.propagate cimport propagate
 from fastnono._kernel.search.schedule cimport is_restart_due, keep_schedule
@@ -112,13 +111,12 @@ cdef inline bint resolve_conflict(Search* search) noexcept nogil:
     return True
 
 
-cdef inline Status take_stock(Search* search) noexcept nogil:
-    """The work between restarts, which needs a settled board with no guess on it."""
+cdef inline void consider_order_encoding(Search* search) noexcept nogil:
+    """After a restart, since it needs a settled board with no guess on it."""
     search.has_restarted = False
     if not has_order_encoding(search) and search.conflicts >= search.next_order_encoding:
         search.next_order_encoding = search.conflicts + search.conflicts // 2
         add_order_encoding(search)
-    return search.job.stopped or look_ahead(search)
 
 
 cdef inline Status decide(Search* search) noexcept nogil:
@@ -135,14 +133,20 @@ cdef inline Status decide(Search* search) noexcept nogil:
     return IMPOSSIBLE if probed == FAILED else DONE
 
 
+cdef inline int64_t handicapped_work(const Search* search, int64_t head_start) noexcept nogil:
+    """What counts in a race; see portfolio.pxd. Only the first racer has no `head_start` to make
+    up."""
+    return work_of(search) + (head_start + work_of(search) // HANDICAP if head_start else 0)
+
+
 cdef inline Status find_solution(
     Search* search, const volatile int64_t* most_work, int64_t head_start
 ) noexcept nogil:
-    """Leaves a solution on the board. Once its work and the head start pass the most, which another
+    """Leaves a solution on the board. Once its `handicapped_work` passes the most, which another
     thread may lower, it returns PAUSED and can go on later. Any other outcome ends the search."""
     cdef Status status = DONE
     while not spend(search.job, 200 + search.activity.buckets):
-        if not status and work_of(search) + head_start > most_work[0]:
+        if not status and handicapped_work(search, head_start) > most_work[0]:
             return PAUSED
         status = status or propagate(search)
         if search.job.stopped:
@@ -158,8 +162,7 @@ cdef inline Status find_solution(
             backtrack(search, search.floor)
             search.has_restarted = search.floor == 0
         elif search.has_restarted and search.level == 0:
-            if take_stock(search) == IMPOSSIBLE:
-                return IMPOSSIBLE
+            consider_order_encoding(search)
         else:
             status = decide(search)
     return search.job.stopped

@@ -16,12 +16,11 @@ from fastnono._kernel.job cimport (
     DONE, IMPOSSIBLE, PAUSED, TIMED_OUT, Status, allocate, now, release
 )
 from fastnono._kernel.search.check cimport is_on_board
-from fastnono._kernel.search.options cimport ANNEALING_SHARE, KEEN_SHARE
 from fastnono._kernel.search.search cimport (
-    find_solution, flip_last_guess, forbid_guesses, require_any
+    find_solution, flip_last_guess, forbid_guesses, handicapped_work, require_any
 )
 from fastnono._kernel.search.setup cimport close_search, open_search
-from fastnono._kernel.search.state cimport Search, work_of
+from fastnono._kernel.search.state cimport Search
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC, OVERLAP
 
 
@@ -99,9 +98,7 @@ cdef inline Status need_search(Solving* solving) noexcept nogil:
     if solving.status == DONE and not solver.is_searching:
         solver.is_searching, solver.search.restless = True, solving.restless
         solver.search.salt = <uint64_t>solving.variant << 32
-        solver.search.schedule.annealing_share = (
-            KEEN_SHARE if solving.variant % 2 else ANNEALING_SHARE
-        )
+        solver.search.schedule.is_keen = solving.variant % 2
         solver.search.known_solution = solving.known_solution
         solving.job.stopped = TIMED_OUT if now() >= solving.job.deadline else DONE
         solving.status = solving.job.stopped or open_search(&solver.search, &solver.board)
@@ -122,7 +119,7 @@ cdef inline void rule_out(Solving* solving, RulingOut way) noexcept nogil:
 
 
 cdef inline int64_t work_done(const Solving* solving) noexcept nogil:
-    return solving.head_start + work_of(&solver_of(solving).search)
+    return handicapped_work(&solver_of(solving).search, solving.head_start)
 
 
 cdef inline bint list_solutions(Solving* solving, Listing* listing) noexcept nogil:

@@ -80,14 +80,6 @@ cdef struct Explanations:
     int32_t pair[2]     # a conflict between two literals
 
 
-cdef struct Lookahead:
-    int64_t lines       # solved in probing
-    int64_t credit      # further lines that it has earned
-    int cell            # the next to probe
-    int idle_rounds     # ends of the grid passed since anything changed
-    int trail           # its length after the last probing
-
-
 cdef enum Mode:
     STABLE
     FOCUSED
@@ -110,7 +102,7 @@ cdef struct Schedule:
     Account account[4]
     Account booked          # the search's own figures at the last restart
     int64_t fresh_starts
-    int annealing_share     # percent of the work, where it is of use
+    bint is_keen            # on annealing, as every other worker is
     int64_t next_restart    # in work for PROBING and ANNEALING, and otherwise in conflicts
     int64_t next_round      # of beliefs; this and the rest are in conflicts
     int64_t next_fresh_start
@@ -148,9 +140,8 @@ cdef struct Search:
     int probed_row
     uint64_t salt           # unless 0, it stirs the order of the guesses
 
-    Lookahead ahead
     Schedule schedule
-    bint has_restarted           # whether it has just gone back to before any guess, to restart
+    bint has_restarted      # whether it has just gone back to before any guess, to restart
 
     int64_t other_work      # than solving lines
     int line_work           # for one
