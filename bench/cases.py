@@ -156,7 +156,7 @@ FAMILIES = {
     "col-4-40-30": Family(noise(40, 0.3, 4), range(2000, 2150), 0.5, two_workers=0.7),
     "14-Dom to 16-Dom": Family(generators.dom, range(14, 17), 0.6, cap=60),
     "impossible near misses in colour": Family(near_miss, range(2000, 2150), 1, only=is_impossible),
-    "rand-50-45": Family(noise(50, 0.45), range(2000, 2040), two_workers=0.7),
+    "rand-50-45": Family(noise(50, 0.45), range(2000, 2120), two_workers=0.7),
     "noisy blobs, 150x150": Family(
         lambda seed: generators.blobs(seed, 150, 0.4, 0.03), range(100, 110)
     ),

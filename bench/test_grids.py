@@ -4,7 +4,6 @@ from collections import deque
 import numpy
 import pytest
 
-from bench import cases
 from bench.conftest import seconds_of
 from bench.workloads import random_puzzles, tournament_set
 from fastnono import (
@@ -111,25 +110,3 @@ def test_generate_beside_check(race):
         calls=40,
     )
     assert verdicts(map(check, made)) == {"unique"}
-
-
-def race_two_workers(race, puzzles, cap, target, rounds):
-    def decided(workers):
-        reports = (check(puzzle, timeout=cap, workers=workers) for puzzle in puzzles)
-        return sum(report.verdict != "timeout" for report in reports)
-
-    assert race(lambda: decided(2), lambda: seconds_of(lambda: decided(1)), target, rounds)
-
-
-@pytest.mark.parametrize("name", cases.FAMILIES)
-def test_two_workers_beside_one(race, name):
-    family = cases.FAMILIES[name]
-    race_two_workers(race, family.puzzles(), family.cap, family.two_workers, 1)
-
-
-@pytest.mark.parametrize("name", ["tournament", "survey"])
-def test_two_workers_beside_one_on_quick_puzzles(race, name):
-    calls = cases.survey() if name == "survey" else cases.tournament(1000)
-    if not calls:
-        pytest.skip("../shared/puzzles is absent")
-    race_two_workers(race, [puzzle for (puzzle,) in calls], 3, cases.NO_SLOWER, 5)

@@ -1,0 +1,42 @@
+"""`check` with two workers beside one, on the puzzles that are also timed beside the release."""
+
+import time
+
+import pytest
+
+from bench import cases
+from bench.conftest import note_ratio
+from fastnono import check
+
+
+def seconds_by_workers(puzzle, cap):
+    """They take turns on each puzzle, since a shared machine's speed drifts."""
+    seconds, verdicts = [], set()
+    for workers in (1, 2):
+        began = time.perf_counter()
+        verdicts.add(check(puzzle, timeout=cap, workers=workers).verdict)
+        seconds.append(time.perf_counter() - began)
+    assert len(verdicts - {"timeout"}) <= 1
+    return seconds
+
+
+def compare(name, puzzles, cap, target):
+    one, two = map(sum, zip(*(seconds_by_workers(puzzle, cap) for puzzle in puzzles), strict=True))
+    note_ratio(f"two workers: {name}", two, one, target)
+
+
+@pytest.mark.parametrize("name", cases.FAMILIES)
+def test_families(name):
+    family = cases.FAMILIES[name]
+    compare(name, family.puzzles(), family.cap, family.two_workers)
+
+
+def test_tournament():
+    compare("tournament", [puzzle for (puzzle,) in cases.tournament(1000)], 3, cases.NO_SLOWER)
+
+
+def test_survey():
+    puzzles = [puzzle for (puzzle,) in cases.survey()]
+    if not puzzles:
+        pytest.skip("../shared/puzzles is absent")
+    compare("the survey, 20 times", puzzles * 20, 3, cases.NO_SLOWER)
