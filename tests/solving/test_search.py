@@ -21,6 +21,7 @@ from fastnono import (
 )
 from fastnono._base.control import Deadline
 from fastnono._base.errors import BudgetSpent
+from fastnono._bench import generators
 from fastnono._model.grid import grid_of
 from fastnono._model.puzzle import clue_colors, replaced
 from fastnono._native.core import supported_levels
@@ -171,6 +172,13 @@ def test_countless_solutions_take_few_conflicts(side):
     report = check(ones(side))
     assert report.verdict == "multiple"
     assert report.stats.conflicts < 10
+
+
+def test_annealing_settles_hard_noise_in_few_conflicts():
+    """Without it, they take over twice as many."""
+    reports = [check(generators.noise(seed, 48, 0.44)) for seed in range(1, 14)]
+    assert {report.verdict for report in reports} == {"multiple"}
+    assert sum(report.stats.conflicts for report in reports) < 20_000
 
 
 def test_totals_that_differ_need_no_search():

@@ -19,7 +19,7 @@ cdef enum:
     FRESH_GLUE = 4          # of the clauses that a fresh start keeps
     NOISE = 10              # thousandths by which a fresh start, or another worker, stirs beliefs
     HOPELESS_SHARE = 90     # percent of the conflicts for stable mode where no proof is in sight
-    STABLE_UNIT = 50        # conflicts between restarts, times the Luby sequence if hopeless
+    STABLE_UNIT = 30        # conflicts between restarts, times the Luby sequence if hopeless
 
     # Stable mode and its beliefs.
     FIRST_ROUNDS = 6        # of belief propagation, before the first guess
@@ -34,14 +34,14 @@ cdef enum:
     SPARSE = 8              # with so many open cells for each believed filled, colours come first
 
     # Annealing mode.
-    ANNEALING_SHARE = 20    # percent of the work where no proof is in sight; more slows drawings
+    ANNEALING_SHARE = 15    # percent of the work where no proof is in sight; more slows drawings
     KEEN_SHARE = 50         # the same for every other worker
     ANNEALING_UNIT = 100    # rounds of beliefs in a turn, times the Luby sequence
     FIRST_PULL = 5          # percent of reinforcement as a turn begins,
     LAST_PULL = 40          # and as it ends
 
     # Probing mode.
-    FIRST_TURN = 100000     # work; see `probing_length`
+    FIRST_TURN = 200000     # work; see `probing_length`
     FIRST_SHARE = 20        # percent of the work, until it has had a turn
     GREATEST_SHARE = 80     # where it gets as deep as the other modes
     LEAST_SHARE = 40        # where it gets nowhere
@@ -67,4 +67,4 @@ cdef enum:
     # Several workers.
     WORK_ALONE = 50000      # before any thread is started
     SETUP_WORK = 30         # for each cell, that a later worker is charged
-    HANDICAP = 8            # it is also charged one unit of work in so many
+    HANDICAP = 16           # it is also charged one unit of work in so many
