@@ -148,14 +148,19 @@ def survey() -> list[Any]:
     return [(fastnono.load(path),) for path in sorted(workloads.SURVEY.glob("*.non"))]
 
 
+def tournament_questions() -> list[Any]:
+    paths = sorted(workloads.TOURNAMENTS.glob("*.txt"))
+    return [(puzzle,) for path in paths for puzzle in fastnono.load_all(path)]
+
+
 # Except for stripes and Dom, none of these seeds was used in tuning.
 FAMILIES = {
     "strokes-70-33-2": Family(drawing(70), range(2000, 2200), 0.4),
     "strokes-100-33-2": Family(drawing(100), range(2000, 2030), 0.25),
     "stripes": Family(generators.stripes, range(40, 66), 0.33),
-    "col-4-40-30": Family(noise(40, 0.3, 4), range(2000, 2150), 0.5, two_workers=0.7),
+    "col-4-40-30": Family(noise(40, 0.3, 4), range(2000, 2450), 0.5, two_workers=0.7),
     "14-Dom to 16-Dom": Family(generators.dom, range(14, 17), 0.6, cap=60),
-    "impossible near misses in colour": Family(near_miss, range(2000, 2150), 1, only=is_impossible),
+    "impossible near misses in colour": Family(near_miss, range(2000, 2450), 1, only=is_impossible),
     "rand-50-45": Family(noise(50, 0.45), range(2000, 2120), two_workers=0.7),
     "noisy blobs, 150x150": Family(
         lambda seed: generators.blobs(seed, 150, 0.4, 0.03), range(100, 110)
@@ -214,7 +219,8 @@ CASES = {
     "check, 30x30": Case(on_puzzles(verdict, 300, 30, 0.5), rounds=7),
     "check, three colours": Case(on_puzzles(verdict, 100, 30, 0.5, 3), rounds=7),
     **{f"family: {name}": on_family(family) for name, family in FAMILIES.items()},
-    "check, the survey": Case(on_each(verdict, survey), rounds=5),
+    "shared: check, the survey": Case(on_each(verdict, survey), 1),
+    "shared: check, the tournament sets": Case(on_each(verdict, tournament_questions), 1, rounds=3),
     "solve, tournament": Case(on_each(is_solvable, lambda: tournament(1000)), rounds=3),
     "grade": Case(on_puzzles(grade_of, 300, 30, 0.8), 1.5),
     "hint": Case(on_puzzles(first_hint, 100, 45, 0.7)),

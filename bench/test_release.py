@@ -20,7 +20,7 @@ def runners():
 
 @pytest.mark.parametrize("name", CASES)
 def test_beside_the_release(runners, name):
-    if "survey" in name and not SURVEY.is_dir():
+    if name.startswith("shared") and not SURVEY.is_dir():
         pytest.skip("../shared/puzzles is absent")
     case = CASES[name]
     rounds = [[runner.run(name) for runner in runners] for _ in range(case.rounds)]

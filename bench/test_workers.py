@@ -31,12 +31,9 @@ def test_families(name):
     compare(name, family.puzzles(), family.cap, family.two_workers)
 
 
-def test_tournament():
-    compare("tournament", [puzzle for (puzzle,) in cases.tournament(1000)], 3, cases.NO_SLOWER)
-
-
-def test_survey():
-    puzzles = [puzzle for (puzzle,) in cases.survey()]
+@pytest.mark.parametrize(("load", "times"), [(cases.survey, 20), (cases.tournament_questions, 1)])
+def test_real_puzzles(load, times):
+    puzzles = [puzzle for (puzzle,) in load()]
     if not puzzles:
         pytest.skip("../shared/puzzles is absent")
-    compare("the survey, 20 times", puzzles * 20, 3, cases.NO_SLOWER)
+    compare(load.__name__, puzzles * times, 3, cases.NO_SLOWER)

@@ -12,6 +12,7 @@ from fastnono import Puzzle, SparseLine
 
 ROOT = Path(__file__).parents[1]
 SURVEY = ROOT.parent / "shared/puzzles/survey"  # Jan Wolter's, which may not be passed on
+TOURNAMENTS = SURVEY.with_name("tournament")  # the questions of TAAI 2011 and 2019
 MANY_PLACEMENTS = ([2, 3, 2, 3, 1, 2, 1], 56)  # 32 million
 
 Line = tuple[list[int], str]
