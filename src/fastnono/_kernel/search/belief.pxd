@@ -249,7 +249,7 @@ cdef inline void pass_both(
     cdef const Floats* automaton = speakers.automata + first // LANES * (length + 1) * (values + 2)
     cdef Bounds bounds = speakers.bounds[first // GROUP]
     cdef float* said = speakers.said + first
-    cdef bint has_priors = s == 0 and belief.reinforcement > 0  # the columns hear them from the rows
+    cdef bint has_priors = s == 0 and belief.reinforcement > 0  # the rows pass them on
     listen(belief, board, s, first, values)
     if has_priors:
         reinforce(belief, said, speakers.padded, length, values)
