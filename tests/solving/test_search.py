@@ -181,6 +181,14 @@ def test_annealing_settles_hard_noise_in_few_conflicts():
     assert sum(report.stats.conflicts for report in reports) < 20_000
 
 
+def test_probing_mode_settles_line_drawings_in_few_conflicts():
+    """Without it, they take over six times as many."""
+    seeds = (1, 2, 5, 6, 7, 8, 9, 10, 11, 13)
+    reports = [check(generators.strokes(seed, 100, 0.33, 2)) for seed in seeds]
+    assert {report.verdict for report in reports} == {"unique", "multiple"}
+    assert sum(report.stats.conflicts for report in reports) < 20_000
+
+
 def test_totals_that_differ_need_no_search():
     report = check(Puzzle(rows=[[1]] * 41, columns=[[1]] * 40))
     assert (report.verdict, report.stats.guesses) == ("impossible", 0)
