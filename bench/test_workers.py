@@ -1,21 +1,20 @@
 """`check` with two workers beside one, on the puzzles that are also timed beside the release."""
 
-import time
-
 import pytest
 
 from bench import cases
-from bench.conftest import note_ratio
+from bench.conftest import note_ratio, seconds_of
 from fastnono import check
 
 
 def seconds_by_workers(puzzle, cap):
     """They take turns on each puzzle, since a shared machine's speed drifts."""
-    seconds, verdicts = [], set()
-    for workers in (1, 2):
-        began = time.perf_counter()
-        verdicts.add(check(puzzle, timeout=cap, workers=workers).verdict)
-        seconds.append(time.perf_counter() - began)
+    verdicts = set()
+
+    def timed(workers):
+        return seconds_of(lambda: verdicts.add(check(puzzle, timeout=cap, workers=workers).verdict))
+
+    seconds = timed(1), timed(2)
     assert len(verdicts - {"timeout"}) <= 1
     return seconds
 
