@@ -33,6 +33,7 @@ cdef enum:
     POCKET_WORDS = 256
     SPARE_WORDS = 8
     STEPS_PER_POLL = 50000  # a step is about a nanosecond of work
+    ROUNDS_AT_ONCE = 4096   # of a short loop, between calls to `spend`
     PROGRESS_BITS = 40      # all of the work is 2**40 of progress
     HEADER_BYTES = 64       # holds the link to the previous allocation
 
@@ -93,8 +94,8 @@ cdef inline void report(Job* job, double fraction) noexcept nogil:
 
 
 cdef inline Status pass_on(Job* job, const Job* child) noexcept nogil:
-    """Stops the job if its child has stopped."""
-    if child.stopped:
+    """Stops the job if its child has stopped. A job that stopped first keeps its own reason."""
+    if child.stopped and not job.stopped:
         job.stopped, job.allocated = child.stopped, child.allocated
     return job.stopped
 
@@ -196,3 +197,10 @@ cdef inline Status spend(Job* job, int64_t steps) noexcept nogil:
     if job.steps_left < 0:
         poll(job)
     return job.stopped
+
+
+cdef inline Status spend_on_round(Job* job, int64_t number, int steps) noexcept nogil:
+    """`spend` for a loop whose rounds are too short to account for one by one."""
+    if number % ROUNDS_AT_ONCE == ROUNDS_AT_ONCE - 1:
+        return spend(job, <int64_t>ROUNDS_AT_ONCE * steps)
+    return DONE

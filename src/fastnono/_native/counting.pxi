@@ -111,7 +111,10 @@ cdef object count_or_defer(clue, given, mod, effort):
         if not as_sparse:
             read_line(&job, &line, &cells, clue, given)
             total = count_masks(&job, &product, &line)
-            return adopt_line(&job, &line, &cells) if total is None else total
+            if total is not None:
+                return total
+            owner = adopt_line(&job, &line, &cells)
+            return owner if owner.has_placement else 0
         return count_owned(&job, &product, OwnedLine(clue, given, effort and effort.deadline, True))
     finally:
         release(&job)

@@ -240,7 +240,7 @@ def possible_starts(clue, given):
     cdef OwnedLine owner = OwnedLine(clue, given)
     cdef const uint64_t** shifts
     cdef Job job
-    cdef int j, low, high
+    cdef int j, low, high, band_width = -1
     cdef list found = []
     begin(&job)
     raise_for(&job, DONE if owner.has_placement else IMPOSSIBLE)
@@ -253,8 +253,10 @@ def possible_starts(clue, given):
             low, high = owner.whole.low[j], owner.whole.high[j]
             if shifts[j]:
                 starts = spell_mask(shifts[j], (high >> 6) - (low >> 6) + 1) >> (low & 63)
-            elif j == 0 or shifts[j - 1] or owner.whole.high[j - 1] != high:
-                starts = (<object>2 << high - low) - 1  # the blocks of a blank piece share it
+            else:
+                if high - low != band_width:  # blocks with bands of one width share a long mask
+                    band_width, whole_band = high - low, (<object>2 << high - low) - 1
+                starts = whole_band
             found.append((owner.line.block[j].offset + low, starts))
         return found
     finally:

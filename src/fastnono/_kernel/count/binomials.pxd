@@ -163,10 +163,12 @@ cdef inline int64_t factor_binomial(
     cdef uint64_t start = max(blocks, slack) + 1
     cdef uint64_t* terms = <uint64_t*>allocate(job, few, 8)
     cdef char* is_composite = <char*>allocate(job, few + 1, 1)
-    for i in range(0 if job.stopped else few):
+    if job.stopped:
+        return 0
+    for i in range(few):
         terms[i] = start + i
     for i in range(2, few + 1):
-        if spend(job, 1 if job.stopped or is_composite[i] else 20 * (few // i)):
+        if spend(job, 1 if is_composite[i] else 20 * (few // i)):
             return 0
         if not is_composite[i]:
             cancel_prime(terms, few, start, i)

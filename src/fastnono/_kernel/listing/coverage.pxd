@@ -1,7 +1,7 @@
 # How much weight lies over each cell, when blocks are laid at many starts with a weight for each.
 # Nothing is ever subtracted, so small weights keep their digits.
 
-from fastnono._kernel.job cimport Job, Status, allocate
+from fastnono._kernel.job cimport Job, Status, allocate, spend_on_round
 
 
 cdef enum:
@@ -64,7 +64,10 @@ cdef inline void cover_starts(
         first = stop
 
 
-cdef inline void settle_coverage(Coverage* coverage) noexcept nogil:
+cdef inline Status settle_coverage(Job* job, Coverage* coverage) noexcept nogil:
     cdef int i
     for i in range(2, 2 * coverage.cells):
         coverage.tree[i] += coverage.tree[i >> 1]
+        if spend_on_round(job, i, 4):
+            break
+    return job.stopped

@@ -17,7 +17,8 @@ from fastnono._kernel.count.both_ends cimport (
 )
 from fastnono._kernel.count.sweeps cimport Lanes
 from fastnono._kernel.job cimport (
-    DONE, Bookmark, Job, Status, allocate, bookmark, pass_on, release, release_since, spend
+    DONE, Bookmark, Job, Status, allocate, bookmark, pass_on, release, release_since, spend,
+    spend_on_round
 )
 from fastnono._kernel.line cimport Block, Line, mask_of, new_masks
 from fastnono._kernel.listing.checkpoints cimport (
@@ -158,9 +159,8 @@ cdef inline Status flow_back(Flow* flow, Region* region, double cutoff) noexcept
                 return region.job.stopped
             right = left - 1
         bottom, first = top - 1, right + 1
-    settle_coverage(&flow.covered[0])
-    settle_coverage(&flow.covered[1])
-    return DONE
+    settle_coverage(&region.job, &flow.covered[0])
+    return settle_coverage(&region.job, &flow.covered[1])
 
 
 cdef inline Status open_masses(Job* job, Flow* flow) noexcept nogil:
@@ -174,15 +174,18 @@ cdef inline Status open_masses(Job* job, Flow* flow) noexcept nogil:
     return open_coverage(job, &flow.covered[1], flow.covered[0].cells)
 
 
-cdef inline double smallest_mass(const Flow* flow, const Line* line) noexcept nogil:
-    """Among the cells that this line lets have the value asked about."""
+cdef inline double smallest_mass(Job* job, const Flow* flow, const Line* line) noexcept nogil:
+    """The least mass of a cell that this line lets have the value asked about."""
     cdef const double* mass = flow.covered[1].cell + 1 - flow.start
     cdef double smallest = 1
     cdef int i, value
     for i in range(flow.start, cell_after(&flow.saved.piece)):
-        for value in range(line.values if mass[i] < smallest else 0):
-            if is_asked(flow, value) and has_bit(mask_of(line, value), i):
-                smallest = mass[i]
+        if spend_on_round(job, i, 2):
+            break
+        if mass[i] < smallest:
+            for value in range(line.values):
+                if is_asked(flow, value) and has_bit(mask_of(line, value), i):
+                    smallest = mass[i]
     return smallest
 
 
@@ -210,17 +213,17 @@ cdef inline Status weigh_piece(
     flow.is_blank = is_blank_piece(piece)
     if flow.is_blank:
         flow.saved.piece, flow.saved.spacing = piece[0], 2 * WIDEST_STRIP
-    else:
-        open_odds(job, &flow.saved, piece, lanes)
+    elif open_odds(job, &flow.saved, piece, lanes):
+        return job.stopped
     mark = bookmark(job)
     while not (open_masses(job, flow) or flow_back(flow, region, cutoff)):
-        if flow.lost <= tolerance() * smallest_mass(flow, piece.line):
-            return DONE
+        if flow.lost <= tolerance() * smallest_mass(job, flow, piece.line):
+            return job.stopped
         if solve_once(job, solved, piece.line, lanes):  # perhaps no placement has those values
             break
-        smallest = smallest_mass(flow, solved)
+        smallest = smallest_mass(job, flow, solved)
         if flow.lost <= tolerance() * smallest:
-            return DONE
+            return job.stopped
         cutoff = min(cutoff / 1000, cutoff_for(smallest))
         release_since(job, mark)
     return pass_on(job, &region.job)
@@ -239,6 +242,8 @@ cdef inline Status find_marginals(
     solved.may, solved.length, flow.color = new_masks(job, whole.line), 0, color
     for i in range(whole.line.length):
         probability[i] = color == 0
+        if spend_on_round(job, i, 4):
+            return job.stopped
     open_region(&region, job)
     cdef Bookmark mark = bookmark(job)
     piece.stop = whole.first
@@ -248,6 +253,8 @@ cdef inline Status find_marginals(
             for i in range(1, flow.covered[1].cells - 1):
                 asked = flow.covered[1].cell[i]
                 probability[flow.start + i - 1] = asked / (asked + flow.covered[0].cell[i])
+                if spend_on_round(job, i, 4):
+                    break
     release(&region.job)
     return job.stopped
 
@@ -270,10 +277,15 @@ cdef inline Status find_block_marginals(
     cdef Scaled total = meet_scaled(&halves)
     for i in range(shifts):
         weight[i] = quotient_of(placements_through(&halves, low + i), total)
+        if spend_on_round(job, i, 20):
+            return job.stopped
     cover_starts(&covered, block.size, 0, weight, shifts)
-    settle_coverage(&covered)
+    if settle_coverage(job, &covered):
+        return job.stopped
     for i in range(covered.cells):
         probability[block.offset + low + i] = (
             1 if shifts - 1 <= i < block.size else min(1.0, covered.cell[i])
         )
-    return DONE
+        if spend_on_round(job, i, 4):
+            break
+    return job.stopped

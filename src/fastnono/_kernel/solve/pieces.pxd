@@ -132,7 +132,8 @@ cdef inline int cell_after(const Piece* piece) noexcept nogil:
 
 cdef inline int* new_shifts(Job* job, const Piece* piece) noexcept nogil:
     """Room for a shift of each of the piece's blocks, by its number in the line."""
-    return <int*>allocate(job, piece.stop - piece.first, sizeof(int)) - piece.first
+    cdef int* shifts = <int*>allocate(job, piece.stop - piece.first, sizeof(int))
+    return shifts - piece.first if shifts else NULL
 
 
 cdef inline Piece mirror_piece(Job* job, const Piece* piece) noexcept nogil:
