@@ -10,6 +10,7 @@ from fastnono._counting.integers import (
     SMALL_BITS,
     Number,
     divide,
+    load_gmp,
     multiply,
     product,
     refuse_past_limit,
@@ -25,8 +26,7 @@ def binomial(blocks: int, slack: int, deadline: Deadline) -> Number:
         return math.comb(n, k)
     bits = bound_bits(blocks, slack)
     refuse_past_limit(BYTES_PER_BIT * bits)
-    import gmpy2
-
+    gmpy2 = load_gmp(bits)
     if bits <= QUICK_BITS and (k > n // 16 or k <= 2048):  # elsewhere GMP's is quadratic
         return gmpy2.comb(n, k)
     return product(

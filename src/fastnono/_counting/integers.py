@@ -1,8 +1,12 @@
 """Long integers. A call to GMP cannot be stopped, and aborts the process if memory runs out; so
 each long one comes after a look at the clock and at the memory, and lets go of the GIL."""
 
+import mmap
+import sys
 from collections.abc import Callable
+from importlib import import_module
 from operator import floordiv, mod, mul
+from types import ModuleType
 from typing import Any
 
 from fastnono._base.control import Deadline
@@ -14,6 +18,8 @@ Number = Any  # an int or a gmpy2.mpz
 SMALL_BITS = 30_000  # up to here, Python's own integers take less time than importing gmpy2
 QUICK_BITS = 2**20  # up to here, GMP takes a few milliseconds
 BYTES_PER_BIT = 1  # of a result: its factors, GMP's scratch space, and its copy as an int
+HEAP_STEP_BYTES = 2**21  # the C heap grows by up to a megabyte at once, however little is asked
+GMP_LIBRARY_BYTES = 2**24  # of address space, for the shared libraries that gmpy2 loads
 
 
 def refuse_past_limit(needed: float, advice: str = "") -> None:
@@ -24,6 +30,13 @@ def refuse_past_limit(needed: float, advice: str = "") -> None:
             "FASTNONO_MEMORY_LIMIT",
             limit=limit,
         )
+
+
+def load_gmp(bits: float) -> ModuleType:
+    """gmpy2, once it is sure that there is room to work out numbers of so many bits in all."""
+    to_load = 0 if "gmpy2" in sys.modules else GMP_LIBRARY_BYTES
+    _try_to_allocate(int(BYTES_PER_BIT * bits) + HEAP_STEP_BYTES + to_load)
+    return import_module("gmpy2")
 
 
 def multiply(a: Number, b: Number, deadline: Deadline) -> Number:
@@ -53,19 +66,15 @@ def _apply(
     if bits <= SMALL_BITS:
         return operation(a, b)
     deadline.enforce()
-    import gmpy2
-
+    gmpy2 = load_gmp(bits)
     if bits <= QUICK_BITS:
         return operation(gmpy2.mpz(a), b)
-    _try_to_allocate(BYTES_PER_BIT * bits)
     with gmpy2.context(allow_release_gil=True):
         return operation(gmpy2.mpz(a), gmpy2.mpz(b))
 
 
 def _try_to_allocate(size: int) -> None:
     """The pages are never touched, so this costs only a system call."""
-    import mmap
-
     try:
         mmap.mmap(-1, size).close()
     except OSError:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from fastnono._base.control import Deadline
 from fastnono._base.effort import Effort
 from fastnono._base.workers import in_order
-from fastnono._counting.integers import Number, multiply, remainder
+from fastnono._counting.integers import Number, load_gmp, multiply, remainder
 from fastnono._native.core import OwnedLine, OwnedPiece
 
 if TYPE_CHECKING:
@@ -27,8 +27,7 @@ def moduli_for(bits: float, deadline: Deadline) -> list[int]:
     """No two share a prime, and their product has more bits."""
     if bits <= 64:
         return [2**64]
-    import gmpy2
-
+    gmpy2 = load_gmp(bits)
     moduli = [2**PRIME_BITS]  # and the primes after it
     for _ in deadline.each(range(moduli_needed(bits) - 1), 256):
         moduli.append(int(gmpy2.next_prime(moduli[-1])))

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from fastnono._base.control import Deadline
 from fastnono._counting.binomials import binomial, ratio
 from fastnono._counting.crossings import Crossings
-from fastnono._counting.integers import Number, divide, multiply
+from fastnono._counting.integers import Number, divide, load_gmp, multiply
 
 BLOCKS_AT_ONCE = 2048
 LEAST_BITS = 10_000  # of a batch
@@ -72,12 +72,11 @@ def _sum_of(terms: Iterable[tuple[Flanks, Number]], deadline: Deadline) -> Numbe
 
 
 def _joined(steps: list[Step], deadline: Deadline) -> Step:
-    import gmpy2
-
     if len(steps) <= SMALL_STEPS:
         p, q, t = steps[0]
         for r, s, u in steps[1:]:
             p, q, t = p * r, q * s, t * s + p * u
+        gmpy2 = load_gmp(p.bit_length() + q.bit_length() + t.bit_length())
         return gmpy2.mpz(p), gmpy2.mpz(q), gmpy2.mpz(t)
     p, q, t = _joined(steps[: len(steps) // 2], deadline)
     r, s, u = _joined(steps[len(steps) // 2 :], deadline)

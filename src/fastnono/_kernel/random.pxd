@@ -2,7 +2,6 @@
 # generators", 2021), and uniform choices made from them.
 
 from libc.stdint cimport int64_t, uint64_t
-from libc.stdlib cimport qsort
 
 from fastnono._kernel.bits cimport uint128_t
 from fastnono._kernel.job cimport Job, spend
@@ -42,9 +41,22 @@ cdef inline uint64_t next_below(Generator* generator, uint64_t bound) noexcept n
     return <uint64_t>(product >> 64)
 
 
-cdef inline int compare_numbers(const void* a, const void* b) noexcept nogil:
-    cdef int64_t first = (<const int64_t*>a)[0], second = (<const int64_t*>b)[0]
-    return (first > second) - (first < second)
+cdef inline void sort_numbers(
+    Job* job, int64_t* numbers, int count, int64_t least, int64_t greatest
+) noexcept nogil:
+    """Sorts numbers that lie in a range by halving the range (radix exchange; Knuth, TAOCP 5.2.2).
+    Unlike `qsort`, it stops when the job does."""
+    cdef int64_t middle = least + (greatest - least) // 2, number
+    cdef int lower = 0, i
+    if count < 2 or least == greatest or spend(job, <int64_t>2 * count):
+        return
+    for i in range(count):  # with no branch, which would be mispredicted half of the time
+        number = numbers[i]
+        numbers[i] = numbers[lower]
+        numbers[lower] = number
+        lower += number <= middle
+    sort_numbers(job, numbers, lower, least, middle)
+    sort_numbers(job, numbers + lower, count - lower, middle + 1, greatest)
 
 
 cdef inline void choose_numbers(
@@ -59,10 +71,10 @@ cdef inline void choose_numbers(
             taken += next_below(generator, bound - number) < <uint64_t>(count - taken)
             number += 1
         return
-    while taken < count and not spend(job, <int64_t>100 * count):  # repeats are drawn again
+    while taken < count and not spend(job, <int64_t>5 * count):  # repeats are drawn again
         for i in range(taken, count):
             chosen[i] = next_below(generator, bound)
-        qsort(chosen, count, 8, compare_numbers)
+        sort_numbers(job, chosen, count, 0, bound - 1)
         taken = 1
         for i in range(1, count):
             chosen[taken] = chosen[i]

@@ -12,7 +12,7 @@ from threading import Lock
 from fastnono._base.effort import Effort
 from fastnono._base.errors import LimitExceeded
 from fastnono._counting.exact import ANY_MODULUS, count_piece
-from fastnono._counting.integers import SMALL_BITS, Number
+from fastnono._counting.integers import SMALL_BITS, Number, load_gmp
 from fastnono._counting.remainders import moduli_needed
 from fastnono._lines import bisection, combinations
 from fastnono._native.core import (
@@ -39,9 +39,7 @@ class Radix:
             self.high, self.low = Radix(bases[: self.middle]), Radix(bases[self.middle :])
             self.size = self.high.size * self.low.size
         if self.size.bit_length() > SMALL_BITS:
-            import gmpy2
-
-            self.size = gmpy2.mpz(self.size)
+            self.size = load_gmp(self.size.bit_length()).mpz(self.size)
 
     def split(self, number: Number) -> list[int]:
         if self.digits < 2:

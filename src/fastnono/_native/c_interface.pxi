@@ -106,7 +106,7 @@ cdef api int fastnono_solve_sets(
         or deduce_in_place(&job, &line, LINE_LOGIC, &level.lanes.lines)
     )
     if code == FASTNONO_OK:
-        store_sets(&line, cells, 1)
+        store_sets(&job, &line, cells, 1)
     release(&job)
     return code
 

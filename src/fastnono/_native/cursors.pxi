@@ -167,6 +167,8 @@ cdef class Filler(Cursor):
     cdef RowForm form
     cdef size_t columns
     cdef char* row      # the last placement, unless the tails are used
+    cdef object array   # that is being filled; it waits here while an exception passes
+    cdef size_t written
 
     def __cinit__(self, owner, start, name, Py_ssize_t expected):
         import numpy
@@ -201,17 +203,23 @@ cdef class Filler(Cursor):
     cpdef object take(self, size_t room):
         """An array of the next `room` placements, or of as many as are left."""
         cdef size_t size = row_bytes(self.line, self.form), steps = 1 + size // 16
-        cdef size_t written = 0, wanted = 0, count = 0
-        array = self.new_array((room, self.columns), self.dtype)
-        cdef char* rows = <char*>data_of(array)
+        cdef size_t wanted = 0, count = 0
+        cdef char* rows
         with self.lock:
+            if self.array is None:
+                self.array, self.written = self.new_array((room, self.columns), self.dtype), 0
+            rows = <char*>data_of(self.array)
             with nogil:
-                while written < room and count == wanted and not spend(&self.job, count * steps):
-                    wanted = min(room - written, 1 + (1 << 18) // steps)
-                    count = self.fill(rows + written * size, wanted)
-                    written += count
-            keep_alive(&self.job, 1000 + count * steps)
-        return array if written == room else array[:written].copy()
+                while self.written < room and count == wanted:
+                    wanted = min(room - self.written, 1 + (1 << 18) // steps)
+                    count = self.fill(rows + self.written * size, wanted)
+                    self.written += count
+                    if spend(&self.job, 1000 + count * steps):
+                        break
+            keep_alive(&self.job, 0)
+            array = self.array if self.written == room else self.array[:self.written].copy()
+            self.array = None
+        return array
 
 
 @cython.final

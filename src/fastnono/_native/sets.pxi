@@ -6,7 +6,8 @@ from libc.stdint cimport uint64_t
 
 from fastnono._base.errors import InvalidInput, show
 
-from fastnono._kernel.job cimport Job, release
+from fastnono._kernel.bits cimport words_for
+from fastnono._kernel.job cimport Job, release, spend_on_round
 from fastnono._kernel.limits cimport MAX_COLOR
 from fastnono._kernel.line cimport Line
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC
@@ -23,6 +24,7 @@ cdef list solve_listed_sets(clue, list cells, int bits):
     cdef Line line
     cdef int length = read_length(len(cells)), i
     cdef uint64_t* sets
+    cdef list solved = []
     begin(&job)
     try:
         read_clue(&job, &line, clue)
@@ -38,10 +40,14 @@ cdef list solve_listed_sets(clue, list cells, int bits):
             if not read_mask(cell, MAX_COLOR + 1, sets + SET_WORDS * i):
                 fault = "is negative" if cell < 0 else f"is too wide: colours end at {MAX_COLOR}"
                 raise InvalidInput(f"the set of cell {i}, {show(cell)}, {fault}")
+            raise_for(&job, spend_on_round(&job, i, 50))
         raise_for(&job, open_sets(&job, &line, length, sets, SET_WORDS))
         narrow(&job, &line, LINE_LOGIC)
-        store_sets(&line, sets, SET_WORDS)
-        return [spell_mask(sets + SET_WORDS * i, 1 + (line.values > 64)) for i in range(length)]
+        raise_for(&job, store_sets(&job, &line, sets, SET_WORDS))
+        for i in range(length):
+            solved.append(spell_mask(sets + SET_WORDS * i, words_for(line.values)))
+            raise_for(&job, spend_on_round(&job, i, 50))
+        return solved
     finally:
         release(&job)
 
