@@ -19,8 +19,7 @@ NO_SLOWER = 1.1
 
 class Case(NamedTuple):
     prepare: Callable[[], Work]
-    avx2: float = NO_SLOWER  # the ratio to reach
-    avx512: float | None = None  # where it differs
+    target: float = NO_SLOWER  # the ratio to reach
     rounds: int = 15
 
 
@@ -85,7 +84,6 @@ def verdict(puzzle: fastnono.Puzzle) -> str:
 class Family(NamedTuple):
     make: Callable[[int], fastnono.Puzzle]
     seeds: range
-    target: float = NO_SLOWER  # beside the release
     two_workers: float = NO_SLOWER  # beside one
     cap: float = 3  # seconds for each puzzle
     only: Callable[[fastnono.Puzzle], bool] | None = None
@@ -103,7 +101,7 @@ def on_family(family: Family) -> Case:
             fastnono.check(puzzle, timeout=family.cap).verdict == "timeout" for puzzle in puzzles
         )
 
-    return Case(prepare, family.target, rounds=1)
+    return Case(prepare, rounds=1)
 
 
 def drawing(side: int) -> Callable[[int], fastnono.Puzzle]:
@@ -155,12 +153,12 @@ def tournament_questions() -> list[Any]:
 
 # Except for stripes and Dom, none of these seeds was used in tuning.
 FAMILIES = {
-    "strokes-70-33-2": Family(drawing(70), range(2000, 2200), 0.4),
-    "strokes-100-33-2": Family(drawing(100), range(2000, 2030), 0.25),
-    "stripes": Family(generators.stripes, range(40, 66), 0.33),
-    "col-4-40-30": Family(noise(40, 0.3, 4), range(2000, 2450), 0.5, two_workers=0.7),
-    "14-Dom to 16-Dom": Family(generators.dom, range(14, 17), 0.6, cap=60),
-    "impossible near misses in colour": Family(near_miss, range(2000, 2450), 1, only=is_impossible),
+    "strokes-70-33-2": Family(drawing(70), range(2000, 2200)),
+    "strokes-100-33-2": Family(drawing(100), range(2000, 2030)),
+    "stripes": Family(generators.stripes, range(40, 66)),
+    "col-4-40-30": Family(noise(40, 0.3, 4), range(2000, 2450), two_workers=0.7),
+    "14-Dom to 16-Dom": Family(generators.dom, range(14, 17), cap=60),
+    "impossible near misses in colour": Family(near_miss, range(2000, 2450), only=is_impossible),
     "rand-50-45": Family(noise(50, 0.45), range(2000, 2120), two_workers=0.7),
     "noisy blobs, 150x150": Family(
         lambda seed: generators.blobs(seed, 150, 0.4, 0.03), range(100, 110)
@@ -169,20 +167,20 @@ FAMILIES = {
 
 CASES = {
     "count, 100,000 cells modulo 2^61-1": Case(
-        on_line(fastnono.count, 100_000, mod=2**61 - 1), 0.6, 0.45, 9
+        on_line(fastnono.count, 100_000, mod=2**61 - 1), rounds=9
     ),
     "count, 100,000 cells modulo 998244353": Case(
-        on_line(fastnono.count, 100_000, mod=998244353), 0.55, 0.4, 9
+        on_line(fastnono.count, 100_000, mod=998244353), rounds=9
     ),
-    "count, 30,000 cells": Case(on_line(fastnono.count, 30_000), 1, 0.9, 5),
-    "log_count, 100,000 cells": Case(on_line(fastnono.log_count, 100_000), 0.45, 0.35, 9),
-    "probabilities, 100,000 cells": Case(on_line(fastnono.probabilities, 100_000), 0.7, rounds=5),
-    "solve_line, 300,000 cells": Case(on_line(fastnono.solve_line, 300_000), 0.1, rounds=5),
+    "count, 30,000 cells": Case(on_line(fastnono.count, 30_000), rounds=5),
+    "log_count, 100,000 cells": Case(on_line(fastnono.log_count, 100_000), rounds=9),
+    "probabilities, 100,000 cells": Case(on_line(fastnono.probabilities, 100_000), rounds=5),
+    "solve_line, 300,000 cells": Case(on_line(fastnono.solve_line, 300_000), rounds=5),
     "solve_line, 300,000 cells, a fifth known": Case(
         on_line(fastnono.solve_line, 300_000, 0.2), rounds=5
     ),
     "solve_line, full of forced cells": Case(
-        on(fastnono.solve_line, lambda: workloads.forced_line(200_000)), 1.3, rounds=5
+        on(fastnono.solve_line, lambda: workloads.forced_line(200_000)), rounds=5
     ),
     "sample, 10,000 cells": Case(on_line(one_sample, 10_000)),
     "index, 10,000 cells": Case(on_line(middle_placement, 10_000), rounds=5),
@@ -219,10 +217,10 @@ CASES = {
     "check, 30x30": Case(on_puzzles(verdict, 300, 30, 0.5), rounds=7),
     "check, three colours": Case(on_puzzles(verdict, 100, 30, 0.5, 3), rounds=7),
     **{f"family: {name}": on_family(family) for name, family in FAMILIES.items()},
-    "shared: check, the survey": Case(on_each(verdict, survey), 1),
-    "shared: check, the tournament sets": Case(on_each(verdict, tournament_questions), 1, rounds=3),
+    "shared: check, the survey": Case(on_each(verdict, survey)),
+    "shared: check, the tournament sets": Case(on_each(verdict, tournament_questions), rounds=3),
     "solve, tournament": Case(on_each(is_solvable, lambda: tournament(1000)), rounds=3),
-    "grade": Case(on_puzzles(grade_of, 300, 30, 0.8), 1.5),
+    "grade": Case(on_puzzles(grade_of, 300, 30, 0.8)),
     "hint": Case(on_puzzles(first_hint, 100, 45, 0.7)),
     "generate": Case(
         lambda: lambda: fastnono.generate(width=60, height=60, fill=0.6, seed=1).width

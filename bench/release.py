@@ -1,4 +1,4 @@
-"""Runs the cases of bench/cases.py in a process of their own, on this build or on the release."""
+"""Runs the cases of bench/cases*.py in a process of their own, on this build or on the release."""
 
 import os
 import pickle
@@ -7,12 +7,18 @@ import subprocess
 import sys
 import time
 import venv
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-RELEASE = "3c0e4b1"
+RELEASE = "8f22ba2"
 ROOT = Path(__file__).parent.parent
+
+
+def all_cases() -> dict[str, Any]:
+    modules = [import_module(f"bench.{path.stem}") for path in sorted(ROOT.glob("bench/cases*.py"))]
+    return {name: case for module in modules for name, case in module.CASES.items()}
 
 
 def has_release() -> bool:
@@ -52,13 +58,11 @@ class Runner:
 
 
 def serve() -> None:
-    from bench.cases import CASES
-
-    prepared = None
+    cases, prepared = all_cases(), None
     while sys.stdin.buffer.peek():
         name = pickle.load(sys.stdin.buffer)
         if name != prepared:
-            prepared, work = name, CASES[name].prepare()
+            prepared, work = name, cases[name].prepare()
         began = time.perf_counter()
         result = work()
         pickle.dump((time.perf_counter() - began, result), sys.stdout.buffer)

@@ -1,11 +1,12 @@
 import numpy
 import pytest
 
-from bench.cases import CASES
 from bench.conftest import note_ratio
-from bench.release import RELEASE, Runner, has_release, release_python
+from bench.release import RELEASE, Runner, all_cases, has_release, release_python
 from bench.workloads import SURVEY
 from fastnono._native.core import LEVEL
+
+CASES = all_cases()
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +26,7 @@ def test_beside_the_release(runners, name):
     case = CASES[name]
     rounds = [[runner.run(name) for runner in runners] for _ in range(case.rounds)]
     ours, theirs = (min(seconds for seconds, _ in runs) for runs in zip(*rounds, strict=True))
-    target = (LEVEL == "avx512" and case.avx512) or case.avx2
+    target = case.target
     (_, result), (_, released) = rounds[0]
     label = f"{name}; timeouts {result}:{released}" if name.startswith("family") else name
     note_ratio(f"release: {label}", ours, theirs, None if LEVEL == "portable" else target)
