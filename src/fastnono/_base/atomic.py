@@ -1,26 +1,53 @@
-"""Writing a file so that a failure leaves the old one whole."""
+"""Writing a file so that a failure leaves the old one whole, and compressed if its name says so."""
 
 import os
-import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedIOBase
 from pathlib import Path
-from typing import BinaryIO
+
+
+def suffix_of(name: str) -> str:
+    """Returns the ending that tells a file's format, in lower case: `.non` for `a.NON.gz`."""
+    return Path(name.lower().removesuffix(".gz")).suffix
+
+
+def is_special(name: str) -> bool:
+    """Tells whether `name` is a device, a pipe or a folder, none of which can be replaced."""
+    return Path(name).exists() and not Path(name).is_file()
+
+
+def write_atomically(name: str, data: bytes) -> None:
+    with replacing(name) as file:
+        file.write(data)
 
 
 @contextmanager
-def replacing(name: str) -> Iterator[BinaryIO]:
-    """A new file that takes the place of `name` if the block ends without an error."""
-    if Path(name).exists() and not Path(name).is_file():  # a device or a pipe cannot be replaced
-        with Path(name).open("wb") as stream:
-            yield stream
-        return
+def replacing(name: str) -> Iterator[BufferedIOBase]:
+    """Opens a new file, which takes the place of `name` if the block ends without an error.
+
+    If the name ends in `.gz`, what is written is compressed.
+    """
+    with Path(name).open("wb") if is_special(name) else _draft_of(name) as file:
+        if not name.lower().endswith(".gz"):
+            yield file
+            return
+        from gzip import GzipFile
+
+        # With no name and no time in the header, the same content gives the same bytes.
+        with GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as compressed:
+            yield compressed
+
+
+@contextmanager
+def _draft_of(name: str) -> Iterator[BufferedIOBase]:
     target = Path(os.path.realpath(name))
     draft = target.with_name(f".fastnono-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             if target.exists():
-                shutil.copymode(target, draft)
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -33,8 +60,3 @@ def replacing(name: str) -> Iterator[BinaryIO]:
         if draft.exists():
             draft.chmod(0o600)  # Windows keeps a file that is read-only
             draft.unlink()
-
-
-def write_atomically(name: str, data: bytes) -> None:
-    with replacing(name) as file:
-        file.write(data)
