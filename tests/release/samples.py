@@ -1,15 +1,18 @@
-"""What the fixtures of a release hold. It runs on every release, and uses what that one offers.
+"""What the fixtures of a release hold.
 
 To record a release, run `python -m tests.release.samples FOLDER` with that release installed.
+It needs Chromium, for the progress in a page.
 """
 
 import argparse
 import inspect
 import json
+import multiprocessing
 import pickle
 import re
 import shutil
 import sys
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 from unittest import mock
@@ -17,7 +20,7 @@ from unittest import mock
 import fastnono
 from fastnono import Grid, Puzzle, capi, compat
 from fastnono._cli import COMMANDS, main
-from fastnono._formats import FORMATS
+from tests.release import pages
 
 METADATA = {"title": 'Café "Nord" <1>', "author": "Zoë & co", "copyright": "© 2026"}
 PLAIN = Puzzle.from_grid("##..#/#.##./...../.###./....#", metadata=METADATA)
@@ -34,10 +37,8 @@ FILES = {
     "json": [Puzzle.from_grid(PICTURE, givens=GIVENS, **RICH), PLAIN],
     "olsak": [Puzzle.from_grid(PICTURE, **COLORED)],
     "pattern": [Puzzle.from_grid(PLAIN.goal, givens=f"{GIVENS}/?????")],
-    **{name: [PLAIN] for name in ("nin", "mk", "tournament", "puzzlink", "pbm")},
+    **{name: [PLAIN] for name in ("nin", "mk", "tournament", "puzzlink", "pbm", "dzn")},
 }
-if "dzn" in FORMATS:
-    FILES["dzn"] = [PLAIN]
 
 # The formats that keep a title get a file for each of these.
 TITLES = ["猫cat", "Кот", "γάτα", "قطة", "חתול", "बिल्ली", "고양이 1", "ねこ", "Łódź", "é", "🐈 cat"]
@@ -62,20 +63,18 @@ def raised(function, *arguments, **options):
 def values():
     """One of each public value and error."""
     puzzle, two = FILES["json"][0], Puzzle.from_grid("#./.#")
-    since_release_2 = hasattr(fastnono, "Encoding") and {
+    return {
         "Encoding": fastnono.Encoding("?", 0, True),
         "Placements": fastnono.placements([2, (1, 2)], "??#????"),
         "huge Placements": fastnono.placements([2, 1], fastnono.SparseLine(10**18, {5: 1})),
         "classes": [value for value in public().values() if isinstance(value, type)],
-    }
-    return {
-        **(since_release_2 or {}),
         "Puzzle": puzzle,
         "Grid": fastnono.solve(puzzle),
         "SparseLine": fastnono.SparseLine(10**18, {3: 1, 10**17: 0, 9: 2}),
         "Report": fastnono.Report("multiple", (two.goal,), False, fastnono.Stats(9, 2, 1)),
         "Stats": fastnono.Stats(3, 2, 1),
         "Grade": fastnono.Grade("probe", 17),
+        "Grade with sweeps": fastnono.Grade("line", 40, 6),
         "Hint": fastnono.Hint({(0, 1): 1}, (0,), (), "overlap", "Because."),
         "Mistakes": fastnono.Mistakes((1,), (0, 2), frozenset({(1, 2)})),
         "BlockRange": fastnono.block_ranges([(2, 2), 1], "??.????")[0],
@@ -145,7 +144,18 @@ def c_functions():
     return {name: repr(capsule).split('"')[1] for name, capsule in capi.__pyx_capi__.items()}
 
 
+def record_comparison(folder):
+    """Saves a run with options, a peer, a program, and a case that the peer does not take."""
+    options = ["--quick", "--timeout=7.5", "--repeats=2", "--task=check", "--peer=plain-python"]
+    options += ["--workload=dom", "--workload=short-counts", "--command=mine=echo multiple {xml}"]
+    multiprocessing.set_executable(sys.executable)  # the saved commands then name no path
+    with tempfile.TemporaryDirectory() as scratch, mock.patch.object(sys, "executable", "python"):
+        assert main(["bench", *options, "--output", scratch]) == 0
+        shutil.copy(Path(scratch, "comparison.json"), folder)
+
+
 def record(folder):
+    record_comparison(folder)
     opened = {}
     for format, puzzles in FILES.items():
         for number, puzzle in enumerate(puzzles):
@@ -159,6 +169,7 @@ def record(folder):
         "python": python_interface(),
         "commands": command_line(),
         "c": c_functions(),
+        "progress": pages.record(folder),
     }
     for name, entries in records.items():
         lines = ",\n".join(f" {json.dumps(key)}: {json.dumps(v)}" for key, v in entries.items())

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import fastnono
-from fastnono import Encoding, Grid, Placements, Puzzle
-from tests.release import samples
+from fastnono import Encoding, Grade, Grid, Placements, Puzzle
+from tests.release import pages, samples
 from tests.support import ROOT, needs_compiler, run_python
 
 RELEASES = sorted(Path(__file__).parent.glob("v*"))
@@ -26,11 +26,13 @@ def recorded(release, name):
 
 
 def whole(value):
-    """More than equality compares."""
+    """Everything that a value holds, which is more than equality compares."""
     if isinstance(value, Exception):
         return type(value), value.args, str(value), vars(value)
     if isinstance(value, Puzzle):
         return samples.contents(value)
+    if isinstance(value, Grade):
+        return value, value.sweeps, value.stars
     if isinstance(value, Encoding | Placements):
         return type(value), value.__reduce__()
     return (value, value._repr_svg_()) if isinstance(value, Grid) else (type(value), value)
@@ -106,3 +108,22 @@ def test_new_pickles_name_only_the_package():
         if isinstance(value, Exception):
             value.__traceback__ = None
     assert re.findall(rb"fastnono\.[\w.]*\s\w*", pickle.dumps(values, 2)) == []
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not pages.has_chromium(), reason="it needs Chromium and its driver")
+def test_a_new_page_finds_the_progress_that_a_released_page_stored(tmp_path):
+    """The page looks as it does after the same moves, and not as it does before them."""
+    pytest.importorskip("selenium")
+    saved = [recorded(one, "progress") for one in RELEASES if (one / "progress.record").exists()]
+    assert saved
+    with pages.chromium() as browser:
+        for name, storage in (entry for progress in saved for entry in progress.items()):
+            pages.open_new_page(browser, tmp_path / name)
+            untouched = browser.get_screenshot_as_png()
+            pages.play(browser, name)
+            browser.refresh()
+            played = browser.get_screenshot_as_png()
+            pages.reload_with(browser, storage)
+            assert untouched != played, name
+            assert browser.get_screenshot_as_png() == played, name

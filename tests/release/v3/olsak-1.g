@@ -1,0 +1,7 @@
+猫cat
+: rows
+1
+: columns
+1
+
+: end

@@ -1,0 +1,7 @@
+é
+: rows
+1
+: columns
+1
+
+: end

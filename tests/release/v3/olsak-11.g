@@ -1,0 +1,7 @@
+🐈 cat
+: rows
+1
+: columns
+1
+
+: end

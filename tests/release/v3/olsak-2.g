@@ -1,0 +1,7 @@
+Кот
+: rows
+1
+: columns
+1
+
+: end

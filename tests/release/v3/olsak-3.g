@@ -1,0 +1,7 @@
+γάτα
+: rows
+1
+: columns
+1
+
+: end

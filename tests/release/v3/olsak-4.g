@@ -1,0 +1,7 @@
+قطة
+: rows
+1
+: columns
+1
+
+: end

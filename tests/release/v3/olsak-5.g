@@ -1,0 +1,7 @@
+חתול
+: rows
+1
+: columns
+1
+
+: end

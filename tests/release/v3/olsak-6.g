@@ -1,0 +1,7 @@
+बिल्ली
+: rows
+1
+: columns
+1
+
+: end

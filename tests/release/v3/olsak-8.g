@@ -1,0 +1,7 @@
+ねこ
+: rows
+1
+: columns
+1
+
+: end

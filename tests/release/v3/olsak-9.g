@@ -1,0 +1,7 @@
+Łódź
+: rows
+1
+: columns
+1
+
+: end
