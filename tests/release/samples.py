@@ -67,7 +67,6 @@ def values():
         "Encoding": fastnono.Encoding("?", 0, True),
         "Placements": fastnono.placements([2, (1, 2)], "??#????"),
         "huge Placements": fastnono.placements([2, 1], fastnono.SparseLine(10**18, {5: 1})),
-        "classes": [value for value in public().values() if isinstance(value, type)],
         "Puzzle": puzzle,
         "Grid": fastnono.solve(puzzle),
         "SparseLine": fastnono.SparseLine(10**18, {3: 1, 10**17: 0, 9: 2}),
@@ -87,7 +86,6 @@ def values():
         "a block that is no integer": raised(fastnono.count, [1.5], 5),
         "a file past a limit": raised(fastnono.loads, "5000 1\n", format="nin"),
         "blocks that do not fit": raised(list, compat.nonoblocks([3], 2)),
-        "functions": [value for value in public().values() if inspect.isroutine(value)],
     }
 
 

@@ -11,6 +11,7 @@ import pytest
 import fastnono
 from fastnono import Encoding, Grade, Grid, Placements, Puzzle
 from tests.release import pages, samples
+from tests.release.pickles import stored_values
 from tests.support import ROOT, needs_compiler, run_python
 
 RELEASES = sorted(Path(__file__).parent.glob("v*"))
@@ -41,14 +42,21 @@ def whole(value):
 @pytest.mark.parametrize("protocol", [2, 5])
 def test_pickles_open_whole(release, protocol):
     path = release / f"values-{protocol}.pickle"
-    opened, expected = pickle.loads(path.read_bytes()), samples.values()
+    opened, expected = stored_values(path), samples.values()
+    assert {"Puzzle", "Grade", "Hint", "BlockRange", "a file past a limit"} <= set(opened)
     for name, value in opened.items():
-        if name in ("functions", "classes"):
-            assert set(value) <= set(expected[name])
-        else:
-            assert whole(value) == whole(expected[name]), name
-    script = "import pickle, sys; print(len(pickle.load(open(sys.argv[1], 'rb'))))"
-    assert run_python("-c", script, path).stdout == f"{len(opened)}\n"
+        assert whole(value) == whole(expected[name]), name
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("protocol", [2, 5])
+def test_pickles_open_before_fastnono_is_imported(release, protocol):
+    path = release / f"values-{protocol}.pickle"
+    script = (
+        "import sys; from tests.release.pickles import stored_values;"
+        "assert 'fastnono' not in sys.modules; print(*stored_values(sys.argv[1]))"
+    )
+    assert run_python("-c", script, path).stdout == " ".join(stored_values(path)) + "\n"
 
 
 def test_saved_files_open_whole(release):
@@ -103,7 +111,6 @@ def test_a_module_built_with_the_released_header(release, tmp_path):
 
 def test_new_pickles_name_only_the_package():
     values = samples.values()
-    del values["functions"], values["classes"]
     for value in values.values():  # Dask teaches pickle to keep tracebacks
         if isinstance(value, Exception):
             value.__traceback__ = None
