@@ -23,7 +23,7 @@ from fastnono import (
     solve_sets,
 )
 from fastnono._cli import main
-from fastnono._drawing.page import FONT
+from fastnono._drawing.lettering import FONT
 from tests.support import hide, random_picture
 
 Image = pytest.importorskip("PIL.Image")

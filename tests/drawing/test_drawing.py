@@ -1,3 +1,4 @@
+import gzip
 import re
 import sys
 from xml.etree import ElementTree
@@ -95,3 +96,26 @@ def test_without_pillow(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "PIL.Image", None)
     with pytest.raises(ImportError, match="pip install Pillow"):
         save_image(PUZZLE, tmp_path / "a.png")
+
+
+def test_a_colour_past_the_letters_is_written_as_its_number():
+    puzzle = Puzzle.from_grid([[53, 54, 127, 127]])
+    assert render(puzzle, puzzle.goal).splitlines() == [
+        "                  1Z  1:54 1:127 1:127",
+        "1Z 1:54 2:127      Z    54   127   127",
+    ]
+    assert render(puzzle, puzzle.goal, clues=False).split() == ["Z", "54", "127", "127"]
+
+
+def test_white_cells_can_be_told_from_unknown_ones(image, tmp_path):
+    night = Puzzle.from_grid("#.#", givens="#.?", palette={0: "#000033", 1: "#ffffff"})
+    save_image(night, tmp_path / "a.png", clues=False, cell_size=20)
+    with image.open(tmp_path / "a.png") as drawn:
+        cells = [drawn.getpixel((x, 15)) for x in (15, 35, 55)]
+    assert cells == [(255, 255, 255), (0, 0, 0x33), (200, 200, 200)]
+
+
+def test_a_compressed_picture(tmp_path):
+    save_image(PUZZLE, tmp_path / "a.svg.gz")
+    text = gzip.decompress((tmp_path / "a.svg.gz").read_bytes()).decode()
+    assert text == render(PUZZLE, format="svg")

@@ -34,6 +34,7 @@ def save_booklet(
     paper: str | tuple[float, float] = "a4",
     cover: str | None = None,
     titles: bool = False,
+    font: str | os.PathLike[str] | None = None,
 ) -> None:
     """Writes a PDF book of puzzles, with the rules and stars.
 
@@ -51,11 +52,15 @@ def save_booklet(
         The book's title, for a cover.
     titles : bool
         Whether the puzzles show their titles too, which may give the picture away.
+    font : str or path, optional
+        A TrueType font for the texts. The one built in has Latin, Greek and Cyrillic.
 
     Raises
     ------
     Contradiction
         If a puzzle has no solution.
+    InvalidInput
+        If a text has a letter that the font lacks, or needs shaping or right-to-left order.
 
     Warns
     -----
@@ -77,10 +82,10 @@ def save_booklet(
 
     if not isinstance(cover, str | None):
         raise TypeError(f"cover must be the book's title, not {show(cover)}")
-    book, questions, answers = Book(_points(paper), cover or "Nonograms"), [], []
+    book, questions, answers = Book(_points(paper), cover or "Nonograms", font), [], []
     for number, puzzle in enumerate(map(as_puzzle, puzzles), 1):
         sheet, notes = Sheet.of(puzzle, None), _doubts(puzzle, number)
-        titled = f"Puzzle {number}" + f": {sheet.title}" * bool(sheet.title)
+        titled = f"Puzzle {number}: {sheet.title}" if sheet.title else f"Puzzle {number}"
         about = f"{puzzle.width} \u00d7 {puzzle.height} \u00b7 {_stars(puzzle)}"
         captions = [titled if titles else f"Puzzle {number}", about, *notes]
         questions.append(
@@ -93,10 +98,10 @@ def save_booklet(
         raise InvalidInput("a booklet needs at least one puzzle")
     if cover:
         example = Puzzle.from_grid(".#.#./#####/#####/.###./..#..")
-        subtitle = f"{len(questions)} nonogram{'s' * (len(questions) > 1)}"
+        subtitle = f"{len(questions)} nonograms" if len(questions) > 1 else "1 nonogram"
         book.add_cover(cover, subtitle, Sheet.of(example, example.goal))
     has_colors = any(figure.key for figure in questions)
-    book.add_part(questions, "The rules", RULES + COLOR_RULES * has_colors)
+    book.add_part(questions, "The rules", RULES + COLOR_RULES if has_colors else RULES)
     if solutions:
         book.add_part(answers, "Solutions")
     write_atomically(os.fsdecode(path), book.data())
@@ -113,7 +118,7 @@ def _points(paper: Any) -> tuple[float, float]:
 
 
 def _doubts(puzzle: Puzzle, number: int) -> list[str]:
-    """A note for the page, and a warning, unless the puzzle is unique."""
+    """Warns unless the puzzle is unique, and returns the notes for its page."""
     verdict = check(puzzle, timeout=CHECKING_SECONDS).verdict
     if verdict == "impossible":
         raise Contradiction(f"puzzle {number}: it has no solution")

@@ -1,13 +1,13 @@
 """Pictures of puzzles and grids."""
 
 import os
-from pathlib import Path
 from typing import Any
 
-from fastnono._base.atomic import write_atomically
+from fastnono._base.atomic import suffix_of, write_atomically
 from fastnono._base.checks import integer, one_of
 from fastnono._base.errors import InvalidInput, LimitExceeded
 from fastnono._base.limits import MAX_SIDE
+from fastnono._base.pillow import require_pillow
 from fastnono._drawing.sheet import Sheet
 from fastnono._drawing.terminal import as_text
 from fastnono._model.grid import Grid, GridLike
@@ -68,6 +68,7 @@ def save_image(
     clues: bool = True,
     highlight: Any = None,
     cell_size: int | None = None,
+    font: str | os.PathLike[str] | None = None,
 ) -> None:
     """Writes what `render` draws to a file.
 
@@ -85,9 +86,13 @@ def save_image(
         Cells to fill in and point out.
     cell_size : int, optional
         In pixels.
+    font : str or path, optional
+        A TrueType font for the title of a PNG. The one built in has Latin, Greek and Cyrillic.
 
     Raises
     ------
+    InvalidInput
+        If a PNG's title has a letter that the font lacks, or needs shaping that Pillow cannot do.
     LimitExceeded
         If a PNG would have too many pixels.
 
@@ -98,7 +103,7 @@ def save_image(
     name = os.fsdecode(path)
     if cell_size is not None and integer(cell_size, "cell_size", 1) > MAX_SIDE:
         raise LimitExceeded(f"cell_size is past the limit of {MAX_SIDE}", limit=MAX_SIDE)
-    suffix = Path(name).suffix.lower()
+    suffix = suffix_of(name)
     if suffix not in IMAGE_SUFFIXES:
         raise InvalidInput(
             f"an image's name ends in .svg or .png, and a page's in .html, unlike {name!r}"
@@ -108,13 +113,13 @@ def save_image(
     elif suffix == ".svg":
         data = _svg(_sheet(puzzle, grid, clues, highlight), cell_size).encode()
     else:
+        require_pillow()
         from fastnono._drawing.page import CELL
         from fastnono._drawing.png import as_png, check_pixels
 
-        check_pixels(
-            *(side * (cell_size or CELL) for side in (as_puzzle(puzzle).width, puzzle.height))
-        )
-        data = as_png(_sheet(puzzle, grid, clues, highlight), cell_size)
+        least = cell_size or CELL
+        check_pixels(least * as_puzzle(puzzle).width, least * puzzle.height)
+        data = as_png(_sheet(puzzle, grid, clues, highlight), cell_size, font)
     write_atomically(name, data)
 
 

@@ -6,26 +6,28 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfgen.canvas import Canvas
 
 from fastnono._base.markup import for_terminal
-from fastnono._drawing.page import CELL, FONT, Page
+from fastnono._drawing.lettering import FontPath
+from fastnono._drawing.page import CELL, Page
+from fastnono._drawing.pdf_text import LEAST_SIZE, Typesetter
 from fastnono._drawing.sheet import Sheet
 
-FONT_NAME = "fastnono"
 # All in points.
 GUTTER = 18  # more margin on the side that is bound
 GAP, LINE = 14, 13
 LEAST_CLUE = 6
+SWATCH, LEAST_ENTRY = 10, 30  # the side of a colour in the key, and its width with its name
 LAYOUTS = [(3, 4), (2, 3), (2, 2), (1, 2), (1, 1)]  # slots across and down, from the densest
+
+Key = list[tuple[str, str]]  # each colour's value and name
 
 
 class Figure(NamedTuple):
     sheet: Sheet
     captions: list[str]  # a heading, and notes
-    key: list[tuple[str, str]]  # each colour's value and name
+    key: Key
     cells: tuple[float, float]  # the size below which a cell wants a larger slot, and the largest
 
 
@@ -48,13 +50,13 @@ class Area(NamedTuple):
 
 
 class Book:
-    def __init__(self, size: tuple[float, float], title: str) -> None:
-        pdfmetrics.registerFont(ttfonts.TTFont(FONT_NAME, FONT))
+    def __init__(self, size: tuple[float, float], title: str, font: FontPath | None) -> None:
+        self.typesetter = Typesetter(font)
         self.file, (self.width, self.height) = io.BytesIO(), size
         self.margin = min(size) / 14
         # Its first font would otherwise be Helvetica, which is not embedded.
-        font: Any = FONT_NAME  # which the stubs take for a number
-        self.canvas = Canvas(self.file, size, invariant=1, pageCompression=1, initialFontName=font)
+        first: Any = self.typesetter.clue_font  # which the stubs take for a number
+        self.canvas = Canvas(self.file, size, invariant=1, pageCompression=1, initialFontName=first)
         self.canvas.setCreator("fastnono")
         self.canvas.setTitle(for_terminal(title))
         self.canvas.setAuthor("")
@@ -68,7 +70,7 @@ class Book:
         self.canvas.showPage()
 
     def add_part(self, figures: Sequence[Figure], heading: str, text: str = "") -> None:
-        """From a fresh page. Each page takes as many of the next figures as stay large enough."""
+        """Starts on a fresh page. Each page takes as many figures as stay large enough."""
         area = self._paragraph(text, self._paragraph(heading, self._free_area(), 16), 9)
         if figures and self._slots_for(figures[:1], area) is None and text:
             area = self._turn_page()
@@ -85,7 +87,8 @@ class Book:
         return self.file.getvalue()
 
     def _free_area(self) -> Area:
-        left = self.margin + GUTTER * (self.canvas.getPageNumber() % 2)
+        is_bound_on_left = self.canvas.getPageNumber() % 2 == 1
+        left = self.margin + GUTTER if is_bound_on_left else self.margin
         width, height = self.width - 2 * self.margin - GUTTER, self.height - 2 * self.margin
         return Area(left, self.height - self.margin, width, height)
 
@@ -96,57 +99,75 @@ class Book:
         return self._free_area()
 
     def _slots_for(self, figures: Sequence[Figure], area: Area) -> list[Area] | None:
-        """The roomiest of the layouts that hold most of these figures, in order."""
+        """Chooses the roomiest of the layouts that hold most of these figures, in order."""
+
+        def is_large_enough(figure_and_slot: tuple[Figure, Area]) -> bool:
+            figure, slot = figure_and_slot
+            return self._cell_in(figure, slot) >= figure.cells[0]
+
         choices = []
         for across, down in LAYOUTS:
             slots = area.slots(across, down)
-            pairs = zip(figures, slots, strict=False)
-            held = len(list(takewhile(lambda pair: _cell_in(*pair) >= pair[0].cells[0], pairs)))
+            held = len(list(takewhile(is_large_enough, zip(figures, slots, strict=False))))
             if held == min(len(slots), len(figures)):
                 choices.append((held, -len(slots), slots[:held]))
         return max(choices)[2] if choices else None
 
     def _place(self, figure: Figure, slot: Area) -> None:
-        page, scale = Page(figure.sheet).drawn(), _cell_in(figure, slot) / CELL
+        page, scale = Page(figure.sheet).drawn(), self._cell_in(figure, slot) / CELL
         if page.labels and (size := scale * min(one.size for one in page.labels)) < LEAST_CLUE:
             warnings.warn(
                 f"{figure.captions[0]} has clues of {size:.1f} points, below {LEAST_CLUE} points; "
                 "use larger paper",
                 stacklevel=4,
             )
-        slot = slot.below((slot.height - _text_height(figure) - scale * page.height) / 2)
+        slot = slot.below((slot.height - self._text_height(figure, slot) - scale * page.height) / 2)
         for number, caption in enumerate(figure.captions):
             self._write(caption, slot, 9 if number else 11)
             slot = slot.below(LINE)
         self._draw(page, slot.left + (slot.width - scale * page.width) / 2, slot.top, scale)
         self._draw_key(figure.key, slot.below(scale * page.height))
 
-    def _draw_key(self, key: list[tuple[str, str]], area: Area) -> None:
-        step = min(48, area.width / max(1, len(key)))
-        for number, (value, name) in enumerate(key):
-            left = area.left + area.width / 2 + step * (number - len(key) / 2)
-            self.canvas.setFillColor(value)
-            self.canvas.setLineWidth(0.5)
-            self.canvas.rect(left + step / 4, area.top - 10, step / 2, 10, fill=1)
-            self._write(name, Area(left, area.top - 12, step, LINE), 7)
+    def _cell_in(self, figure: Figure, slot: Area) -> float:
+        page, height = Page(figure.sheet), max(1, slot.height - self._text_height(figure, slot))
+        return min(figure.cells[1], CELL * slot.width / page.width, CELL * height / page.height)
+
+    def _text_height(self, figure: Figure, slot: Area) -> float:
+        _, rows = self._key_rows(figure.key, slot.width)
+        return LINE * (len(figure.captions) + len(rows))
+
+    def _key_rows(self, key: Key, room: float) -> tuple[float, list[Key]]:
+        """Returns a width that holds any one colour with its name, and the key in rows."""
+        widest = max((self.typesetter.width(name, LEAST_SIZE) for _, name in key), default=0)
+        step = min(room, max(LEAST_ENTRY, SWATCH + widest + 8))
+        across = int(room / step)
+        return step, [key[first : first + across] for first in range(0, len(key), across)]
+
+    def _draw_key(self, key: Key, area: Area) -> None:
+        step, rows = self._key_rows(key, area.width)
+        self.canvas.setLineWidth(0.5)
+        for row in rows:
+            left = area.left + (area.width - step * len(rows[0])) / 2
+            for value, name in row:
+                self.canvas.setFillColor(value)
+                self.canvas.rect(left, area.top - SWATCH, SWATCH, SWATCH, fill=1)
+                width = min(self.typesetter.width(name, LEAST_SIZE), step - SWATCH - 3)
+                self._write(name, Area(left + SWATCH + 3, area.top - 0.5, width, LINE), LEAST_SIZE)
+                left += step
+            area = area.below(LINE)
 
     def _paragraph(self, text: str, area: Area, size: float) -> Area:
-        """Returns the room below it."""
-        lines = simpleSplit(for_terminal(text[:1000]), FONT_NAME, size, area.width)
+        """Writes a text in as many lines as it needs, and returns the room below it."""
+        lines = self.typesetter.wrap(text, size, area.width)
         for line in lines:
             self._write(line, area, size)
             area = area.below(1.35 * size)
-        return area.below(GAP / 2 * bool(lines))
+        return area.below(GAP / 2) if lines else area
 
     def _write(self, text: str, area: Area, size: float) -> None:
-        """Centred at the top. It shrinks a long text, and then cuts it short."""
-        text = for_terminal(" ".join(text.split())[:400])
-        size = max(7, min(size, area.width / max(pdfmetrics.stringWidth(text, FONT_NAME, 1), 1)))
-        while len(text) > 1 and pdfmetrics.stringWidth(text, FONT_NAME, size) > area.width + 0.01:
-            text = f"{text[:-2]}\u2026"
-        self.canvas.setFillColor("#000000")
-        self.canvas.setFont(FONT_NAME, size)
-        self.canvas.drawCentredString(area.left + area.width / 2, area.top - size, text)
+        """Writes one line, centred at the top of an area."""
+        middle = area.left + area.width / 2
+        self.typesetter.write(self.canvas, text, middle, area.top, size, area.width)
 
     def _draw(self, page: Page, left: float, top: float, scale: float) -> None:
         canvas = self.canvas
@@ -158,15 +179,6 @@ class Book:
             canvas.rect(x, -y - height, width, height, stroke=0, fill=1)
         for x, y, text, size, color in page.labels:
             canvas.setFillColor(color)
-            canvas.setFont(FONT_NAME, size)
+            canvas.setFont(self.typesetter.clue_font, size)
             canvas.drawCentredString(x, -y, text)
         canvas.restoreState()
-
-
-def _text_height(figure: Figure) -> float:
-    return LINE * (len(figure.captions) + 2 * bool(figure.key))
-
-
-def _cell_in(figure: Figure, slot: Area) -> float:
-    page, height = Page(figure.sheet), max(1, slot.height - _text_height(figure))
-    return min(figure.cells[1], CELL * slot.width / page.width, CELL * height / page.height)

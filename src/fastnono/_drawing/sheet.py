@@ -9,9 +9,11 @@ from typing import Any
 from fastnono._base.errors import InvalidInput, show
 from fastnono._base.types import Pairs, Position
 from fastnono._model.grid import Grid, GridLike, cell_colors, palette_of, with_cells
-from fastnono._model.palette import full_palette
+from fastnono._model.palette import BLACK, WHITE, full_palette, is_dark
 from fastnono._model.puzzle import Puzzle, clue_colors, fit, is_solved_by, reveal_colors, unmarked
 from fastnono._native.core import pairs_of
+
+UNKNOWN_PAINT = "#c8c8c8"
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Sheet:
         return replace(self, rows=(), columns=(), title="")
 
     def highlighting(self, hint: Any) -> Sheet:
-        """With a hint's cells filled in and marked."""
+        """Returns the sheet with a hint's cells filled in and marked."""
         if not all(hasattr(hint, name) for name in ("cells", "rows", "columns")):
             raise TypeError(f"highlight must be a Hint, not {show(hint)}")
         height, width = self.grid.height, self.grid.width
@@ -64,13 +66,16 @@ class Sheet:
         return len(self.palette) > 2
 
     def paints(self, row: int) -> list[str | None]:
-        """The colour of each cell; None where it is unknown."""
+        """Returns the colour of each cell of a row, or None where it is unknown."""
         own = [None if cell < 0 else self.palette[cell] for cell in self.grid[row]]
-        return (
-            [shown or paint for shown, paint in zip(self.reveal[row], own, strict=True)]
-            if self.reveal
-            else own
-        )
+        if not self.reveal:
+            return own
+        return [shown or paint for shown, paint in zip(self.reveal[row], own, strict=True)]
+
+
+def ink_on(paper: str) -> str:
+    """Returns black or white, whichever is easier to read on a colour."""
+    return WHITE if is_dark(paper) else BLACK
 
 
 def _palette(palette: Mapping[int, str], grid: Grid, colors: Collection[int]) -> list[str]:

@@ -12,6 +12,7 @@ def as_svg(sheet: Sheet, cell_size: int = CELL) -> str:
         f'height="{round(scale * page.height)}" '
         f'viewBox="0 0 {page.width} {page.height}" font-family="sans-serif" text-anchor="middle">'
     ]
+    labels = [page.title, *page.labels] if page.title else page.labels
     if sheet.title:
         lines.append(f"<title>{for_xml(sheet.title)}</title>")
     lines += (
@@ -21,6 +22,6 @@ def as_svg(sheet: Sheet, cell_size: int = CELL) -> str:
     lines += (
         f'<text x="{x:.1f}" y="{y:.1f}" font-size="{size:.3g}" fill="{color}">'
         f"{for_xml(text)}</text>"
-        for x, y, text, size, color in page.labels
+        for x, y, text, size, color in labels
     )
     return "\n".join([*lines, "</svg>", ""])

@@ -2,28 +2,32 @@
 
 from fastnono._base.markup import for_terminal
 from fastnono._base.types import Pairs
-from fastnono._drawing.sheet import Sheet
-from fastnono._model.palette import BLACK, WHITE, channels, is_dark
+from fastnono._drawing.sheet import UNKNOWN_PAINT, Sheet, ink_on
+from fastnono._model.grid import cell_colors
+from fastnono._model.palette import channels
 from fastnono._native.core import SYMBOLS
 
-UNKNOWN_PAINT, MARK_PAINT = "#c8c8c8", "#ff8c00"
+MARK_PAINT = "#ff8c00"
 RESET = "\x1b[0m"
 
 
 def as_text(sheet: Sheet, *, colored: bool) -> str:
-    def spell(clue: Pairs) -> list[tuple[str, int]]:
-        letters = sheet.has_colors and not colored
-        return [(f"{n}{_symbol(c) if letters else ''}", c) for n, c in clue] or [("0", 0)]
+    def labelled(clue: Pairs) -> list[tuple[str, int]]:
+        if not clue:
+            return [("0", 0)]
+        if colored or not sheet.has_colors:
+            return [(str(length), color) for length, color in clue]
+        return [(_block(length, color), color) for length, color in clue]
 
     def word(text: str, color: int) -> str:
         painted = colored and sheet.has_colors and color
         return _painted(text, sheet.palette[color]) if painted else text
 
-    rows, columns = list(map(spell, sheet.rows)), list(map(spell, sheet.columns))
+    rows, columns = list(map(labelled, sheet.rows)), list(map(labelled, sheet.columns))
     longest = max((len(text) for clue in columns for text, _ in clue), default=1)
     # In colour a cell stays square, two characters wide, as far as the numbers allow.
     space = "" if colored else " "
-    width = max(longest + len(space), 3 if sheet.marks and not colored else 2)
+    width = max(longest + len(space), 2 if colored else _symbol_width(sheet))
     spans = [sum(len(text) + 1 for text, _ in clue) + len(space) for clue in rows]
     margin = max(spans, default=0)
 
@@ -42,7 +46,21 @@ def as_text(sheet: Sheet, *, colored: bool) -> str:
 
 
 def _symbol(cell: int) -> str:
-    return "?" if cell < 0 else SYMBOLS[cell : cell + 1] or "*"
+    """Returns a cell's sign, or the number of a colour that is past the letters."""
+    if cell < 0:
+        return "?"
+    return SYMBOLS[cell] if cell < len(SYMBOLS) else str(cell)
+
+
+def _block(length: int, color: int) -> str:
+    """Formats a block as `3a`, or as `3:60` if its colour has no letter."""
+    return f"{length}{SYMBOLS[color]}" if color < len(SYMBOLS) else f"{length}:{color}"
+
+
+def _symbol_width(sheet: Sheet) -> int:
+    """Returns the room that a cell needs, with a space after it or with brackets round it."""
+    longest = len(_symbol(max(cell_colors(sheet.grid), default=0)))
+    return longest + (2 if sheet.marks else 1)
 
 
 def _symbols(sheet: Sheet, row: int, width: int) -> str:
@@ -65,6 +83,6 @@ def _squares(sheet: Sheet, row: int, width: int) -> str:
 
 
 def _painted(text: str, paper: str, ink: str | None = None) -> str:
-    ink = ink or (WHITE if is_dark(paper) else BLACK)
+    ink = ink or ink_on(paper)
     front, back = (";".join(map(str, channels(color))) for color in (ink, paper))
     return f"\x1b[38;2;{front};48;2;{back}m{text}{RESET}"
