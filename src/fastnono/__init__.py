@@ -18,7 +18,8 @@ FILLED = 1
 # Each name is imported on first use, so that a small job pays only for what it needs.
 _MODULES = {
     "_base.errors": (
-        "Contradiction FormatError InvalidInput LimitExceeded NonogramError SolveTimeout"
+        "Contradiction FormatError FormatWarning InvalidInput LimitExceeded NonogramError "
+        "SolveTimeout"
     ),
     "_base.sparse": "SparseLine",
     "_design.booklets": "save_booklet",

@@ -3,6 +3,7 @@ from typing import Final
 from fastnono._base.errors import (
     Contradiction,
     FormatError,
+    FormatWarning,
     InvalidInput,
     LimitExceeded,
     NonogramError,
@@ -46,6 +47,7 @@ __all__ = [
     "Contradiction",
     "Encoding",
     "FormatError",
+    "FormatWarning",
     "Grade",
     "Grid",
     "Hint",

@@ -19,7 +19,7 @@ from fastnono import (
     save,
 )
 from fastnono._formats import FORMATS, Holds
-from fastnono._formats.files import read_all, spell_all
+from fastnono._formats.files import dump_all, read_all
 from fastnono._model.puzzle import replaced
 from tests.support import SHARED, hide, random_picture, shared_files
 
@@ -49,7 +49,7 @@ def test_round_trips(format, rng):
             continue  # without its name, the two sides of the size may then swap
         assert loads(text.encode()) == puzzle
         assert copy.goal == (
-            puzzle.goal if format in ("non", "xml", "ipuz", "json", "pbm") else None
+            puzzle.goal if format in ("non", "xml", "ipuz", "json", "jsonl", "pbm") else None
         )
 
 
@@ -76,7 +76,7 @@ def test_127_colours_and_awkward_names(format):
 def test_several_puzzles(format, tmp_path):
     puzzles = [SAMPLE, Puzzle.from_grid("#./##"), SAMPLE]
     path = tmp_path / "set"
-    path.write_text(spell_all(puzzles, FORMATS[format]))
+    path.write_text(dump_all(puzzles, FORMATS[format]))
     assert list(load_all(path)) == puzzles
     with pytest.raises(FormatError, match="load_all"):
         load(path)

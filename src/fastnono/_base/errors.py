@@ -138,6 +138,21 @@ class BudgetSpent(Exception):
     """A search met as many conflicts as it was allowed. It never reaches a user."""
 
 
+class FormatWarning(UserWarning):
+    """Says what was assumed of an ambiguous file: its layout, or its encoding.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     puzzle = loads("2\\n1\\n\\n2\\n1\\n0\\n")
+    >>> print(caught[0].message)
+    assumed the rows, then the columns; if it comes out turned, use Puzzle.transposed
+    """
+
+    __module__ = "fastnono"
+
+
 class NotUnique(UserWarning):
     """A puzzle in a book is not known to have just one solution."""
 

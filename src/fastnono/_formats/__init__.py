@@ -4,9 +4,9 @@ Each has `read(source) -> Iterator[Puzzle]` and, unless it is read-only, `write(
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from enum import Flag, auto
 from importlib import import_module
+from typing import NamedTuple
 
 from fastnono._base.errors import FormatError
 from fastnono._formats.source import NoPuzzle, Source, at_line
@@ -23,18 +23,19 @@ class Holds(Flag):
     COLOR = auto()
     BACKGROUND = auto()
     GIVENS = auto()
+    PROGRESS = auto()
+    ANY_KEY = auto()  # of the metadata, the reveal colours among them
     SEVERAL = auto()
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(NamedTuple):
     name: str
     module: str
     suffixes: tuple[str, ...] = ()
     holds: Holds = Holds.NOTHING
 
     def read(self, source: Source) -> Iterator[Puzzle]:
-        """At least one puzzle."""
+        """Yields the puzzles in a file, and refuses one that has none."""
         puzzle = None
         with at_line(None):
             for puzzle in import_module(f"{__name__}.{self.module}").read(source):
@@ -43,6 +44,7 @@ class Format:
             raise NoPuzzle(f"found no puzzle in the {self.name} format")
 
     def write(self, puzzles: Sequence[Puzzle]) -> str:
+        """Returns a file's text. It never changes a puzzle, but drops what has no place."""
         self.check_writable()
         if len(puzzles) > 1 and Holds.SEVERAL not in self.holds:
             raise FormatError(f"the {self.name} format holds one puzzle, not {len(puzzles)}")
@@ -61,6 +63,7 @@ class Format:
             raise FormatError(f"the {self.name} format can be read but not written")
 
     def check_holds(self, puzzle: Puzzle) -> None:
+        """Refuses a puzzle that the format would turn into another."""
         if Holds.COLOR not in self.holds and clue_colors(puzzle) - {1}:
             raise FormatError(f"the {self.name} format cannot hold colour")
         if Holds.GIVENS not in self.holds and puzzle.givens:
@@ -70,37 +73,23 @@ class Format:
         return Holds.PICTURE in self.holds and not valid_goal(puzzle)
 
 
+_PALETTE = Holds.COLOR | Holds.BACKGROUND
+_GAMES = Holds.CLUES | Holds.GOAL | _PALETTE | Holds.PROGRESS | Holds.SEVERAL
+_EVERYTHING = _GAMES | Holds.GIVENS | Holds.ANY_KEY
+_IPUZ = Holds.PICTURE | Holds.GOAL | Holds.COLOR | Holds.GIVENS | Holds.PROGRESS | Holds.ANY_KEY
+
 FORMATS = {
     format.name: format
     for format in (
-        Format(
-            "non",
-            "non",
-            (".non", ".nonpack"),
-            Holds.CLUES | Holds.GOAL | Holds.COLOR | Holds.SEVERAL,
-        ),
-        Format(
-            "xml",
-            "webpbn",
-            (".xml", ".pbn"),
-            Holds.CLUES | Holds.GOAL | Holds.COLOR | Holds.BACKGROUND | Holds.SEVERAL,
-        ),
-        Format("ipuz", "ipuz", (".ipuz",), Holds.PICTURE | Holds.GOAL | Holds.COLOR | Holds.GIVENS),
-        Format("olsak", "olsak", (".g",), Holds.CLUES | Holds.COLOR | Holds.BACKGROUND),
+        Format("non", "non", (".non", ".nonpack"), _GAMES),
+        Format("xml", "webpbn", (".xml", ".pbn"), _GAMES),
+        Format("ipuz", "ipuz", (".ipuz",), _IPUZ),
+        Format("olsak", "olsak", (".g",), Holds.CLUES | _PALETTE),
         Format("nin", "nin", (".nin",), Holds.CLUES),
         Format("mk", "mk", (".mk",), Holds.CLUES),
         Format("cwd", "cwd", (".cwd",)),
-        Format(
-            "json",
-            "plain_json",
-            (".json",),
-            Holds.CLUES
-            | Holds.GOAL
-            | Holds.COLOR
-            | Holds.BACKGROUND
-            | Holds.GIVENS
-            | Holds.SEVERAL,
-        ),
+        Format("json", "plain_json", (".json",), _EVERYTHING),
+        Format("jsonl", "json_lines", (".jsonl", ".ndjson"), _EVERYTHING),
         Format("tournament", "tournament", holds=Holds.CLUES | Holds.SEVERAL),
         Format("pattern", "pattern", holds=Holds.CLUES | Holds.GIVENS | Holds.SEVERAL),
         Format("puzzlink", "puzzlink", holds=Holds.CLUES | Holds.SEVERAL),
@@ -119,3 +108,9 @@ FORMATS = {
     )
 }
 BY_SUFFIX = {suffix: format for format in FORMATS.values() for suffix in format.suffixes}
+
+
+def suffix_of(name: str) -> str:
+    """Returns a file name's suffix in lower case, looking past a last `.gz`."""
+    stem, dot, suffix = name.lower().removesuffix(".gz").rpartition(".")
+    return dot + suffix if stem and stem[-1] not in "/\\" else ""

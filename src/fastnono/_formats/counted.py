@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from fastnono._base.errors import FormatError, show
 from fastnono._formats.clue_text import Section, read_clue, read_size, total, words_of
-from fastnono._formats.source import Line, Source, WrongSyntax, split_title, without_comments
+from fastnono._formats.source import Line, Source, WrongSyntax, without_comments
+from fastnono._formats.titles import split_title
 from fastnono._model.puzzle import Puzzle
 
 

@@ -56,7 +56,7 @@ def guess(source: Source) -> tuple[Format, Iterator[Puzzle]]:
     unknown = FormatError("cannot tell the format from the content; name the format")
     reading = choose([*offers, unknown])
     if reading.layout:
-        source.assume(reading.layout)
+        source.assume_layout(reading.layout)
     return FORMATS[reading.format], iter(reading.puzzles)
 
 
@@ -80,12 +80,12 @@ def _found(text: str, signs: dict[str, str]) -> list[str]:
 
 
 def _offer(source: Source, name: str) -> Reading | FormatError:
-    layouts: list[str] = []
-    assume, source.assume = source.assume, layouts.append
+    before = len(source.assumptions)
     try:
         puzzles = list(FORMATS[name].read(source))
     except FormatError as error:
         return error
     finally:
-        source.assume = assume
+        layouts = [one.choice for one in source.assumptions[before:]]
+        del source.assumptions[before:]
     return Reading(puzzles, name, "".join(layouts[:1]), name in NAME_THEIR_SIDES and not layouts)

@@ -9,7 +9,7 @@ from fastnono._base.limits import MAX_COLOR
 from fastnono._base.markup import from_html
 from fastnono._formats.clue_text import read_size
 from fastnono._formats.colors import Colors, names_to_write, palette_to_write
-from fastnono._formats.json_text import fields_of, list_of, parse, spell
+from fastnono._formats.json_text import documents_in, fields_of, format_object, list_of
 from fastnono._formats.source import Source
 from fastnono._model.grid import Grid
 from fastnono._model.palette import BLACK, parse_color
@@ -39,7 +39,8 @@ def _symbols(fields: Mapping[str, Any]) -> tuple[Any, Any, Any]:
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    yield read_object(parse(source))
+    for _, document in documents_in(source):
+        yield read_object(document)
 
 
 def read_object(document: Any) -> Puzzle:
@@ -208,4 +209,4 @@ def write(puzzles: Sequence[Puzzle]) -> str:
         row[:] = [cell if n < 0 else given[n] for cell, n in zip(row, givens, strict=True)]
     size = {"width": puzzle.width, "height": puzzle.height}
     head = {"version": VERSION, "kind": KINDS[: 1 + colored], "dimensions": size}
-    return spell(head | fields | {"puzzle": cells})
+    return format_object(head | fields | {"puzzle": cells})

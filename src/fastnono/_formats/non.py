@@ -21,7 +21,7 @@ from fastnono._formats.clue_text import (
 from fastnono._formats.colors import Colors, palette_to_write
 from fastnono._formats.source import Line, Source, at_line, without_comments
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, cells_of, grid_of
-from fastnono._model.palette import BLACK, parse_color
+from fastnono._model.palette import BLACK, WHITE, parse_color
 from fastnono._model.puzzle import Puzzle, saved_grid
 from fastnono._native.core import pairs_of
 
@@ -200,7 +200,7 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 
 
 def _spell(puzzle: Puzzle) -> str:
-    colors = palette_to_write(puzzle)[1:]
+    background, *colors = palette_to_write(puzzle)
     if len(colors) > len(ascii_lowercase):
         raise FormatError(f"the non format holds 26 colours, not {len(colors)}")
     letters = "" if colors == [BLACK] else ascii_lowercase
@@ -210,6 +210,8 @@ def _spell(puzzle: Puzzle) -> str:
         if isinstance(value, str) and re.fullmatch(r"[A-Za-z][\w-]*", key)
         if key.lower() not in RESERVED
     ]
+    if background != WHITE:
+        lines.append(f"color background {background}")
     lines += [f"color {letter} {value}" for letter, value in zip(letters, colors, strict=False)]
     lines += [f"width {puzzle.width}", f"height {puzzle.height}", ""]
     for name, clues in (("rows", puzzle.rows), ("columns", puzzle.columns)):

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 
 from fastnono._base.errors import FormatError, show
-from fastnono._formats.source import Source, at_line, split_title, without_comments
+from fastnono._formats.source import Source, at_line, without_comments
+from fastnono._formats.titles import split_title
 from fastnono._model.puzzle import Puzzle, replaced
 
 

@@ -41,7 +41,7 @@ def read(source: Source) -> Iterator[Puzzle]:
         reading = choose(_offers(sheet))
         if reading.layout:
             _check_way_up(reading.puzzles[0])
-            source.assume(reading.layout)
+            source.assume_layout(reading.layout)
         yield from reading.puzzles
 
 

@@ -3,22 +3,24 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from fastnono._formats.json_text import parse, spell
+from fastnono._formats.json_text import documents_in, format_object
 from fastnono._formats.mapping import puzzles_in, swapped
-from fastnono._formats.source import Source
+from fastnono._formats.source import Source, at_line
 from fastnono._model.puzzle import Puzzle, saved_grid
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    return puzzles_in(parse(source))
+    for number, document in documents_in(source):
+        with at_line(number):
+            yield from puzzles_in(document)
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:
-    objects = [spell(_fields(puzzle)) for puzzle in puzzles]
+    objects = [format_object(fields_to_write(puzzle)) for puzzle in puzzles]
     return objects[0] if len(objects) == 1 else "[" + ",".join(objects) + "]\n"
 
 
-def _fields(puzzle: Puzzle) -> dict[str, Any]:
+def fields_to_write(puzzle: Puzzle) -> dict[str, Any]:
     saved = saved_grid(puzzle)
     fields = {
         "metadata": {k: v for k, v in puzzle.metadata.items() if not (saved and k == "saved")},

@@ -9,9 +9,9 @@ from fastnono._formats.source import (
     Source,
     WrongSyntax,
     at_line,
-    split_title,
     without_comments,
 )
+from fastnono._formats.titles import split_title
 from fastnono._model.puzzle import Puzzle
 
 CLUES = re.compile(r"(?:[A-Z]++|0)(?:\s++(?:[A-Z]++|0))*+")

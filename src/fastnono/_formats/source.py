@@ -1,18 +1,28 @@
 """A file's content as text and as lines, however it was saved."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cached_property
+from types import TracebackType
+from typing import NamedTuple
 
-from fastnono._base.decoding import decode
+from fastnono._base.decoding import decoded
 from fastnono._base.errors import FileTooLarge, FormatError, InvalidInput, LimitExceeded
 from fastnono._base.limits import MAX_FILE_BYTES, MAX_LINES
 
 Line = tuple[int, str]  # its number from 1, and its text without the space around it
 
-_COMMENT_STARTS = ("#", "//", ";")
-_XML_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']([\w-]+)""")
+COMMENT_STARTS = ("#", "//", ";")
+
+
+class Assumption(NamedTuple):
+    """A choice between readings that the file's content left open."""
+
+    topic: str  # "layout" or "encoding"
+    choice: str  # such as "the rows, then the columns", or "cp1252"
+
+    def __str__(self) -> str:
+        return f"the encoding {self.choice}" if self.topic == "encoding" else self.choice
 
 
 class NoPuzzle(FormatError):
@@ -35,21 +45,32 @@ def check_length(length: int) -> None:
 
 
 class Source:
-    """`assume` is told of each choice between readings that the content leaves open."""
+    """The content of one file, and what has been assumed of it so far."""
 
-    def __init__(
-        self, content: str | bytes, assume: Callable[[str], object] = lambda layout: None
-    ) -> None:
-        self.assume, self.is_guessed = assume, False
+    def __init__(self, content: str | bytes, encoding: str | None = None) -> None:
         check_length(len(content))
-        packed = isinstance(content, bytes) and content.startswith(b"\x1f\x8b") and content
-        self.content = _gunzip(packed) if packed else content
+        if isinstance(content, bytes) and content.startswith(b"\x1f\x8b"):
+            content = _gunzip(content)
+        self.content, self.encoding = content, encoding
+        self.is_guessed = False  # whether no name told the format
+        self.assumptions: list[Assumption] = []
+
+    def assume_layout(self, layout: str) -> None:
+        self.assumptions.append(Assumption("layout", layout))
+
+    @property
+    def is_binary(self) -> bool:
+        """Whether it is a PNG or a raw PBM, which have no text to decode."""
+        head = self.data[:64] if isinstance(self.content, bytes) else b""
+        return head.startswith(b"\x89PNG") or head.lstrip()[:3].upper().rstrip(b" \t\r\n#") == b"P4"
 
     @cached_property
     def text(self) -> str:
         text = self.content
         if isinstance(text, bytes):
-            text = decode(text, *(name.decode() for name in _XML_ENCODING.findall(text[:200])))
+            text, assumed = decoded(text, self.encoding or _declared_encoding(text))
+            if assumed:
+                self.assumptions.append(Assumption("encoding", assumed))
         return text.strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
     @property
@@ -60,44 +81,61 @@ class Source:
 
     @cached_property
     def lines(self) -> list[Line]:
-        if self.text.count("\n") > MAX_LINES:
-            raise too_large("the number of lines", MAX_LINES)
+        self.check_line_count()
         return list(enumerate(map(str.strip, self.text.removesuffix("\n").split("\n")), 1))
 
+    def check_line_count(self) -> None:
+        if self.text.count("\n") > MAX_LINES:
+            raise too_large("the number of lines", MAX_LINES)
+
     def from_first(self, pattern: str) -> tuple[str, int]:
-        """The text from the first line that starts with `pattern`, and the lines before that."""
+        """Returns the text from the first line that starts with `pattern`, and how many lines
+        come before that."""
         found = re.search(rf"(?mi)^[^\S\n]*+(?={pattern})", self.text)
         start = found.end() if found else 0
         return self.text[start:], self.text.count("\n", 0, start)
 
 
 def without_comments(lines: Sequence[Line]) -> list[Line]:
-    return [line for line in lines if not line[1].startswith(_COMMENT_STARTS)]
+    return [line for line in lines if not line[1].startswith(COMMENT_STARTS)]
 
 
-def split_title(
-    lines: Sequence[Line], is_data: Callable[[str], object]
-) -> tuple[dict[str, str], Sequence[Line]]:
-    """The metadata from the text above the data, and the lines from the data on."""
-    start = next((i for i, (_, text) in enumerate(lines) if is_data(text)), len(lines))
-    above = [text for _, text in without_comments(lines[:start]) if text]
-    return {"title": above[0]} if above else {}, lines[start:]
-
-
-@contextmanager
-def at_line(number: int | None) -> Iterator[None]:
+class at_line:
     """Makes what `Puzzle` refuses a fault of the file, at this line unless it has its own."""
+
+    def __init__(self, number: int | None, file: str | None = None) -> None:
+        self.number, self.file = number, file
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(
+        self, kind: object, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        if not isinstance(error, InvalidInput):
+            return
+        if isinstance(error, FormatError):
+            error.line, error.file = error.line or self.number, error.file or self.file
+        elif isinstance(error, LimitExceeded):
+            larger = FileTooLarge(str(error), file=self.file, line=self.number)
+            larger.limit = error.limit
+            raise larger from None
+        else:
+            raise FormatError(str(error), file=self.file, line=self.number) from None
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    """Returns the encoding that XML declares, unless the bytes cannot be in it."""
+    if b"<?xml" not in data[:200]:
+        return None
+    found = re.search(rb"""<\?xml[^>]*encoding\s*=\s*["']([\w.:-]+)""", data[:400])
+    if not found or data.startswith(b"\xef\xbb\xbf"):  # an editor has saved it again as UTF-8
+        return None
+    name = found[1].decode()
     try:
-        yield
-    except FormatError as error:
-        error.line = error.line or number
-        raise
-    except LimitExceeded as error:
-        larger = FileTooLarge(str(error), line=number)
-        larger.limit = error.limit
-        raise larger from None
-    except InvalidInput as error:
-        raise FormatError(str(error), line=number) from None
+        return name if found[0].decode() in data.decode(name) else None
+    except (LookupError, UnicodeError):
+        return None
 
 
 def _gunzip(content: bytes) -> bytes:

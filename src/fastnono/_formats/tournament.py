@@ -12,9 +12,9 @@ from fastnono._formats.source import (
     Source,
     WrongSyntax,
     at_line,
-    split_title,
     without_comments,
 )
+from fastnono._formats.titles import split_title
 from fastnono._model.flaws import flaw_in
 from fastnono._model.grid import Grid
 from fastnono._model.puzzle import Puzzle
@@ -47,7 +47,7 @@ def _guessed(source: Source, lines: Sequence[Line]) -> Puzzle:
     is_parted = len(gaps) == 1 and total(clues[: gaps[0]]) == total(clues[gaps[0] :])
     if is_parted or flaw_in(puzzle.rows, puzzle.columns):
         raise WrongSyntax("expected '$' and a number before the clues")
-    source.assume("a tournament question: the columns, then the rows")
+    source.assume_layout("a tournament question: the columns, then the rows")
     return puzzle
 
 
@@ -90,6 +90,9 @@ def write(puzzles: Sequence[Puzzle]) -> str:
     return "".join(parts)
 
 
-def spell_answer(number: object, solution: Grid | None) -> str:
+def format_answer(number: object, solution: Grid | None) -> str:
     """One puzzle's part of an answer file; without a solution, only its heading."""
     return f"${number}\n" + spell_clues(solution or (), "\t")
+
+
+spell_answer = format_answer

@@ -327,6 +327,14 @@ def reveal_colors(puzzle: Puzzle) -> list[list[str | None]] | None:
     return [list(map(parse_color, row)) for row in rows]
 
 
+def color_names(puzzle: Puzzle) -> dict[int, str]:
+    """Returns the names that the puzzle's file gave its colours, by number, where it gave any."""
+    names = puzzle._metadata.get("color_names")
+    if not isinstance(names, list):
+        return {}
+    return {number: name for number, name in enumerate(names, 1) if isinstance(name, str) and name}
+
+
 def _clues_of(
     picture: bytes, width: int, deadline: Deadline | None
 ) -> tuple[tuple[Clue, ...], tuple[Clue, ...]]:
