@@ -108,9 +108,3 @@ FORMATS = {
     )
 }
 BY_SUFFIX = {suffix: format for format in FORMATS.values() for suffix in format.suffixes}
-
-
-def suffix_of(name: str) -> str:
-    """Returns a file name's suffix in lower case, looking past a last `.gz`."""
-    stem, dot, suffix = name.lower().removesuffix(".gz").rpartition(".")
-    return dot + suffix if stem and stem[-1] not in "/\\" else ""

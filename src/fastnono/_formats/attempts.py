@@ -2,8 +2,8 @@
 
 import re
 
+from fastnono._base.atomic import suffix_of
 from fastnono._base.errors import FormatError
-from fastnono._formats import suffix_of
 from fastnono._formats.source import Source
 
 # No other kind of file has these names. `.g`, `.mk`, `.xml` and the like have other uses.

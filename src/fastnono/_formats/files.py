@@ -4,12 +4,14 @@ import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from pathlib import Path
 
+from fastnono._base.atomic import suffix_of, write_atomically
 from fastnono._base.checks import one_of
 from fastnono._base.decoding import check_encoding
 from fastnono._base.errors import FormatError, FormatWarning, show
 from fastnono._base.limits import MAX_FILE_BYTES
-from fastnono._formats import BY_SUFFIX, FORMATS, Format, suffix_of
+from fastnono._formats import BY_SUFFIX, FORMATS, Format
 from fastnono._formats.source import Assumption, Source, at_line, check_length
 from fastnono._model.puzzle import Puzzle, as_puzzle
 
@@ -197,8 +199,6 @@ def save(
     >>> load("dot.ipuz").goal
     Grid(['#.'])
     """
-    from fastnono._base.atomic import write_atomically  # which only writing needs
-
     name = os.fsdecode(path)
     with at_line(None, name):
         text = dump_all([as_puzzle(puzzle)], format_to_write(name, format), lossy=lossy)
@@ -206,7 +206,7 @@ def save(
 
 
 def read_file(name: str) -> bytes:
-    with open(name, "rb") as file, at_line(None, name):  # noqa: PTH123, as pathlib is slow to load
+    with Path(name).open("rb") as file, at_line(None, name):
         size = os.fstat(file.fileno()).st_size
         check_length(size)
         # Asking for the limit at once would allocate that much. A pipe's size is 0.

@@ -10,9 +10,10 @@ from fastnono._base.checks import blaming, check_size, integer
 from fastnono._base.containers import by_position
 from fastnono._base.errors import InvalidInput, show
 from fastnono._base.types import Array, Position
-from fastnono._native.core import pack_cells, text_of
+from fastnono._native.core import SYMBOLS, pack_cells, text_of
 
 UNKNOWN_BYTE = 255
+_LETTERED = bytes([*range(len(SYMBOLS)), UNKNOWN_BYTE])
 
 
 class Grid:
@@ -156,6 +157,11 @@ def with_cells(grid: Grid, changes: Mapping[Position, int]) -> Grid:
 def transpose(grid: Grid) -> Grid:
     columns = (line_of(grid, 1, number) for number in range(grid.width))
     return grid_of(b"".join(columns), grid.height, grid._palette)
+
+
+def has_letters(grid: Grid) -> bool:
+    """Tells whether text has a character for each of a grid's colours."""
+    return not grid._cells.translate(None, _LETTERED)
 
 
 def cell_colors(grid: Grid) -> set[int]:
