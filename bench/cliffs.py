@@ -20,7 +20,7 @@ import numpy
 
 from fastnono import NonogramError, SparseLine, count, count_many, log_count, placements
 from fastnono._base.effort import Effort
-from fastnono._counting import exact
+from fastnono._lines import exact
 from fastnono._native.core import OwnedLine, lightest_area
 
 FLOOR = 0.0005  # seconds added to both sides of a ratio, so that fixed costs make no cliff

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fastnono import Puzzle, check, count, placements, solutions
-from fastnono._base import limits
-from fastnono._counting import integers
+from fastnono._base import limits, thresholds
+from fastnono._lines import integers
 from tests.support import ROOT, random_puzzle, run_python, unsanitized
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's memory figures")
@@ -91,7 +91,7 @@ def test_long_products_let_go_of_the_gil(monkeypatch):
         integers, "mul", lambda a, b: seen.append((a, gmpy2.get_context())) or a * b
     )
     count([1] * 10**5, 10**18)
-    long = [context for factor, context in seen if factor.bit_length() > integers.QUICK_BITS]
+    long = [context for factor, context in seen if factor.bit_length() > thresholds.QUICK_BITS]
     assert long
     assert all(context.allow_release_gil for context in long)
 

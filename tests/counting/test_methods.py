@@ -5,9 +5,10 @@ import math
 import pytest
 
 from fastnono import LimitExceeded, SparseLine, count, log_count
+from fastnono._base import thresholds
 from fastnono._base.control import Deadline
 from fastnono._base.effort import Effort
-from fastnono._counting import binomials, exact, remainders, series
+from fastnono._lines import binomials, exact, remainders
 from fastnono._native.core import LOGARITHM, OwnedLine
 from tests import reference
 from tests.support import blocky_line, hide, on_every_level, random_line, random_text
@@ -81,7 +82,7 @@ def test_large_binomials_from_their_neighbours():
 
 @pytest.mark.parametrize("shape", [(3000, 10**18), (2500, 50_000), (4000, 4000), (10**6, 2100)])
 def test_binomials_from_their_factors(shape, monkeypatch):
-    monkeypatch.setattr(binomials, "QUICK_BITS", 0)
+    monkeypatch.setattr(thresholds, "QUICK_BITS", 0)
     assert binomials.binomial(*shape, Deadline(None)) == math.comb(sum(shape), shape[0])
 
 
@@ -95,7 +96,7 @@ def test_a_number_from_its_remainders(bits, rng):
 @pytest.mark.parametrize("colors", [1, 3])
 @pytest.mark.parametrize("width", [1, 2, 7, 40])
 def test_a_window_of_known_cells(colors, width, rng, monkeypatch):
-    monkeypatch.setattr(series, "BLOCKS_AT_ONCE", 50)
+    monkeypatch.setattr(thresholds, "SERIES_BLOCKS", 50)
     for length in (60, 300, 1200):
         clue, cells = random_line(rng, length, colors, 0.6)
         start = rng.choice([i for i in range(length - width) if cells[i] >= 0])
@@ -224,7 +225,7 @@ def test_a_ribbon_gives_a_floor(known):
     pieces = [OwnedLine(*random_text(seed, 20_000, known)).pieces(0) for seed in range(5)]
     shares = []
     for piece in (max(own, key=lambda piece: piece.area) for own in pieces):
-        floor, size = piece.measure(exact.FLOOR_REACH, None), piece.measure(0, None)
+        floor, size = piece.measure(thresholds.FLOOR_REACH, None), piece.measure(0, None)
         assert all(floor[name] <= size[name] + 1e-6 for name in size)
         shares.append(floor["bits"] / size["bits"])
     assert max(shares) > 0.8

@@ -20,7 +20,8 @@ from fastnono import (
     probabilities,
     solve_line,
 )
-from fastnono._lines import calls, ranks, samples
+from fastnono._base import thresholds
+from fastnono._lines import ranks, samples
 from fastnono._native.core import OwnedLine
 from tests import reference
 from tests.support import blocky_line, listable_line, random_line, random_text
@@ -28,9 +29,9 @@ from tests.support import blocky_line, listable_line, random_line, random_text
 
 @pytest.fixture(params=[0, 40], ids=["pieces alone", "pieces together"])
 def no_whole_table(request, monkeypatch):
-    monkeypatch.setattr(calls, "TABLE_PER_USE", 0)
-    monkeypatch.setattr(ranks, "SMALL_TABLE", 0)
-    monkeypatch.setattr(ranks, "PIECE_AREA", request.param)
+    monkeypatch.setattr(thresholds, "TABLE_PER_USE", 0)
+    monkeypatch.setattr(thresholds, "WHOLE_INDEX_BYTES", 0)
+    monkeypatch.setattr(thresholds, "INDEXED_TOGETHER", request.param)
 
 
 def assert_uniform(drawn, everything):
@@ -61,7 +62,7 @@ def test_indices_across_many_regions(colors, known, level, no_whole_table, monke
         masks = [p[i] for i in indices]
         assert list(map(p.index, masks)) == indices
         with monkeypatch.context() as patch:
-            patch.setattr(calls, "TABLE_PER_USE", 2**30)
+            patch.setattr(thresholds, "TABLE_PER_USE", 2**30)
             whole = placements(*case)
             assert [whole[i] for i in indices] == masks
 

@@ -24,8 +24,8 @@ cdef extern from "intrinsics.h" nogil:
         unsigned char carry, uint64_t a, uint64_t b, uint64_t* total
     )
     uint64_t cells_equal "fn_cells_equal"(const int8_t* cells, int count, int8_t value)
-    void spell_cells "fn_spell_cells"(int8_t* cells, int count, uint64_t unknown, uint64_t filled)
-    void spell_64_cells "fn_spell_mask"(int8_t* cells, uint64_t mask)
+    void expand_cells "fn_expand_cells"(int8_t* cells, int count, uint64_t unknown, uint64_t filled)
+    void expand_mask "fn_expand_mask"(int8_t* cells, uint64_t mask)
 
 
 cdef inline uint64_t bit(int i) noexcept nogil:

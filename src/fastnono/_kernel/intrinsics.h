@@ -1,4 +1,4 @@
-/* The few scalar and byte operations that Cython cannot spell. */
+/* The few scalar and byte operations that Cython cannot express. */
 #pragma once
 #include <stdint.h>
 #include <string.h>
@@ -77,7 +77,7 @@ static inline __m128i fn_bits_to_flags(uint16_t bits) {
 #endif
 
 /* Writes count <= 64 cells: -1 under `unknown`, else 1 under `filled`, else 0. */
-static inline void fn_spell_cells(int8_t *cells, int count, uint64_t unknown, uint64_t filled) {
+static inline void fn_expand_cells(int8_t *cells, int count, uint64_t unknown, uint64_t filled) {
 #ifdef __AVX512BW__
     __m512i all = _mm512_mask_set1_epi8(_mm512_maskz_set1_epi8(filled, 1), unknown, -1);
     _mm512_mask_storeu_epi8(cells, _bzhi_u64(~0ULL, count), all);
@@ -112,7 +112,7 @@ static inline unsigned char fn_add_carry(unsigned char carry, uint64_t a, uint64
 }
 
 /* Writes 64 cells, each the bit of the mask that stands for it. */
-static inline void fn_spell_mask(int8_t *cells, uint64_t mask) {
+static inline void fn_expand_mask(int8_t *cells, uint64_t mask) {
 #ifdef __AVX512BW__
     _mm512_storeu_si512(cells, _mm512_maskz_set1_epi8(mask, 1));
 #elif defined(__AVX2__)
@@ -123,6 +123,6 @@ static inline void fn_spell_mask(int8_t *cells, uint64_t mask) {
         _mm256_storeu_si256((__m256i *)(cells + i), _mm256_min_epu8(bits, _mm256_set1_epi8(1)));
     }
 #else
-    fn_spell_cells(cells, 64, 0, mask);
+    fn_expand_cells(cells, 64, 0, mask);
 #endif
 }

@@ -7,14 +7,10 @@ from libc.stdlib cimport calloc, free
 from libc.string cimport memset
 from posix.time cimport CLOCK_MONOTONIC, clock_gettime, timespec
 
+from fastnono._base.thresholds cimport POCKET_ROOM, ROUNDS_AT_ONCE, STEPS_PER_POLL
 from fastnono._kernel.bits cimport fetch_add
-
-
-cdef extern from "Python.h" nogil:
-    ctypedef int PyGILState_STATE
-    PyGILState_STATE PyGILState_Ensure()
-    void PyGILState_Release(PyGILState_STATE state)
-    int PyErr_CheckSignals()
+from fastnono._kernel.host cimport is_interrupted
+from fastnono._kernel.probes cimport IS_SHRUNK, is_due, press_ctrl_c
 
 
 cdef enum Status:
@@ -30,10 +26,8 @@ cdef enum Status:
     OUT_OF_MEMORY
 
 cdef enum:
-    POCKET_WORDS = 256
-    SPARE_WORDS = 8
-    STEPS_PER_POLL = 50000  # a step is about a nanosecond of work
-    ROUNDS_AT_ONCE = 4096   # of a short loop, between calls to `spend`
+    POCKET_WORDS = 256      # no fewer than POCKET_ROOM
+    SPARE_WORDS = 8         # after them, so that a small allocation may clear more than it takes
     PROGRESS_BITS = 40      # all of the work is 2**40 of progress
     HEADER_BYTES = 64       # holds the link to the previous allocation
 
@@ -49,7 +43,7 @@ cdef struct Job:
     int64_t* progress       # may be NULL; other jobs add to it too
     double share            # of all the work, that it has yet to report
     size_t limit            # bytes
-    size_t allocated        # bytes asked for, including a request that was refused
+    uint64_t allocated      # bytes asked for, including a request that was refused
     void** newest           # heap allocations, as a linked list
     size_t pocket_used      # words
     uint64_t pocket[POCKET_WORDS + SPARE_WORDS]     # serves short lines without the heap
@@ -57,7 +51,7 @@ cdef struct Job:
 
 cdef struct Bookmark:
     void** newest
-    size_t allocated
+    uint64_t allocated
     size_t pocket_used
 
 
@@ -65,6 +59,11 @@ cdef inline double now() noexcept nogil:
     cdef timespec time
     clock_gettime(CLOCK_MONOTONIC, &time)
     return time.tv_sec + 1e-9 * time.tv_nsec
+
+
+cdef inline bint is_made_to_fail(Status how) noexcept nogil:
+    """Whether a test wants this very step to fail in this way. It never does in production."""
+    return IS_SHRUNK and is_due(how)
 
 
 cdef inline void open_job(Job* job, size_t limit) noexcept nogil:
@@ -129,17 +128,21 @@ cdef inline Status release_since(Job* job, Bookmark mark) noexcept nogil:
 
 cdef inline Status afford(Job* job, double needed) noexcept nogil:
     """Stops the job at once if work that it has yet to do would pass its limit."""
-    if not job.stopped and job.allocated + needed > job.limit:
-        job.allocated += <size_t>min(needed, 1e18)
+    if not job.stopped and (job.allocated + needed > job.limit or is_made_to_fail(OVER_LIMIT)):
+        job.allocated += <uint64_t>min(needed, 1e18)
         job.stopped = OVER_LIMIT
     return job.stopped
 
 
-cdef inline void* allocate(Job* job, size_t count, size_t size) noexcept nogil:
-    """Zeroed memory, or NULL with the job stopped. Callers may test `job.stopped` just once."""
-    cdef size_t words = (count * size + 7) >> 3
+cdef inline void* allocate(Job* job, uint64_t count, uint64_t size) noexcept nogil:
+    """Zeroed memory, or NULL with the job stopped. Callers may test `job.stopped` just once.
+
+    Work out both numbers in 64 bits, since a `size_t` has only 32 in WebAssembly. Any size within
+    memory that this has given fits a `size_t`.
+    """
+    cdef uint64_t words = (count * size + 7) >> 3
     cdef void** memory
-    if words <= POCKET_WORDS and job.pocket_used + words <= POCKET_WORDS:
+    if job.pocket_used + words < <uint64_t>POCKET_ROOM:
         memory = <void**>(job.pocket + job.pocket_used)
         job.pocket_used += words
         if words <= SPARE_WORDS:  # a constant size needs no call
@@ -148,10 +151,10 @@ cdef inline void* allocate(Job* job, size_t count, size_t size) noexcept nogil:
     if job.stopped:
         return NULL
     job.allocated += 8 * words
-    if job.allocated > job.limit:
+    if job.allocated > job.limit or is_made_to_fail(OVER_LIMIT):
         job.stopped = OVER_LIMIT
         return NULL
-    memory = <void**>calloc(1, HEADER_BYTES + 8 * words)
+    memory = NULL if is_made_to_fail(OUT_OF_MEMORY) else <void**>calloc(1, HEADER_BYTES + 8 * words)
     if not memory:
         job.stopped = OUT_OF_MEMORY
         return NULL
@@ -160,8 +163,8 @@ cdef inline void* allocate(Job* job, size_t count, size_t size) noexcept nogil:
     return <char*>memory + HEADER_BYTES
 
 
-cdef inline void* allocate_aligned(Job* job, size_t size) noexcept nogil:
-    """At the start of a cache line."""
+cdef inline void* allocate_aligned(Job* job, uint64_t size) noexcept nogil:
+    """Like `allocate`, but the memory starts a cache line."""
     return <void*>((<size_t>allocate(job, size + 63, 1) + 63) & ~<size_t>63)
 
 
@@ -172,22 +175,32 @@ cdef inline bint is_cancelled(const Job* job) noexcept nogil:
     return ancestor != NULL or (job.cancelled != NULL and job.cancelled[0])
 
 
+cdef inline void inject_stop(Job* job, double time) noexcept nogil:
+    """Brings about the reason to stop that a test wants now, if the job could really meet it."""
+    if job.deadline < INFINITY and is_made_to_fail(TIMED_OUT):
+        job.deadline = time
+    if job.cancelled and is_made_to_fail(CANCELLED):
+        (<char*>job.cancelled)[0] = True
+    if job.next_signals < INFINITY and is_made_to_fail(INTERRUPTED):
+        press_ctrl_c()
+        job.next_signals = time
+
+
 cdef inline void poll(Job* job) noexcept nogil:
     cdef double time = now()
-    cdef PyGILState_STATE state
     job.steps_left = STEPS_PER_POLL
     if job.stopped:
         return
+    if IS_SHRUNK:
+        inject_stop(job, time)
     if time >= job.deadline:
         job.stopped = TIMED_OUT
     elif is_cancelled(job):
         job.stopped = CANCELLED
     elif time >= job.next_signals:
-        if job.next_signals:  # the first poll only winds the clock: short jobs never take the GIL
-            state = PyGILState_Ensure()
-            if PyErr_CheckSignals() < 0:
-                job.stopped = INTERRUPTED
-            PyGILState_Release(state)
+        # The first poll only winds the clock, so that short jobs never take the GIL.
+        if job.next_signals and is_interrupted():
+            job.stopped = INTERRUPTED
         job.next_signals = time + 0.04
 
 

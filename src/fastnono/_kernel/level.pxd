@@ -1,7 +1,7 @@
 # The kernels that use vector lanes, as one CPU level builds them. _native/level.pyx fills this in.
 
 from fastnono._kernel.batch cimport SolveShortLines
-from fastnono._kernel.count.sweeps cimport Lanes
+from fastnono._kernel.count.sweeps cimport Kernels
 from fastnono._kernel.grid.interface cimport GridKernels
 from fastnono._kernel.listing.forms cimport RowForm
 from fastnono._kernel.listing.tails cimport Tails
@@ -9,7 +9,7 @@ from fastnono._kernel.solve.pieces cimport Piece
 
 
 cdef struct Level:
-    Lanes lanes
+    Kernels kernels
     GridKernels grids
     size_t (*fill_rows)(Tails*, const Piece*, int*, RowForm, char*, size_t) noexcept nogil
     SolveShortLines solve_short_lines

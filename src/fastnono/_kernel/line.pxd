@@ -18,7 +18,7 @@ from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport (
-    assume, cells_equal, highest_bit, low_bits, lowest_bit, next_clear, reverse_bits, spell_cells,
+    assume, cells_equal, highest_bit, low_bits, lowest_bit, next_clear, reverse_bits, expand_cells,
     uint128_t, window, words_for
 )
 from fastnono._kernel.job cimport Job, Status, allocate
@@ -120,7 +120,7 @@ cdef inline int arrange(Block* block, int blocks) noexcept nogil:
 
 
 cdef inline uint64_t* new_masks(Job* job, const Line* line) noexcept nogil:
-    return <uint64_t*>allocate(job, <size_t>line.values * line.words, 8)
+    return <uint64_t*>allocate(job, <uint64_t>line.values * line.words, 8)
 
 
 cdef inline void load_cells(Line* line, const int8_t* cells) noexcept nogil:
@@ -170,7 +170,7 @@ cdef inline void store_cells(const Line* line, int8_t* cells) noexcept nogil:
     cdef uint64_t unknown, rest
     for w in range(words_for(line.length)):
         unknown = unknown_cells(line, w)
-        spell_cells(cells + 64 * w, min(64, line.length - 64 * w), unknown, mask_of(line, 1)[w])
+        expand_cells(cells + 64 * w, min(64, line.length - 64 * w), unknown, mask_of(line, 1)[w])
         for value in range(2, line.values):
             rest = mask_of(line, value)[w] & ~unknown
             while rest:

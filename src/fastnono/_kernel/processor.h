@@ -1,11 +1,11 @@
-/* The best CPU level that the processor runs and the build has: 0 portable, 1 AVX2, 2 AVX-512.
- * setup.py defines FN_X86_LEVELS only where it builds those two, for the features tested here.
+/* The best CPU level that the processor runs: 0 portable, 1 AVX2, 2 AVX-512.
+ * building/flags.py compiles those two for the features that are tested here.
  *
  * It asks CPUID itself, since __builtin_cpu_supports is always false under zig. The bits are those
  * of Intel's Software Developer's Manual, volume 1, 14.3 and 15.2. */
 #pragma once
 
-#if defined(FN_X86_LEVELS) && defined(__x86_64__)
+#ifdef __x86_64__
 #include <cpuid.h>
 
 #define fn_has_all(found, wanted) (((found) & (wanted)) == (wanted))

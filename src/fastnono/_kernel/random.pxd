@@ -3,6 +3,7 @@
 
 from libc.stdint cimport int64_t, uint64_t
 
+from fastnono._base.thresholds cimport DENSE_CHOICE
 from fastnono._kernel.bits cimport uint128_t
 from fastnono._kernel.job cimport Job, spend
 
@@ -65,7 +66,8 @@ cdef inline void choose_numbers(
     """Writes `count` different numbers below the bound, rising. All such sets are as likely."""
     cdef int64_t number = 0
     cdef int taken = 0, i
-    if bound <= <int64_t>32 * count:  # selection sampling (Knuth, TAOCP 3.4.2, Algorithm S)
+    if bound <= <int64_t>DENSE_CHOICE * count:
+        # Selection sampling (Knuth, TAOCP 3.4.2, Algorithm S).
         while taken < count and not spend(job, 3):
             chosen[taken] = number
             taken += next_below(generator, bound - number) < <uint64_t>(count - taken)

@@ -1,23 +1,14 @@
-# Numbered tasks on several threads. The threads are Python's own, so they exist wherever it runs,
-# and they never take the GIL.
+# Numbered tasks on several threads, which never take the GIL.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
 from fastnono._kernel.bits cimport fetch_add
+from fastnono._kernel.host cimport Lock, acquire, free_lock, let_go, new_lock, start_thread
 from fastnono._kernel.job cimport (
-    Bookmark, Job, Status, allocate, bookmark, fork_job, pass_on, poll, release, release_since
+    OUT_OF_MEMORY, Bookmark, Job, Status, allocate, bookmark, fork_job, is_made_to_fail, pass_on,
+    poll, release, release_since
 )
-
-
-cdef extern from "pythread.h" nogil:
-    ctypedef void* Lock "PyThread_type_lock"
-    const unsigned long NO_THREAD "PYTHREAD_INVALID_THREAD_ID"
-    unsigned long start_thread "PyThread_start_new_thread"(void (*run)(void*) noexcept, void* given)
-    Lock new_lock "PyThread_allocate_lock"()
-    void free_lock "PyThread_free_lock"(Lock lock)
-    int acquire "PyThread_acquire_lock_timed"(Lock lock, long long microseconds, int interruptible)
-    void let_go "PyThread_release_lock"(Lock lock)
 
 
 # Each task has a job of its own, whose memory is freed after it.
@@ -62,8 +53,8 @@ cdef inline void start_helper(Helper* helper, Team* team) noexcept nogil:
     """Where the system has no thread to give, the others do its work."""
     helper.team, helper.running = team, new_lock()
     if helper.running:
-        acquire(helper.running, 0, False)
-        if start_thread(help_out, helper) == NO_THREAD:
+        acquire(helper.running, 0)
+        if is_made_to_fail(OUT_OF_MEMORY) or not start_thread(help_out, helper):
             free_lock(helper.running)
             helper.running = NULL
 
@@ -83,7 +74,7 @@ cdef inline Status run_tasks(
     take_tasks(&team, True)
     for i in range(helpers):
         if helper[i].running:
-            while not acquire(helper[i].running, 10_000, False):
+            while not acquire(helper[i].running, 10_000):
                 poll(job)
             free_lock(helper[i].running)
     return release_since(job, mark)

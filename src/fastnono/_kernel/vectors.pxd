@@ -1,5 +1,5 @@
 # Vector types. Cython takes each for a number, and the C compiler applies operators lane by lane.
-# Lanes are read and written through a pointer to the lane's own type.
+# Kernels are read and written through a pointer to the lane's own type.
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy
 from numpy.typing import DTypeLike, NDArray
 
+from fastnono._base import thresholds
 from fastnono._base.arrays import plain, whole
 from fastnono._base.checks import blaming, check_workers
 from fastnono._base.containers import by_position
@@ -26,8 +27,6 @@ from fastnono._native.core import (
     pack_clues,
     solve_batch,
 )
-
-PART_CELLS = 2**18  # so many cells, with their clues, stay in the cache while they are converted
 
 
 def count_many(
@@ -192,7 +191,7 @@ def _unwrapped(values: Any, masked: int) -> Any:
 
 def _in_parts(work: Callable[[slice], None], lines: Any, workers: int) -> None:
     workers, total = check_workers(workers), len(lines)
-    size = PART_CELLS // max(lines.shape[1], 32) if _is_table(lines) else 1024
+    size = thresholds.PART_CELLS // max(lines.shape[1], 32) if _is_table(lines) else 1024
     size = max(1, min(size, total // (8 * workers)) if workers > 1 else size)
     parts = (slice(start, min(start + size, total)) for start in range(0, total, size))
     for _ in in_order(work, parts, workers):

@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from fastnono._base.control import Deadline
-from fastnono._counting.binomials import Binomials
-from fastnono._counting.integers import Number
+from fastnono._lines.binomials import Binomials
+from fastnono._lines.integers import Number
 
 LOG_ERROR = 1e-5  # more than lgamma's, on any line that has masks
 

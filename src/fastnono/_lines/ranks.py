@@ -9,12 +9,13 @@ from array import array
 from collections.abc import Iterable
 from threading import Lock
 
+from fastnono._base import thresholds
 from fastnono._base.effort import Effort
 from fastnono._base.errors import LimitExceeded
-from fastnono._counting.exact import ANY_MODULUS, count_piece
-from fastnono._counting.integers import SMALL_BITS, Number, load_gmp
-from fastnono._counting.remainders import moduli_needed
 from fastnono._lines import bisection, combinations
+from fastnono._lines.exact import ANY_MODULUS, count_piece
+from fastnono._lines.integers import Number, load_gmp
+from fastnono._lines.remainders import moduli_needed
 from fastnono._native.core import (
     LOGARITHM,
     IndexTable,
@@ -23,10 +24,6 @@ from fastnono._native.core import (
     get_memory_limit,
     index_bytes,
 )
-
-PIECE_AREA = 2**15  # up to here, pieces share a table
-SMALL_TABLE = 2**23  # bytes of one that keeps every node
-PATIENCE = 10**12  # nanoseconds that one index may take by bisection
 
 
 class Radix:
@@ -38,7 +35,7 @@ class Radix:
         if self.digits > 1:
             self.high, self.low = Radix(bases[: self.middle]), Radix(bases[self.middle :])
             self.size = self.high.size * self.low.size
-        if self.size.bit_length() > SMALL_BITS:
+        if self.size.bit_length() > thresholds.SMALL_BITS:
             self.size = load_gmp(self.size.bit_length()).mpz(self.size)
 
     def split(self, number: Number) -> list[int]:
@@ -58,7 +55,10 @@ class Ranks:
     """Works like an `IndexTable` of the whole line."""
 
     def __init__(self, line: OwnedLine) -> None:
-        self.blocks, self.light = line.blocks, min(PIECE_AREA, get_memory_limit() // 512)
+        self.blocks, self.light = (
+            line.blocks,
+            min(thresholds.INDEXED_TOGETHER, get_memory_limit() // 512),
+        )
         self.pieces = line.pieces(self.light)
         self.ways = [self._way_for(piece) for piece in self.pieces]  # may refuse, before any count
         self.sizes = [int(count_piece(piece, Effort.of(1, None))) for piece in self.pieces]
@@ -103,7 +103,7 @@ class Ranks:
         if (needed := index_bytes(piece, bits)) <= limit:
             return "table"
         one_count = min(piece.costs(ANY_MODULUS).values()) * moduli_needed(bits)
-        if piece.blocks * piece.slack.bit_length() * one_count <= PATIENCE:
+        if piece.blocks * piece.slack.bit_length() * one_count <= thresholds.BISECTION_NANOSECONDS:
             return "bisection"
         raise LimitExceeded(
             f"this needs at least {int(needed):,} bytes, past the memory limit of {limit:,}; use "
@@ -118,9 +118,11 @@ class Ranks:
             if piece in self._tables:
                 return self._tables[piece]
             table = IndexTable(
-                piece, size, index_bytes(piece, None) <= min(SMALL_TABLE, limit // 4)
+                piece,
+                size,
+                index_bytes(piece, None) <= min(thresholds.WHOLE_INDEX_BYTES, limit // 4),
             )
-            if self._kept_bytes < limit // (4 if piece.area > PIECE_AREA else 16):
+            if self._kept_bytes < limit // (4 if piece.area > thresholds.INDEXED_TOGETHER else 16):
                 self._tables[piece] = table
                 self._kept_bytes += table.nbytes
             return table

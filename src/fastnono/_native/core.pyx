@@ -1,28 +1,27 @@
-"""The bindings: they check input, own memory and let go of the GIL. _kernel/ does the work."""
+"""The bindings: they check input, own memory and let go of the GIL. _kernel/ does the work.
 
-include "jobs.pxi"
-include "levels.pxi"
+Each file may use only those before it, and names them in a comment that starts with "Uses".
+"""
 
-# Reading and writing Python's values.
-include "clues.pxi"
-include "cells.pxi"
-include "forms.pxi"
-include "runs.pxi"
-include "marks.pxi"
+include "values/jobs.pxi"
+include "values/levels.pxi"
+include "values/clues.pxi"
+include "values/cells.pxi"
 
-# Lines.
-include "lines.pxi"
-include "sets.pxi"
-include "owned.pxi"
-include "counting.pxi"
-include "pieces.pxi"
-include "cursors.pxi"
-include "indices.pxi"
-include "samples.pxi"
-include "probabilities.pxi"
-include "batch.pxi"
-include "counter.pxi"
+include "lines/runs.pxi"
+include "lines/owned.pxi"
+include "lines/forms.pxi"
+include "lines/solving.pxi"
+include "lines/sets.pxi"
+include "lines/counting.pxi"
+include "lines/pieces.pxi"
+include "lines/cursors.pxi"
+include "lines/indices.pxi"
+include "lines/samples.pxi"
+include "lines/probabilities.pxi"
+include "lines/batch.pxi"
+include "lines/counter.pxi"
 
-# Grids, and the interface for C.
-include "solver.pxi"
-include "c_interface.pxi"
+include "grids/marks.pxi"
+include "grids/solver.pxi"
+include "grids/c_interface.pxi"

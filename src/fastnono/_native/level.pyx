@@ -17,13 +17,13 @@ from fastnono._kernel.solve.deduce cimport solve_short
 from fastnono._kernel.solve.wide_lanes cimport descend_lanes, forward_lanes, narrow_lanes
 
 cdef Level level
-level.lanes.lines.solve_short = solve_short
-level.lanes.lines.forward = forward_lanes
-level.lanes.lines.descend = descend_lanes
-level.lanes.lines.narrow = narrow_lanes
-level.lanes.sweep_wavefront = sweep_wavefront
-level.lanes.sweep_digits = sweep_digits
-level.lanes.count_short = count_short
+level.kernels.lines.solve_short = solve_short
+level.kernels.lines.forward = forward_lanes
+level.kernels.lines.descend = descend_lanes
+level.kernels.lines.narrow = narrow_lanes
+level.kernels.sweep_wavefront = sweep_wavefront
+level.kernels.sweep_digits = sweep_digits
+level.kernels.count_short = count_short
 level.grids.deduce = deduce_cells
 level.grids.store = store_known
 level.grids.refute = refute

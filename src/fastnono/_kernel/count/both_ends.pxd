@@ -6,6 +6,7 @@
 
 from libc.stdint cimport uint64_t
 
+from fastnono._base.thresholds cimport BLOCKS_PER_REPORT
 from fastnono._kernel.count.arithmetic cimport (
     EXACT, SCALED, Arithmetic, Scaled, add_mod, add_scaled, bits_in, convolve_mod, multiply_scaled
 )
@@ -15,16 +16,12 @@ from fastnono._kernel.count.recurrence cimport (
     MARGIN, Layer, most_bits, open_layer, scaled_at, ways_at
 )
 from fastnono._kernel.count.sweeps cimport (
-    Digits, Lanes, digit_bytes, open_digits, read_entry, ring_tiles, sweep_blocks
+    Digits, Kernels, digit_bytes, open_digits, read_entry, ring_tiles, sweep_blocks
 )
 from fastnono._kernel.job cimport Job, Status, allocate, report, spend
 from fastnono._kernel.line cimport slack_of
 from fastnono._kernel.solve.pieces cimport Piece, area_of, block_area, mirror_piece
 from fastnono._kernel.threads cimport run_tasks
-
-
-cdef enum:
-    STINT = 960     # blocks between reports: whole strips, in any arithmetic and on any level
 
 
 cdef struct Half:
@@ -38,7 +35,7 @@ cdef struct Half:
 cdef struct Halves:
     Half half[2]    # the second is of the mirror image
     Arithmetic arithmetic
-    const Lanes* lanes
+    const Kernels* level
     double share    # of the progress, for each
     uint64_t* sums  # of each thread that multiplies exact numbers, `sum_words` apart
     size_t sum_words
@@ -92,18 +89,18 @@ cdef inline double step_weight(const Half* half, Arithmetic arithmetic, int j) n
 
 
 cdef inline void sweep_half(
-    Job* job, Half* half, Arithmetic arithmetic, const Lanes* lanes
+    Job* job, Half* half, Arithmetic arithmetic, const Kernels* level
 ) noexcept nogil:
     cdef int first = half.piece.first, stop, j
     cdef double left = 0, done
     for j in range(first, half.stop if job.progress else 0):
         left += step_weight(half, arithmetic, j)
     while first < half.stop and not job.stopped:
-        stop, done = min(first + STINT, half.stop), 0
+        stop, done = min(first + BLOCKS_PER_REPORT, half.stop), 0
         if arithmetic == EXACT:
-            lanes.sweep_digits(job, &half.digits, first, stop, NULL)
+            level.sweep_digits(job, &half.digits, first, stop, NULL)
         else:
-            sweep_blocks(job, &half.layer, &half.piece, first, stop, lanes, NULL)
+            sweep_blocks(job, &half.layer, &half.piece, first, stop, level, NULL)
         for j in range(first, stop if job.progress else 0):
             done += step_weight(half, arithmetic, j)
         report(job, done / max(left, done, 1.0))
@@ -113,13 +110,13 @@ cdef inline void sweep_half(
 cdef inline void sweep_one_half(Job* job, void* context, int number) noexcept nogil:
     cdef Halves* halves = <Halves*>context
     job.share = halves.share
-    sweep_half(job, halves.half + number, halves.arithmetic, halves.lanes)
+    sweep_half(job, halves.half + number, halves.arithmetic, halves.level)
 
 
 cdef inline Status sweep_halves(
-    Job* job, Halves* halves, Arithmetic arithmetic, uint64_t modulus, const Lanes* lanes
+    Job* job, Halves* halves, Arithmetic arithmetic, uint64_t modulus, const Kernels* level
 ) noexcept nogil:
-    halves.arithmetic, halves.lanes, halves.share, job.share = arithmetic, lanes, job.share / 2, 0
+    halves.arithmetic, halves.level, halves.share, job.share = arithmetic, level, job.share / 2, 0
     return (
         open_half(job, halves.half, arithmetic, modulus)
         or open_half(job, halves.half + 1, arithmetic, modulus)
@@ -195,13 +192,13 @@ cdef inline const uint64_t* meet_exactly(Job* job, Halves* halves) noexcept nogi
 
 
 cdef inline void times_both_ends(
-    Job* job, Product* product, const Piece* piece, const Lanes* lanes
+    Job* job, Product* product, const Piece* piece, const Kernels* level
 ) noexcept nogil:
     """In MODULAR or SCALED numbers."""
     cdef Halves halves
     cdef int low, high
     if split_at(job, &halves, piece, middle_of(piece)) or sweep_halves(
-        job, &halves, product.arithmetic, product.modulus, lanes
+        job, &halves, product.arithmetic, product.modulus, level
     ):
         return
     low, high = least_middle_shift(&halves), greatest_middle_shift(&halves)
@@ -216,7 +213,7 @@ cdef inline void times_both_ends(
 
 
 cdef inline void times_one_sweep(
-    Job* job, Product* product, const Piece* piece, Arithmetic arithmetic, const Lanes* lanes
+    Job* job, Product* product, const Piece* piece, Arithmetic arithmetic, const Kernels* level
 ) noexcept nogil:
     """An exact product may take a MODULAR sweep, if the count is known to fit a word."""
     cdef Scaled scaled = Scaled(fraction=0, exponent=0)
@@ -227,7 +224,7 @@ cdef inline void times_one_sweep(
     whole.bits = most_bits(piece.stop - piece.first, piece.greatest - piece.least)
     cdef uint64_t* limbs = <uint64_t*>allocate(job, limbs_for(whole.bits), 8)
     if not open_half(job, &whole, arithmetic, product.modulus):
-        sweep_half(job, &whole, arithmetic, lanes)
+        sweep_half(job, &whole, arithmetic, level)
     if job.stopped:
         return
     for shift in range(piece.low[piece.stop - 1], piece.greatest + 1):

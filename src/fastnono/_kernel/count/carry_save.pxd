@@ -15,10 +15,9 @@
 from libc.stdint cimport UINT64_MAX, uint32_t, uint64_t
 from libc.string cimport memset
 
+from fastnono._base.thresholds cimport DIGIT_GROUP, DIGIT_SHIFTS, DIGIT_STRIP
 from fastnono._kernel.bits cimport low_bits, prefetch, window, words_for
-from fastnono._kernel.count.sweeps cimport (
-    DIGIT_BITS, DIGIT_SHIFTS, DIGIT_STRIP, Digits, Recorder, digits_at, to_limbs
-)
+from fastnono._kernel.count.sweeps cimport DIGIT_BITS, Digits, Recorder, digits_at, to_limbs
 from fastnono._kernel.count.transition_lanes cimport find_transitions
 from fastnono._kernel.count.transitions cimport MASK_SHIFTS, Transitions
 from fastnono._kernel.job cimport Job, Status, spend
@@ -29,21 +28,20 @@ from fastnono._kernel.vectors cimport (
 
 
 cdef enum:
-    FIVE = 5    # blocks whose totals, two vectors each, stay in registers
-    GROUPS = DIGIT_STRIP // FIVE
+    GROUPS = DIGIT_STRIP // DIGIT_GROUP
     PAIR = 2 * LANES64
 
 
 cdef struct Flags:
     # The transition masks of a tile, each as 0 or all ones.
-    uint32_t fits[FIVE][32]
-    uint32_t empty[FIVE][32]
+    uint32_t fits[DIGIT_GROUP][32]
+    uint32_t empty[DIGIT_GROUP][32]
 
 
 cdef struct Group:
-    int first               # its blocks: FIVE, or fewer at the end
+    int first               # its blocks: DIGIT_GROUP, or fewer at the end
     int stop
-    Transitions masks[FIVE]
+    Transitions masks[DIGIT_GROUP]
     uint64_t* totals        # a number for each block
     int width               # the digits beyond which they are 0
 
@@ -65,13 +63,13 @@ cdef inline void cross_tile(
     uint64_t* layer, uint64_t* totals, size_t stride, int width, const Flags* flags
 ) noexcept nogil:
     """High digits go first, since they read the carries that the low ones overwrite."""
-    cdef Lanes64 total[FIVE][2]
+    cdef Lanes64 total[DIGIT_GROUP][2]
     cdef Lanes64 a, b, placed
     cdef uint64_t* number
     cdef int g, i
     while width:
         width -= PAIR
-        for g in range(FIVE):
+        for g in range(DIGIT_GROUP):
             total[g][0] = carried(totals + g * stride + width)
             total[g][1] = carried(totals + g * stride + width + LANES64)
         number = layer + width
@@ -79,7 +77,7 @@ cdef inline void cross_tile(
             prefetch(number + DIGIT_SHIFTS * stride)  # the next tile, and then the next digits
             prefetch(number - 2 * PAIR)
             a, b = carried(number), carried(number + LANES64)
-            for g in range(FIVE):
+            for g in range(DIGIT_GROUP):
                 placed = add_flagged(total[g][0], a, &flags.fits[g][i])
                 total[g][0], a = add_flagged(total[g][0], a, &flags.empty[g][i]), placed
                 placed = add_flagged(total[g][1], b, &flags.fits[g][i])
@@ -87,7 +85,7 @@ cdef inline void cross_tile(
             store_lanes(number, a)
             store_lanes(number + LANES64, b)
             number += stride
-        for g in range(FIVE):
+        for g in range(DIGIT_GROUP):
             store_lanes(totals + g * stride + width, total[g][0])
             store_lanes(totals + g * stride + width + LANES64, total[g][1])
 
@@ -100,7 +98,7 @@ cdef inline int width_after(
     cdef int i
     for i in range(DIGIT_SHIFTS):
         tops |= layer[i * digits.stride + width - 1]
-    for i in range(FIVE):
+    for i in range(DIGIT_GROUP):
         tops |= totals[i * digits.stride + width - 1]
     return min(width + (tops >> <int>DIGIT_BITS != 0), digits.capacity)
 
@@ -127,7 +125,7 @@ cdef inline void cross_group(
     cdef int blocks = group.stop - group.first, g
     cdef int in_pairs = (max(1, width[0], group.width) + PAIR - 1) // PAIR * PAIR
     cdef Flags flags
-    for g in range(FIVE):  # a missing block passes the layer through
+    for g in range(DIGIT_GROUP):  # a missing block passes the layer through
         raise_flags(
             flags.fits[g], window(group.masks[g].fits, mask_bit) if g < blocks else UINT64_MAX
         )
@@ -160,26 +158,26 @@ cdef inline Status sweep_strip(
     Job* job, Digits* digits, int first, int stop, const Recorder* recorder
 ) noexcept nogil:
     cdef Group group[GROUPS]
-    cdef int groups = (stop - first + FIVE - 1) // FIVE, mask_bit = MASK_SHIFTS, i, j
+    cdef int groups = (stop - first + DIGIT_GROUP - 1) // DIGIT_GROUP, mask_bit = MASK_SHIFTS, i, j
     cdef int shift = low_of(digits.piece, first - 1) // DIGIT_SHIFTS * DIGIT_SHIFTS
     cdef int end = (high_of(digits.piece, stop - 1) // DIGIT_SHIFTS + 1) * DIGIT_SHIFTS
     for i in range(groups):
-        group[i].first, group[i].stop = first + FIVE * i, min(first + FIVE * (i + 1), stop)
-        group[i].totals, group[i].width = digits.totals + FIVE * i * digits.stride, 0
-        for j in range(FIVE):
+        group[i].first, group[i].stop = first + DIGIT_GROUP * i, min(first + DIGIT_GROUP * (i + 1), stop)
+        group[i].totals, group[i].width = digits.totals + DIGIT_GROUP * i * digits.stride, 0
+        for j in range(DIGIT_GROUP):
             group[i].masks[j].clear_until = 0
     while shift < end and not job.stopped:
         if mask_bit + DIGIT_SHIFTS > MASK_SHIFTS:
             mask_bit = 0
             for j in range(stop - first):
                 find_transitions(
-                    group[j // FIVE].masks + j % FIVE, digits.piece.line, first + j, shift,
+                    group[j // DIGIT_GROUP].masks + j % DIGIT_GROUP, digits.piece.line, first + j, shift,
                     words_for(min(end - shift, <int>MASK_SHIFTS)),
                 )
         cross_column(job, digits, group, groups, shift, mask_bit, recorder)
         shift, mask_bit = shift + DIGIT_SHIFTS, mask_bit + DIGIT_SHIFTS
     for i in range(groups):
-        clear_numbers(digits, group[i].totals, FIVE, &group[i].width)
+        clear_numbers(digits, group[i].totals, DIGIT_GROUP, &group[i].width)
     return job.stopped
 
 

@@ -2,9 +2,7 @@
 
 from libc.stdint cimport int64_t, uint64_t
 
-from fastnono._kernel.bits cimport (
-    clear_bit, count_bits, has_bit, low_bits, lowest_bit, window
-)
+from fastnono._kernel.bits cimport clear_bit, count_bits, has_bit, low_bits, lowest_bit, window
 from fastnono._kernel.clue cimport finish_clue, open_clue, put_block
 from fastnono._kernel.job cimport DONE, Job, Status
 from fastnono._kernel.line cimport Line, mask_of, open_line
@@ -81,7 +79,7 @@ cdef inline Status list_known(Job* job, Sparse* sparse, const Piece* piece) noex
     return DONE
 
 
-cdef inline Status spell_out(Job* job, Line* line, const Sparse* sparse) noexcept nogil:
+cdef inline Status make_masks(Job* job, Line* line, const Sparse* sparse) noexcept nogil:
     """Gives masks to a sparse line that is within the limit on cells."""
     cdef int j, i, value
     if not open_clue(job, line, sparse.blocks):

@@ -10,6 +10,7 @@
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
+from fastnono._base.thresholds cimport JUMP_BASE, JUMP_PER_BLOCK, MOST_SWEPT
 from fastnono._kernel.count.arithmetic cimport (
     SCALED, Arithmetic, Scaled, convolve_mod, convolve_scaled
 )
@@ -17,7 +18,7 @@ from fastnono._kernel.count.binomials cimport (
     Stripped, find_primes, list_binomials_mod, next_binomial
 )
 from fastnono._kernel.count.recurrence cimport MARGIN, Layer, open_layer
-from fastnono._kernel.count.sweeps cimport Lanes, Sweep
+from fastnono._kernel.count.sweeps cimport Kernels, Sweep
 from fastnono._kernel.job cimport Job, Status, allocate, spend
 from fastnono._kernel.sparse cimport Sparse, known_from, size_of, sparse_slack, unlike_from
 
@@ -43,11 +44,11 @@ cdef struct Stretch:
 
 cdef inline int shortest_jump(int blocks) noexcept nogil:
     """Sweeping costs less over fewer shifts."""
-    return 2 * blocks + 192
+    return JUMP_PER_BLOCK * blocks + JUMP_BASE
 
 
 cdef inline int sweep_length(int blocks) noexcept nogil:
-    return min(8192, blocks + 256)
+    return min(MOST_SWEPT, blocks + 256)
 
 
 cdef inline int64_t steady_shifts(Convolution* s, int j) noexcept nogil:
@@ -122,14 +123,14 @@ cdef inline void take_in(Convolution* s, int64_t last_shift) noexcept nogil:
         s.stop += 1
 
 
-cdef inline Status sweep(Job* job, Convolution* s, int shifts, const Lanes* lanes) noexcept nogil:
+cdef inline Status sweep(Job* job, Convolution* s, int shifts, const Kernels* level) noexcept nogil:
     cdef Sweep task
     task.layer, task.first, task.stop = &s.layer, s.first, s.stop
     task.piece, task.recorder = NULL, NULL
     task.sparse, task.origin, task.shifts, task.totals = s.line, s.shift, shifts, s.totals
     memset(s.layer.ways, 0, 8 * (shifts + MARGIN))
     s.shift += shifts
-    return lanes.sweep_wavefront(job, &task)
+    return level.sweep_wavefront(job, &task)
 
 
 cdef inline Status open_convolution(
@@ -161,17 +162,17 @@ cdef inline Stretch next_stretch(Convolution* s) noexcept nogil:
 
 
 cdef inline Status cross_stretch(
-    Job* job, Convolution* s, Stretch stretch, const Lanes* lanes
+    Job* job, Convolution* s, Stretch stretch, const Kernels* level
 ) noexcept nogil:
-    return jump(job, s, stretch.shifts) if stretch.is_jump else sweep(job, s, stretch.shifts, lanes)
+    return jump(job, s, stretch.shifts) if stretch.is_jump else sweep(job, s, stretch.shifts, level)
 
 
 cdef inline const uint64_t* count_by_convolution(
-    Job* job, const Sparse* line, Arithmetic arithmetic, uint64_t modulus, const Lanes* lanes
+    Job* job, const Sparse* line, Arithmetic arithmetic, uint64_t modulus, const Kernels* level
 ) noexcept nogil:
     """NULL if the job stops."""
     cdef Convolution s
     open_convolution(job, &s, line, arithmetic, modulus)
     while s.shift <= sparse_slack(line) and not job.stopped:
-        cross_stretch(job, &s, next_stretch(&s), lanes)
+        cross_stretch(job, &s, next_stretch(&s), level)
     return NULL if job.stopped else s.totals + line.blocks * s.stride

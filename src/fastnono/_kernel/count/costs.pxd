@@ -5,6 +5,7 @@
 from libc.math cimport INFINITY, ceil, log2, pow
 from libc.stdint cimport int64_t
 
+from fastnono._base.thresholds cimport AREA_PER_ITEM, CELLS_PER_KNOWN
 from fastnono._kernel.count.arithmetic cimport SCALED, Arithmetic
 from fastnono._kernel.count.convolution cimport sweep_length
 from fastnono._kernel.limits cimport MAX_LENGTH
@@ -12,7 +13,6 @@ from fastnono._kernel.sparse cimport Sparse, sparse_slack
 
 
 cdef enum:
-    LIGHT_AREA = 1 << 18    # up to here, comparing methods costs more than it can save
     STRIP = 48              # blocks that the wavefront takes at once, on a typical level
 
 
@@ -21,7 +21,7 @@ cdef struct Shape:
     int blocks
     int64_t slack
     double area
-    int64_t cells_to_spell  # 0 if it has masks already
+    int64_t cells_to_mask  # 0 if it has masks already
     const Sparse* sparse    # NULL if too many cells are known for that to be of use
 
 
@@ -40,21 +40,21 @@ cdef inline double wavefront_cost(const Shape* shape) noexcept nogil:
     return strip_cost(shape.blocks, shape.area / shape.blocks)
 
 
-cdef inline double spelling_cost(const Shape* shape) noexcept nogil:
-    if not shape.cells_to_spell:
+cdef inline double masking_cost(const Shape* shape) noexcept nogil:
+    if not shape.cells_to_mask:
         return 0
-    return INFINITY if shape.cells_to_spell > MAX_LENGTH else 0.1 * shape.cells_to_spell
+    return INFINITY if shape.cells_to_mask > MAX_LENGTH else 0.1 * shape.cells_to_mask
 
 
 cdef inline double recurrence_cost(const Shape* shape, Arithmetic arithmetic) noexcept nogil:
     if arithmetic == SCALED:
-        return spelling_cost(shape) + wavefront_cost(shape)
-    return spelling_cost(shape) + min(scalar_cost(shape), wavefront_cost(shape))
+        return masking_cost(shape) + wavefront_cost(shape)
+    return masking_cost(shape) + min(scalar_cost(shape), wavefront_cost(shape))
 
 
 cdef inline bint has_few_known(const Shape* shape, int64_t known, int64_t cells) noexcept nogil:
     """Whether listing the known cells would cost little beside the recurrence."""
-    return 16 * known < cells and 400 * (known + shape.blocks) < shape.area
+    return CELLS_PER_KNOWN * known < cells and AREA_PER_ITEM * (known + shape.blocks) < shape.area
 
 
 cdef inline double convolution_cost(const Shape* shape, Arithmetic arithmetic) noexcept nogil:
@@ -97,11 +97,11 @@ cdef inline double transfer_cost(
 
 cdef inline double carry_save_cost(const Shape* shape, double bits, double size) noexcept nogil:
     """`bits` are those of the longer half, and `size` the bytes of both."""
-    return spelling_cost(shape) + shape.area * (0.6 + bits / 1800) + size / 2
+    return masking_cost(shape) + shape.area * (0.6 + bits / 1800) + size / 2
 
 
 cdef struct Crossings:
-    # The work of _counting/crossings.py.
+    # The work of _lines/crossings.py.
     double pairs    # of a state and a crossing that it can reach, each of which takes a binomial
     double states   # the most at any known cell
 

@@ -1,18 +1,22 @@
 # The plan for counting a line: cut it into pieces, count each by its cheapest method, and multiply.
 #
 # This is the one place that chooses among the methods in machine words. It also counts light lines
-# exactly; for a heavy one, _counting/exact.py chooses among the ways to an exact number.
+# exactly; for a heavy one, _lines/exact.py chooses among the ways to an exact number.
 
 from libc.math cimport INFINITY, log
 from libc.stdint cimport int64_t, uint64_t
 
+from fastnono._base.thresholds cimport (
+    FAVOUR_CONVOLUTION, FAVOUR_TRANSFER, FAVOUR_WAVEFRONT, LANES_FROM, LIGHT_AREA, SMALL_TABLE,
+    TWO_ENDED, WORD_BINOMIALS, WORD_BITS
+)
 from fastnono._kernel.count.arithmetic cimport EXACT, MODULAR, SCALED, Arithmetic, log_of
 from fastnono._kernel.count.binomials cimport binomial_limbs, binomial_mod, binomial_scaled
 from fastnono._kernel.count.both_ends cimport times_both_ends, times_one_sweep
-from fastnono._kernel.count.conversions cimport count_known, list_known, spell_out
+from fastnono._kernel.count.conversions cimport count_known, list_known, make_masks
 from fastnono._kernel.count.convolution cimport count_by_convolution
 from fastnono._kernel.count.costs cimport (
-    LIGHT_AREA, Shape, convolution_cost, has_few_known, recurrence_cost, scalar_cost, transfer_cost,
+    Shape, convolution_cost, has_few_known, recurrence_cost, scalar_cost, transfer_cost,
     wavefront_cost
 )
 from fastnono._kernel.count.limbs cimport limbs_for
@@ -21,8 +25,8 @@ from fastnono._kernel.count.product cimport (
     times_word
 )
 from fastnono._kernel.count.recurrence cimport count_line_in_word, count_piece_in_word, most_bits
-from fastnono._kernel.count.short cimport WORD_BINOMIALS, ShortLine, is_short, read_short
-from fastnono._kernel.count.sweeps cimport Lanes
+from fastnono._kernel.count.short cimport ShortLine, is_short, read_short
+from fastnono._kernel.count.sweeps cimport Kernels
 from fastnono._kernel.count.transfer cimport count_by_transfer
 from fastnono._kernel.job cimport Bookmark, Job, Status, allocate, bookmark, release_since, report
 from fastnono._kernel.line cimport Line, is_blank, slack_of
@@ -33,10 +37,6 @@ from fastnono._kernel.solve.pieces cimport (
 from fastnono._kernel.sparse cimport Sparse
 from fastnono._kernel.threads cimport run_tasks
 
-
-cdef enum:
-    SMALL_TABLE = 2048  # up to so many blocks times shifts, planning costs more than it saves
-    TWO_ENDED = 384     # with fewer blocks, two halves would leave the wavefront's lanes idle
 
 cdef enum CountMethod:
     RECURRENCE
@@ -57,20 +57,20 @@ cdef struct Plan:
 cdef inline Status open_plan(Job* job, Plan* plan, const Piece* piece) noexcept nogil:
     cdef Shape* shape = &plan.shape
     shape.blocks, shape.slack = piece.stop - piece.first, piece_slack(piece)
-    shape.area, shape.cells_to_spell, shape.sparse = area_of(piece), 0, NULL
+    shape.area, shape.cells_to_mask, shape.sparse = area_of(piece), 0, NULL
     plan.masks = piece[0]
     if piece.sparse or shape.area > LIGHT_AREA and has_few_known(
         shape, count_known(piece), cell_after(piece) - first_cell(piece)
     ):
         list_known(job, &plan.sparse, piece)
-        shape.sparse, shape.cells_to_spell = &plan.sparse, plan.sparse.length if piece.sparse else 0
+        shape.sparse, shape.cells_to_mask = &plan.sparse, plan.sparse.length if piece.sparse else 0
     return job.stopped
 
 
 cdef inline Status need_masks(Job* job, Plan* plan) noexcept nogil:
     """For a piece whose recurrence has a finite cost."""
     if plan.masks.sparse and not (
-        spell_out(job, &plan.line, &plan.sparse)
+        make_masks(job, &plan.line, &plan.sparse)
         or open_bands(job, &plan.bands, &plan.line)
         or find_bands(job, &plan.bands, &plan.line)
     ):
@@ -85,8 +85,8 @@ cdef inline double cost_of(
     if method == RECURRENCE:
         return recurrence_cost(shape, arithmetic)
     if method == CONVOLUTION:
-        return convolution_cost(shape, arithmetic)
-    return transfer_cost(shape, arithmetic, job.limit)
+        return convolution_cost(shape, arithmetic) / FAVOUR_CONVOLUTION
+    return transfer_cost(shape, arithmetic, job.limit) / FAVOUR_TRANSFER
 
 
 cdef inline CountMethod cheapest_method(
@@ -121,26 +121,26 @@ cdef inline void times_blank(Job* job, Product* product, int blocks, int64_t sla
 
 
 cdef inline void times_recurrence(
-    Job* job, Product* product, const Plan* plan, const Lanes* lanes
+    Job* job, Product* product, const Plan* plan, const Kernels* level
 ) noexcept nogil:
     """Where lanes would not help, words come first, since most such pieces have small counts."""
     cdef const Shape* shape = &plan.shape
     cdef Arithmetic arithmetic = product.arithmetic
     cdef uint64_t word
-    if scalar_cost(shape) < wavefront_cost(shape) and (
+    if scalar_cost(shape) < wavefront_cost(shape) / FAVOUR_WAVEFRONT and (
         count_piece_in_word(job, &plan.masks, product.modulus, &word) or arithmetic == MODULAR
     ):
         times_word(product, word)
     elif arithmetic != EXACT and shape.area > LIGHT_AREA and shape.blocks >= TWO_ENDED:
-        times_both_ends(job, product, &plan.masks, lanes)
+        times_both_ends(job, product, &plan.masks, level)
     else:
-        if arithmetic == EXACT and most_bits(shape.blocks, shape.slack) < 64:
+        if arithmetic == EXACT and most_bits(shape.blocks, shape.slack) < WORD_BITS:
             arithmetic = MODULAR
-        times_one_sweep(job, product, &plan.masks, arithmetic, lanes)
+        times_one_sweep(job, product, &plan.masks, arithmetic, level)
 
 
 cdef inline void times_by(
-    Job* job, Product* product, Plan* plan, CountMethod method, const Lanes* lanes
+    Job* job, Product* product, Plan* plan, CountMethod method, const Kernels* level
 ) noexcept nogil:
     cdef Arithmetic arithmetic = product.arithmetic
     cdef const uint64_t* total = NULL
@@ -149,15 +149,15 @@ cdef inline void times_by(
         if not total and not job.stopped:  # the rare modulus that it cannot take
             method = cheapest_method(job, &plan.shape, arithmetic, TRANSFER)
     if method == CONVOLUTION:
-        total = count_by_convolution(job, &plan.sparse, arithmetic, product.modulus, lanes)
+        total = count_by_convolution(job, &plan.sparse, arithmetic, product.modulus, level)
     if total:
         times_number(product, total)
     elif method == RECURRENCE and not need_masks(job, plan):
-        times_recurrence(job, product, plan, lanes)
+        times_recurrence(job, product, plan, level)
 
 
 cdef inline void times_piece(
-    Job* job, Product* product, const Piece* piece, const Lanes* lanes
+    Job* job, Product* product, const Piece* piece, const Kernels* level
 ) noexcept nogil:
     cdef CountMethod method = RECURRENCE
     cdef Plan plan
@@ -166,11 +166,11 @@ cdef inline void times_piece(
     elif not open_plan(job, &plan, piece):
         if product.arithmetic != EXACT:
             method = cheapest_method(job, &plan.shape, product.arithmetic, COUNT_METHODS)
-        times_by(job, product, &plan, method, lanes)
+        times_by(job, product, &plan, method, level)
 
 
 cdef inline Status count_in_turn(
-    Job* job, Product* product, const Piece* pieces, const Lanes* lanes
+    Job* job, Product* product, const Piece* pieces, const Kernels* level
 ) noexcept nogil:
     """Gives a product that was just begun the count of some pieces. EXACT is for light ones."""
     cdef Piece piece
@@ -181,7 +181,7 @@ cdef inline Status count_in_turn(
     while piece.stop < pieces.stop and not job.stopped:
         piece = next_piece(pieces, piece.stop, 0)
         if piece_slack(&piece):
-            times_piece(job, product, &piece, lanes)
+            times_piece(job, product, &piece, level)
             release_since(job, mark)
     return close_limbs(job, product)
 
@@ -192,18 +192,18 @@ cdef struct Factor:
     Product product
     double share
     int workers
-    const Lanes* lanes
+    const Kernels* level
 
 
 cdef inline void count_factor(Job* job, void* factors, int number) noexcept nogil:
     cdef Factor* factor = <Factor*>factors + number
     job.share, job.workers = factor.share, factor.workers
-    count_in_turn(job, &factor.product, &factor.pieces, factor.lanes)
+    count_in_turn(job, &factor.product, &factor.pieces, factor.level)
     report(job, 1)
 
 
 cdef inline Status count_side_by_side(
-    Job* job, Product* product, const Piece* whole, const Lanes* lanes
+    Job* job, Product* product, const Piece* whole, const Kernels* level
 ) noexcept nogil:
     """In MODULAR or SCALED numbers. The factors, and so the rounding, do not depend on the
     threads."""
@@ -215,7 +215,7 @@ cdef inline Status count_side_by_side(
     cdef int first = whole.first, i
     while first < whole.stop and not job.stopped:
         factor, count = factors + count, count + 1
-        factor.pieces, factor.lanes = next_piece(whole, first, LIGHT_AREA), lanes
+        factor.pieces, factor.level = next_piece(whole, first, LIGHT_AREA), level
         begin_product(&factor.product, product.arithmetic, product.modulus)
         first, weight = factor.pieces.stop, area_of(&factor.pieces) / area
         factor.share = job.share * weight
@@ -231,11 +231,11 @@ cdef inline Status count_side_by_side(
 
 
 cdef inline Status count_pieces(
-    Job* job, Product* product, const Piece* whole, const Lanes* lanes
+    Job* job, Product* product, const Piece* whole, const Kernels* level
 ) noexcept nogil:
     if product.arithmetic == EXACT or area_of(whole) <= LIGHT_AREA:
-        return count_in_turn(job, product, whole, lanes)
-    return count_side_by_side(job, product, whole, lanes)
+        return count_in_turn(job, product, whole, level)
+    return count_side_by_side(job, product, whole, level)
 
 
 cdef inline int64_t light_area(const Job* job) noexcept nogil:
@@ -259,7 +259,7 @@ cdef inline Status count_blank(
 
 
 cdef inline Status count_line(
-    Job* job, Product* product, const Line* line, const Lanes* lanes
+    Job* job, Product* product, const Line* line, const Kernels* level
 ) noexcept nogil:
     """Gives a product that was just begun the line's count, which may be 0.
 
@@ -272,31 +272,31 @@ cdef inline Status count_line(
     cdef Piece whole
     if slack_of(line) < 0 or is_blank(line):
         return count_blank(job, product, line.blocks, slack_of(line))
-    if line.length > 40 and is_short(line):
+    if line.length > LANES_FROM and is_short(line):
         read_short(lone, line, &word)
-        lanes.count_short(&lone, 1, 0)
+        level.count_short(&lone, 1, 0)
     elif not (
         <int64_t>(line.blocks + 1) * slack_of(line) <= SMALL_TABLE
         and count_line_in_word(job, line, &word)
     ):
         if not (open_bands(job, &bands, line) or find_bands(job, &bands, line)):
             whole = whole_line(line, &bands)
-            return count_pieces(job, product, &whole, lanes)
+            return count_pieces(job, product, &whole, level)
         word = 0
     times_word(product, word)
     return job.stopped
 
 
 cdef inline bint count_word(
-    Job* job, const Line* line, const Lanes* lanes, uint64_t* count
+    Job* job, const Line* line, const Kernels* level, uint64_t* count
 ) noexcept nogil:
     """Writes the count of any line modulo 2**64, and says whether that is all of it."""
     cdef Product product
     begin_product(&product, EXACT if is_light(job, line) else MODULAR, 0)
-    count_line(job, &product, line, lanes)
+    count_line(job, &product, line, level)
     count[0] = product.word
-    if product.arithmetic == EXACT or most_bits(line.blocks, slack_of(line)) < 64:
+    if product.arithmetic == EXACT or most_bits(line.blocks, slack_of(line)) < WORD_BITS:
         return product.limbs == NULL
     begin_product(&product, SCALED, 0)
-    count_line(job, &product, line, lanes)
+    count_line(job, &product, line, level)
     return log_of(product.scaled) < log(count[0] + 2.0**63)

@@ -2,14 +2,10 @@
 
 from libc.stdint cimport uint64_t
 
+from fastnono._base.thresholds cimport LANE_CELLS, QUEUED_LINES, WORD_BINOMIALS
 from fastnono._kernel.bits cimport assume, uint128_t
 from fastnono._kernel.count.recurrence cimport most_bits
 from fastnono._kernel.line cimport Line, gather_words, slack_of
-
-
-cdef enum:
-    QUEUED = 64
-    WORD_BINOMIALS = 67     # comb(67, 33) is the last central binomial that fits a word
 
 
 cdef struct ShortLine:
@@ -23,13 +19,13 @@ cdef struct ShortLine:
 cdef struct Queue:
     int size
     uint64_t modulus    # 0 for none
-    ShortLine* order[QUEUED]    # by steps, so that the lanes of a vector finish together
-    ShortLine lines[QUEUED]
+    ShortLine* order[QUEUED_LINES]    # by steps, so that the lanes of a vector finish together
+    ShortLine lines[QUEUED_LINES]
 
 
 cdef inline bint is_short(const Line* line) noexcept nogil:
     cdef int slack = slack_of(line)
-    return line.values == 2 and line.length <= 126 and 0 <= slack < 64 and (
+    return line.values == 2 and line.length <= LANE_CELLS and 0 <= slack < 64 and (
         line.blocks + slack <= WORD_BINOMIALS or most_bits(line.blocks, slack) < 64
     )
 
@@ -59,7 +55,7 @@ cdef inline void read_short(ShortLine* own, const Line* line, uint64_t* count) n
 cdef inline void enqueue(Queue* queue, const Line* line, uint64_t* count) noexcept nogil:
     cdef ShortLine* own = queue.lines + queue.size
     cdef int at = queue.size
-    assume(at < QUEUED)
+    assume(at < QUEUED_LINES)
     read_short(own, line, count)
     while at and queue.order[at - 1].steps > own.steps:
         queue.order[at] = queue.order[at - 1]

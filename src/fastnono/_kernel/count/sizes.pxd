@@ -12,7 +12,7 @@ from fastnono._kernel.count.plan cimport (
 )
 from fastnono._kernel.count.product cimport Product, begin_product
 from fastnono._kernel.count.recurrence cimport most_bits
-from fastnono._kernel.count.sweeps cimport Lanes
+from fastnono._kernel.count.sweeps cimport Kernels
 from fastnono._kernel.job cimport Job, Status
 from fastnono._kernel.solve.pieces cimport Piece
 from fastnono._kernel.solve.ribbons cimport copy_leftmost, ribbon_of, spread_evenly
@@ -30,7 +30,7 @@ cdef inline Size bound_size(const Shape* shape) noexcept nogil:
     return Size(bits=bits, left_bits=bits, right_bits=bits)
 
 
-cdef inline Size measure_size(Job* job, Plan* plan, int reach, const Lanes* lanes) noexcept nogil:
+cdef inline Size measure_size(Job* job, Plan* plan, int reach, const Kernels* level) noexcept nogil:
     """By a count in floating point. With a `reach`, the recurrence keeps to that ribbon, which is
     quick and gives a floor."""
     cdef CountMethod method = cheapest_method(job, &plan.shape, SCALED, COUNT_METHODS)
@@ -41,7 +41,7 @@ cdef inline Size measure_size(Job* job, Plan* plan, int reach, const Lanes* lane
     cdef int* even
     if method != RECURRENCE:
         begin_product(&product, SCALED, 0)
-        times_by(job, &product, plan, method, lanes)
+        times_by(job, &product, plan, method, level)
         size.bits = size.left_bits = size.right_bits = bits_in(product.scaled)
     elif not need_masks(job, plan):
         piece = plan.masks
@@ -51,7 +51,7 @@ cdef inline Size measure_size(Job* job, Plan* plan, int reach, const Lanes* lane
         if not (
             job.stopped
             or split_at(job, &halves, &piece, middle_of(&plan.masks))
-            or sweep_halves(job, &halves, SCALED, 0, lanes)
+            or sweep_halves(job, &halves, SCALED, 0, level)
         ):
             size.bits = bits_in(meet_scaled(&halves))
             size.left_bits, size.right_bits = halves.half[0].bits, halves.half[1].bits
@@ -75,10 +75,10 @@ cdef inline double carry_save_bytes(Job* job, Plan* plan, Size* size) noexcept n
 
 
 cdef inline const uint64_t* count_by_carry_save(
-    Job* job, Plan* plan, Size size, const Lanes* lanes
+    Job* job, Plan* plan, Size size, const Kernels* level
 ) noexcept nogil:
     """In limbs; NULL if the job stops."""
     cdef Halves halves
-    if split_for(job, &halves, plan, size) or sweep_halves(job, &halves, EXACT, 0, lanes):
+    if split_for(job, &halves, plan, size) or sweep_halves(job, &halves, EXACT, 0, level):
         return NULL
     return meet_exactly(job, &halves)

@@ -3,6 +3,7 @@
 
 from libc.stdint cimport int64_t, uint64_t
 
+from fastnono._base.thresholds cimport DIGIT_SHIFTS, DIGIT_STRIP
 from fastnono._kernel.bits cimport low_bits
 from fastnono._kernel.count.limbs cimport trim
 from fastnono._kernel.count.recurrence cimport Layer
@@ -15,8 +16,6 @@ from fastnono._kernel.sparse cimport Sparse
 
 cdef enum:
     DIGIT_BITS = 48
-    DIGIT_SHIFTS = 20   # in a tile of carry_save.pxd
-    DIGIT_STRIP = 60    # blocks that cross a tile while it is in the cache
     DIGIT_UNIT = 16     # digits in two of the widest vectors
 
 
@@ -54,7 +53,7 @@ cdef struct Digits:
     uint64_t* limbs     # room for one number in limbs
 
 
-cdef struct Lanes:
+cdef struct Kernels:
     LineKernels lines
     Status (*sweep_wavefront)(Job* job, const Sweep* sweep) noexcept nogil
     Status (*sweep_digits)(
@@ -64,13 +63,13 @@ cdef struct Lanes:
 
 
 cdef inline Status sweep_blocks(
-    Job* job, Layer* layer, const Piece* piece, int first, int stop, const Lanes* lanes,
+    Job* job, Layer* layer, const Piece* piece, int first, int stop, const Kernels* level,
     const Recorder* recorder,
 ) noexcept nogil:
     cdef Sweep sweep
     sweep.layer, sweep.first, sweep.stop = layer, first, stop
     sweep.piece, sweep.recorder, sweep.sparse = piece, recorder, NULL
-    return lanes.sweep_wavefront(job, &sweep)
+    return level.sweep_wavefront(job, &sweep)
 
 
 cdef inline int ring_tiles(const Piece* piece, int stop) noexcept nogil:

@@ -14,6 +14,7 @@
 from libc.stdint cimport int8_t, int64_t, uint64_t
 from libc.string cimport memset
 
+from fastnono._base.thresholds cimport STATES_PER_POLL, TRIAL_DIVISORS
 from fastnono._kernel.bits cimport all_if, uint128_t
 from fastnono._kernel.count.arithmetic cimport (
     SCALED, Arithmetic, Scaled, add_mod, add_scaled, invert_mod, multiply_mod, multiply_scaled,
@@ -23,11 +24,6 @@ from fastnono._kernel.count.binomials cimport Stripped, find_primes, restore, st
 from fastnono._kernel.job cimport Job, Status, allocate, spend
 from fastnono._kernel.line cimport UNKNOWN
 from fastnono._kernel.sparse cimport Sparse, size_of, sparse_slack
-
-
-cdef enum:
-    STINT = 1 << 14     # states between looks at the clock
-    TRIALS = 1 << 16    # a modulus is tried at least this far for primes
 
 
 cdef struct Transfer:
@@ -130,10 +126,10 @@ cdef inline Status cross_window(Job* job, const Transfer* transfer) noexcept nog
             max(0, position + 1 - sparse_slack(line)), min(position + 1, transfer.last) + 1
         )
         while stop > first:
-            pass_cell(transfer, max(first, stop - STINT), stop, value)
-            if spend(job, 10 + 2 * min(stop - first, <int64_t>STINT)):
+            pass_cell(transfer, max(first, stop - STATES_PER_POLL), stop, value)
+            if spend(job, 10 + 2 * min(stop - first, <int64_t>STATES_PER_POLL)):
                 return job.stopped
-            stop -= STINT
+            stop -= STATES_PER_POLL
     return job.stopped
 
 
@@ -153,7 +149,7 @@ cdef inline Status open_transfer(Job* job, Transfer* transfer) noexcept nogil:
         memset(transfer.laid + line.offset[j] + 1, line.block[j].color, size_of(line, j))
     if transfer.arithmetic != SCALED:
         find_primes(
-            &transfer.primes, transfer.modulus, line.length, max(transfer.last, <int64_t>TRIALS)
+            &transfer.primes, transfer.modulus, line.length, max(transfer.last, <int64_t>TRIAL_DIVISORS)
         )
     return job.stopped
 

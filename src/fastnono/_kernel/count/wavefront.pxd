@@ -22,6 +22,7 @@ from libc.stdint cimport INT32_MAX, int32_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
+from fastnono._base.thresholds cimport DOUBLE_RANGE, FEWEST_STEPS, STRIP_REGISTERS
 from fastnono._kernel.bits cimport bit
 from fastnono._kernel.count.arithmetic cimport (
     FRACTION_BITS, SCALE_BITS, SCALED, Scaled, add_scaled, as_scaled
@@ -30,18 +31,16 @@ from fastnono._kernel.count.diagonals cimport doubles, mod31, mod63, mod64, trac
 from fastnono._kernel.count.diagonals.slots cimport (
     REFILL_STEPS, can_move, can_place, open_slots, refill_slots
 )
-from fastnono._kernel.count.diagonals.strip cimport CHUNK, REGISTERS, Strip
+from fastnono._kernel.count.diagonals.strip cimport CHUNK, Strip
 from fastnono._kernel.count.recurrence cimport Layer, scaled_at, ways_at
 from fastnono._kernel.count.sweeps cimport Sweep
-from fastnono._kernel.job cimport OUT_OF_MEMORY, Job, Status, spend
+from fastnono._kernel.job cimport OUT_OF_MEMORY, Job, Status, is_made_to_fail, spend
 from fastnono._kernel.solve.pieces cimport high_of, low_of
 from fastnono._kernel.vectors cimport LANES32, LANES64
 
 
 cdef enum:
-    DOUBLE_SLOTS = REGISTERS * LANES64
-    DOUBLE_RANGE = 2044     # the binary exponents of normal doubles
-    FEWEST_STEPS = 8        # that are worth a common scale
+    DOUBLE_SLOTS = STRIP_REGISTERS * LANES64
 
 
 cdef struct Front:
@@ -60,7 +59,7 @@ cdef inline bint is_narrow(const Layer* layer) noexcept nogil:
 
 cdef inline int place_of(const Front* front, int slot) noexcept nogil:
     """Among the lanes of all the registers."""
-    return slot % REGISTERS * front.lanes + slot // REGISTERS
+    return slot % STRIP_REGISTERS * front.lanes + slot // STRIP_REGISTERS
 
 
 cdef inline Scaled total_of(const Front* front, int slot) noexcept nogil:
@@ -216,7 +215,7 @@ cdef inline void move_totals(const Front* front, bint into_strip) noexcept nogil
 
 cdef inline Status cross_strip(Job* job, Front* front) noexcept nogil:
     cdef const Sweep* sweep = front.sweep
-    cdef int slots = front.lanes * REGISTERS, blocks = front.stop - front.first
+    cdef int slots = front.lanes * STRIP_REGISTERS, blocks = front.stop - front.first
     cdef int last = sweep.shifts - 1 if sweep.sparse else high_of(sweep.piece, front.stop - 1)
     cdef int end = last + 1 + slots
     front.shift = 0 if sweep.sparse else low_of(sweep.piece, front.first - 1)
@@ -239,7 +238,7 @@ cdef inline Status cross_strip(Job* job, Front* front) noexcept nogil:
 
 cdef inline Status sweep_wavefront(Job* job, const Sweep* sweep) noexcept nogil:
     """The strip is not under the job's memory limit, since its size depends on the CPU level."""
-    cdef void* memory = malloc(sizeof(Strip) + 63)
+    cdef void* memory = NULL if is_made_to_fail(OUT_OF_MEMORY) else malloc(sizeof(Strip) + 63)
     cdef Front front
     if not memory:
         job.stopped = OUT_OF_MEMORY
@@ -252,7 +251,7 @@ cdef inline Status sweep_wavefront(Job* job, const Sweep* sweep) noexcept nogil:
         words.fill_table(front.strip)
     while front.stop < sweep.stop and not job.stopped:
         front.first = front.stop
-        front.stop = min(front.first + front.lanes * REGISTERS, sweep.stop)
+        front.stop = min(front.first + front.lanes * STRIP_REGISTERS, sweep.stop)
         cross_strip(job, &front)
     free(memory)
     return job.stopped

@@ -90,7 +90,7 @@ cdef inline Status open_side(Board* board, int s, const int8_t* cells) noexcept 
     cdef int8_t gathered[MAX_SIDE]
     cdef Line* line
     side.stride = board.values * mask_words(length)
-    side.may = <uint64_t*>allocate(board.job, <size_t>side.lines * side.stride, 8)
+    side.may = <uint64_t*>allocate(board.job, <uint64_t>side.lines * side.stride, 8)
     side.briefs = side.tints = NULL
     side.memo.slots = NULL
     if LANE_SHIFTS and is_brief(board, length) and side.most_blocks <= 32:

@@ -3,6 +3,7 @@
 
 from libc.stdint cimport uint64_t
 
+from fastnono._base.thresholds cimport MEMO_BYTES
 from fastnono._kernel.bits cimport highest_bit, prefetch
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status, allocate
 from fastnono._kernel.line cimport Line
@@ -10,7 +11,6 @@ from fastnono._kernel.solve.deduce cimport LINE_LOGIC, Workspace, deduce
 
 
 cdef enum:
-    MEMO_BYTES = 1 << 18    # a larger one saves less than its pages take to come by
     FAILED = 1  # in a slot's first word
 
 
@@ -25,7 +25,7 @@ cdef inline void open_memo(Job* job, Memo* memo, int stride) noexcept nogil:
     cdef size_t size = 8 * (1 + 2 * stride), room = min(<size_t>MEMO_BYTES, job.limit // 16)
     if not memo.slots and room >= 2 * size:
         memo.shift = 64 - highest_bit(room // size)
-        memo.slots = <uint64_t*>allocate(job, <size_t>1 << highest_bit(room // size), size)
+        memo.slots = <uint64_t*>allocate(job, <uint64_t>1 << highest_bit(room // size), size)
 
 
 cdef inline uint64_t* slot_for(const Memo* memo, const Line* line, int number) noexcept nogil:

@@ -20,12 +20,12 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
+from fastnono._base.thresholds cimport DIGIT_STRIP, SHELF_WORDS, WIDEST_STRIP
 from fastnono._kernel.bits cimport assume
 from fastnono._kernel.count.arithmetic cimport EXACT, SCALED, Arithmetic, Scaled
 from fastnono._kernel.count.recurrence cimport MARGIN, Layer, open_layer, scaled_at
 from fastnono._kernel.count.sweeps cimport (
-    DIGIT_STRIP, Digits, Lanes, Recorder, digit_bytes, open_digits, read_entry, ring_tiles,
-    sweep_blocks
+    Digits, Kernels, Recorder, digit_bytes, open_digits, read_entry, ring_tiles, sweep_blocks
 )
 from fastnono._kernel.job cimport DONE, Job, Status, allocate, fork_job, pass_on, release
 from fastnono._kernel.solve.pieces cimport Piece, high_of, low_of
@@ -33,8 +33,6 @@ from fastnono._kernel.solve.pieces cimport Piece, high_of, low_of
 
 cdef enum:
     ONE_REGION = 1 << 30    # as a spacing
-    WIDEST_STRIP = 96       # of the wavefront in doubles; a spacing is whole strips on any level
-    SHELF_WORDS = 1 << 13
 
 
 cdef struct Checkpoints:
@@ -161,7 +159,7 @@ cdef inline void save_layer(
 
 
 cdef inline void sweep_and_save(
-    Job* scratch, Checkpoints* saved, double bits, const Lanes* lanes
+    Job* scratch, Checkpoints* saved, double bits, const Kernels* level
 ) noexcept nogil:
     cdef const Piece* piece = &saved.piece
     cdef Recorder recorder = Recorder(spacing=saved.spacing, record=save_total, keeper=saved)
@@ -177,15 +175,15 @@ cdef inline void sweep_and_save(
             save_layer(saved, first - 1, &layer, &digits)
         stop = min(first + saved.spacing, piece.stop + 1)
         if saved.arithmetic == EXACT:
-            lanes.sweep_digits(scratch, &digits, first, stop, &recorder)
+            level.sweep_digits(scratch, &digits, first, stop, &recorder)
         else:
-            sweep_blocks(scratch, &layer, piece, first, stop, lanes, &recorder)
+            sweep_blocks(scratch, &layer, piece, first, stop, level, &recorder)
         first = stop
 
 
 cdef inline Status open_checkpoints(
     Job* job, Checkpoints* saved, const Piece* piece, Arithmetic arithmetic, int spacing,
-    double bits, const Lanes* lanes,
+    double bits, const Kernels* level,
 ) noexcept nogil:
     """Exact numbers come out right if the piece's count has at most so many bits."""
     cdef Job scratch
@@ -194,7 +192,7 @@ cdef inline Status open_checkpoints(
     if spacing == ONE_REGION or open_totals(saved):
         return job.stopped
     fork_job(&scratch, job)
-    sweep_and_save(&scratch, saved, bits, lanes)
+    sweep_and_save(&scratch, saved, bits, level)
     pass_on(job, &scratch)
     release(&scratch)
     return job.stopped

@@ -1,11 +1,8 @@
 # How much weight lies over each cell, when blocks are laid at many starts with a weight for each.
 # Nothing is ever subtracted, so small weights keep their digits.
 
+from fastnono._base.thresholds cimport SMALL_BLOCK
 from fastnono._kernel.job cimport Job, Status, allocate, spend_on_round
-
-
-cdef enum:
-    SMALL_BLOCK = 6
 
 
 cdef struct Coverage:

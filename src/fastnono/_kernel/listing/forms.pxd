@@ -2,7 +2,8 @@
 
 from libc.stdint cimport int8_t, int64_t, uint64_t
 
-from fastnono._kernel.bits cimport lowest_bit, spell_64_cells, spell_cells, words_for
+from fastnono._base.thresholds cimport MASKS_AT_ONCE
+from fastnono._kernel.bits cimport lowest_bit, expand_mask, expand_cells, words_for
 from fastnono._kernel.line cimport Line
 from fastnono._kernel.listing.odometer cimport draw_cells, draw_mask
 from fastnono._kernel.listing.tails cimport Tails, fill_masks
@@ -13,9 +14,6 @@ cdef enum RowForm:
     MASKS
     STARTS
     CELLS
-
-cdef enum:
-    MASKS_AT_ONCE = 512
 
 
 cdef inline size_t row_bytes(const Line* line, RowForm form) noexcept nogil:
@@ -49,9 +47,9 @@ cdef inline void masks_to_cells(
     """A row spills over into those after it, but never past the last."""
     cdef int exact = min(count, 63 // max(length, 1) + 1) if length else count, i
     for i in range(count - exact):
-        spell_64_cells(cells + i * length, masks[i])
+        expand_mask(cells + i * length, masks[i])
     for i in range(count - exact, count):
-        spell_cells(cells + i * length, length, 0, masks[i])
+        expand_cells(cells + i * length, length, 0, masks[i])
 
 
 cdef inline void rows_of_starts(

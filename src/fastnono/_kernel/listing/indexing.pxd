@@ -7,7 +7,7 @@ from libc.stdint cimport uint64_t
 
 from fastnono._kernel.count.arithmetic cimport EXACT
 from fastnono._kernel.count.limbs cimport limbs_for
-from fastnono._kernel.count.sweeps cimport Lanes
+from fastnono._kernel.count.sweeps cimport Kernels
 from fastnono._kernel.job cimport DONE, Job, Status, afford, pass_on, spend
 from fastnono._kernel.line cimport slack_of
 from fastnono._kernel.listing.checkpoints cimport (
@@ -43,7 +43,7 @@ cdef inline double checkpoint_bytes(const Job* job, const Piece* piece, double b
 
 
 cdef inline Status open_index(
-    Job* job, Index* index, const Piece* piece, double bits, bint is_whole, const Lanes* lanes
+    Job* job, Index* index, const Piece* piece, double bits, bint is_whole, const Kernels* level
 ) noexcept nogil:
     """With `is_whole` it keeps every node, and is then only read."""
     cdef Piece image = mirror_piece(job, piece)
@@ -53,7 +53,7 @@ cdef inline Status open_index(
         spacing = choose_spacing(area_of(piece), EXACT, bits, job.limit)
         afford(job, checkpoint_bytes(job, piece, bits))
     if not (
-        job.stopped or open_checkpoints(job, &index.saved, &image, EXACT, spacing, bits, lanes)
+        job.stopped or open_checkpoints(job, &index.saved, &image, EXACT, spacing, bits, level)
     ):
         if is_whole:
             count_region(&index.saved, &index.region, image.stop, image.greatest)

@@ -10,19 +10,20 @@
 
 from libc.string cimport memcpy, memset
 
+from fastnono._base.thresholds cimport EXPECTED_SMALLEST, WEIGHED_TOGETHER, WIDEST_STRIP
 from fastnono._kernel.bits cimport has_bit
 from fastnono._kernel.count.arithmetic cimport Scaled, SCALED, quotient_of
 from fastnono._kernel.count.both_ends cimport (
     Halves, meet_scaled, placements_through, split_at, sweep_halves
 )
-from fastnono._kernel.count.sweeps cimport Lanes
+from fastnono._kernel.count.sweeps cimport Kernels
 from fastnono._kernel.job cimport (
     DONE, Bookmark, Job, Status, allocate, bookmark, pass_on, release, release_since, spend,
     spend_on_round
 )
 from fastnono._kernel.line cimport Block, Line, mask_of, new_masks
 from fastnono._kernel.listing.checkpoints cimport (
-    WIDEST_STRIP, Checkpoints, Region, first_shift, last_shift, node_at, open_region
+    Checkpoints, Region, first_shift, last_shift, node_at, open_region
 )
 from fastnono._kernel.listing.coverage cimport (
     Coverage, cover_starts, open_coverage, settle_coverage
@@ -38,7 +39,6 @@ from fastnono._kernel.solve.pieces cimport (
 
 cdef enum:
     ANY_COLOR = -1
-    WEIGHED_TOGETHER = 1 << 12  # the area up to which pieces are not worth telling apart
 
 
 cdef struct Flow:
@@ -190,7 +190,7 @@ cdef inline double smallest_mass(Job* job, const Flow* flow, const Line* line) n
 
 
 cdef inline Status solve_once(
-    Job* job, Line* solved, const Line* line, const Lanes* lanes
+    Job* job, Line* solved, const Line* line, const Kernels* level
 ) noexcept nogil:
     """Fills the masks of `solved`, unless its length says that this was done before."""
     cdef Bookmark mark = bookmark(job)
@@ -199,27 +199,27 @@ cdef inline Status solve_once(
         copy.may = new_masks(job, line)
         if not job.stopped:
             memcpy(copy.may, line.may, <size_t>8 * line.values * line.words)
-        if not (job.stopped or deduce_in_place(job, &copy, LINE_LOGIC, &lanes.lines)):
+        if not (job.stopped or deduce_in_place(job, &copy, LINE_LOGIC, &level.lines)):
             memcpy(solved.may, copy.may, <size_t>8 * line.values * line.words)
             solved.length = line.length
     return release_since(job, mark)
 
 
 cdef inline Status weigh_piece(
-    Job* job, Flow* flow, const Piece* piece, Region* region, Line* solved, const Lanes* lanes
+    Job* job, Flow* flow, const Piece* piece, Region* region, Line* solved, const Kernels* level
 ) noexcept nogil:
-    cdef double cutoff = cutoff_for(1e-4), smallest
+    cdef double cutoff = cutoff_for(EXPECTED_SMALLEST), smallest
     cdef Bookmark mark
     flow.is_blank = is_blank_piece(piece)
     if flow.is_blank:
         flow.saved.piece, flow.saved.spacing = piece[0], 2 * WIDEST_STRIP
-    elif open_odds(job, &flow.saved, piece, lanes):
+    elif open_odds(job, &flow.saved, piece, level):
         return job.stopped
     mark = bookmark(job)
     while not (open_masses(job, flow) or flow_back(flow, region, cutoff)):
         if flow.lost <= tolerance() * smallest_mass(job, flow, piece.line):
             return job.stopped
-        if solve_once(job, solved, piece.line, lanes):  # perhaps no placement has those values
+        if solve_once(job, solved, piece.line, level):  # perhaps no placement has those values
             break
         smallest = smallest_mass(job, flow, solved)
         if flow.lost <= tolerance() * smallest:
@@ -230,7 +230,7 @@ cdef inline Status weigh_piece(
 
 
 cdef inline Status find_marginals(
-    Job* job, const Piece* whole, int color, const Lanes* lanes, double* probability
+    Job* job, const Piece* whole, int color, const Kernels* level, double* probability
 ) noexcept nogil:
     """Writes one for each cell of the line."""
     cdef Line solved = whole.line[0]
@@ -249,7 +249,7 @@ cdef inline Status find_marginals(
     piece.stop = whole.first
     while piece.stop < whole.stop and not release_since(job, mark):
         piece = next_piece(whole, piece.stop, WEIGHED_TOGETHER)
-        if not weigh_piece(job, &flow, &piece, &region, &solved, lanes):
+        if not weigh_piece(job, &flow, &piece, &region, &solved, level):
             for i in range(1, flow.covered[1].cells - 1):
                 asked = flow.covered[1].cell[i]
                 probability[flow.start + i - 1] = asked / (asked + flow.covered[0].cell[i])
@@ -260,7 +260,7 @@ cdef inline Status find_marginals(
 
 
 cdef inline Status find_block_marginals(
-    Job* job, const Piece* whole, int j, const Lanes* lanes, double* probability
+    Job* job, const Piece* whole, int j, const Kernels* level, double* probability
 ) noexcept nogil:
     """Of lying under block j, where there are zeros. Its layers from both ends are all it needs."""
     cdef const Block* block = whole.line.block + j
@@ -272,7 +272,7 @@ cdef inline Status find_block_marginals(
     while piece.stop <= j:
         piece = next_piece(whole, piece.stop, 0)
     open_coverage(job, &covered, shifts - 1 + block.size)
-    if split_at(job, &halves, &piece, j) or sweep_halves(job, &halves, SCALED, 0, lanes):
+    if split_at(job, &halves, &piece, j) or sweep_halves(job, &halves, SCALED, 0, level):
         return job.stopped
     cdef Scaled total = meet_scaled(&halves)
     for i in range(shifts):

@@ -6,12 +6,13 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
 
+from fastnono._base.thresholds cimport FAVOUR_REJECTION, FAVOUR_STRETCHES, SAMPLED_TOGETHER
 from fastnono._kernel.count.conversions cimport list_known
 from fastnono._kernel.count.costs cimport (
     checkpoint_traceback_cost, convolution_traceback_cost, trial_cost
 )
 from fastnono._kernel.count.plan cimport Plan, need_masks, open_plan
-from fastnono._kernel.count.sweeps cimport Lanes
+from fastnono._kernel.count.sweeps cimport Kernels
 from fastnono._kernel.job cimport Bookmark, Job, Status, bookmark, release_since
 from fastnono._kernel.listing.sparse_traceback cimport draw_blank, trace_through_stretches
 from fastnono._kernel.listing.traceback cimport Samples, trace_through_checkpoints
@@ -20,9 +21,6 @@ from fastnono._kernel.solve.pieces cimport (
 )
 from fastnono._kernel.sparse cimport Sparse, size_of, sparse_slack
 
-
-cdef enum:
-    SAMPLED_TOGETHER = 1 << 12  # the area up to which pieces are not worth telling apart
 
 cdef enum Sampler:
     CHEAPEST
@@ -61,7 +59,7 @@ cdef inline void draw_by_rejection(
 
 
 cdef inline void draw_piece(
-    Job* job, Samples samples, const Piece* piece, Sampler sampler, const Lanes* lanes
+    Job* job, Samples samples, const Piece* piece, Sampler sampler, const Kernels* level
 ) noexcept nogil:
     cdef Plan plan
     cdef double by_checkpoints, by_stretches, rival
@@ -70,22 +68,22 @@ cdef inline void draw_piece(
     if sampler > BY_CHECKPOINTS and not plan.shape.sparse:
         list_known(job, &plan.sparse, piece)
     by_checkpoints = checkpoint_traceback_cost(&plan.shape, samples.count)
-    by_stretches = convolution_traceback_cost(&plan.shape, samples.count)
+    by_stretches = convolution_traceback_cost(&plan.shape, samples.count) / FAVOUR_STRETCHES
     if sampler == BY_REJECTION:
         draw_by_rejection(job, &samples, &plan.sparse, INFINITY)
     elif sampler == CHEAPEST and plan.shape.sparse:
-        rival = min(by_checkpoints, by_stretches) / trial_cost(&plan.shape)
+        rival = min(by_checkpoints, by_stretches) / trial_cost(&plan.shape) * FAVOUR_REJECTION
         draw_by_rejection(job, &samples, &plan.sparse, rival)
     if job.stopped or not samples.count:
         return
     if sampler == BY_STRETCHES or sampler == CHEAPEST and by_stretches < by_checkpoints:
-        trace_through_stretches(job, &samples, &plan.sparse, lanes)
+        trace_through_stretches(job, &samples, &plan.sparse, level)
     elif not need_masks(job, &plan):
-        trace_through_checkpoints(job, &samples, &plan.masks, lanes)
+        trace_through_checkpoints(job, &samples, &plan.masks, level)
 
 
 cdef inline Status draw_samples(
-    Job* job, const Samples* samples, const Piece* whole, Sampler sampler, const Lanes* lanes
+    Job* job, const Samples* samples, const Piece* whole, Sampler sampler, const Kernels* level
 ) noexcept nogil:
     """Writes each sample's shifts for the whole line, where there are zeros."""
     cdef Bookmark mark = bookmark(job)
@@ -97,7 +95,7 @@ cdef inline Status draw_samples(
         piece = next_piece(whole, piece.stop, SAMPLED_TOGETHER)
         own.shifts = samples.shifts + piece.first
         if piece_slack(&piece) and not is_blank_piece(&piece):
-            draw_piece(job, own, &piece, sampler, lanes)
+            draw_piece(job, own, &piece, sampler, level)
         else:
             for i in range(own.count):
                 draw_blank(

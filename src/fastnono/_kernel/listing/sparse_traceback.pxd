@@ -15,7 +15,7 @@ from fastnono._kernel.count.arithmetic cimport (
 from fastnono._kernel.count.convolution cimport (
     Convolution, Stretch, cross_stretch, list_jump_binomials, next_stretch, open_convolution
 )
-from fastnono._kernel.count.sweeps cimport Lanes
+from fastnono._kernel.count.sweeps cimport Kernels
 from fastnono._kernel.count.transitions cimport Transitions, find_sparse_transitions
 from fastnono._kernel.job cimport Job, Status, allocate, spend
 from fastnono._kernel.listing.odds cimport Odds, weigh_shifts
@@ -180,7 +180,7 @@ cdef inline void trace_sweep(Job* job, const Tracer* tracer, const Stage* stage)
 
 
 cdef inline Status trace_through_stretches(
-    Job* job, const Samples* samples, const Sparse* line, const Lanes* lanes
+    Job* job, const Samples* samples, const Sparse* line, const Kernels* level
 ) noexcept nogil:
     cdef Convolution forward
     cdef Stage* stage = NULL
@@ -191,11 +191,11 @@ cdef inline Status trace_through_stretches(
     forward.longest_sweep = LONGEST_SWEEP
     tracer.line, tracer.samples, tracer.binomials = line, samples, <Scaled*>forward.binomials
     tracer.block = <int*>allocate(job, samples.count, sizeof(int))
-    tracer.odds = <Odds*>allocate(job, <size_t>(line.blocks + 1) * LONGEST_SWEEP, sizeof(Odds))
+    tracer.odds = <Odds*>allocate(job, <uint64_t>(line.blocks + 1) * LONGEST_SWEEP, sizeof(Odds))
     while forward.shift <= sparse_slack(line) and not job.stopped:
         stage = save_stage(job, &forward, stage)
         if not job.stopped:
-            cross_stretch(job, &forward, stage.stretch, lanes)
+            cross_stretch(job, &forward, stage.stretch, level)
             # A jump rounds four times a block for a binomial, and twice more to add the terms up.
             roundings += 6 * (stage.stop - stage.first) + LONGEST_SWEEP
     tracer.error = error_after(samples.referee, roundings)

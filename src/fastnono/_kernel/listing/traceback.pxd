@@ -4,9 +4,10 @@
 from libc.math cimport fabs
 from libc.stdint cimport int64_t, uint64_t
 
+from fastnono._base.thresholds cimport ONE_REGION_AREA
 from fastnono._kernel.count.arithmetic cimport SCALED
 from fastnono._kernel.count.conversions cimport list_known
-from fastnono._kernel.count.sweeps cimport Lanes
+from fastnono._kernel.count.sweeps cimport Kernels
 from fastnono._kernel.job cimport Job, Status, afford, allocate, pass_on, release, spend
 from fastnono._kernel.listing.checkpoints cimport (
     ONE_REGION, Checkpoints, Region, choose_spacing, node_at, open_checkpoints, open_region,
@@ -73,26 +74,26 @@ cdef inline void draw_across(
 
 
 cdef inline Status open_odds(
-    Job* job, Checkpoints* saved, const Piece* piece, const Lanes* lanes
+    Job* job, Checkpoints* saved, const Piece* piece, const Kernels* level
 ) noexcept nogil:
     """Checkpoints in floating point, of which a small piece needs none."""
     cdef double area = area_of(piece)
     cdef int spacing = ONE_REGION
-    if area > min(<size_t>1 << 16, job.limit // 64):
+    if area > min(<size_t>ONE_REGION_AREA, job.limit // 64):
         spacing = choose_spacing(area, SCALED, 0, job.limit)
         afford(job, saved_bytes(area, spacing, 0))
-    return job.stopped or open_checkpoints(job, saved, piece, SCALED, spacing, 0, lanes)
+    return job.stopped or open_checkpoints(job, saved, piece, SCALED, spacing, 0, level)
 
 
 cdef inline Status trace_through_checkpoints(
-    Job* job, const Samples* samples, const Piece* piece, const Lanes* lanes
+    Job* job, const Samples* samples, const Piece* piece, const Kernels* level
 ) noexcept nogil:
     cdef Walker* walkers = <Walker*>allocate(job, samples.count, sizeof(Walker))
     cdef Walker corner
     cdef Checkpoints saved
     cdef Region region
     cdef int i, j
-    if open_walkers(job, walkers, samples.count, piece, 0) or open_odds(job, &saved, piece, lanes):
+    if open_walkers(job, walkers, samples.count, piece, 0) or open_odds(job, &saved, piece, level):
         return job.stopped
     open_region(&region, job)
     while not job.stopped and next_corner(&saved, walkers, samples.count, &corner):

@@ -15,9 +15,9 @@
 from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memcpy, memset
 
+from fastnono._base.thresholds cimport DECAY
 from fastnono._kernel.bits cimport assume
 from fastnono._kernel.job cimport Job, allocate
-from fastnono._kernel.search.options cimport DECAY
 
 
 cdef enum:

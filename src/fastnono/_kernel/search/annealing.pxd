@@ -8,9 +8,9 @@
 
 from libc.stdint cimport int64_t
 
+from fastnono._base.thresholds cimport FIRST_PULL, LAST_PULL
 from fastnono._kernel.search.belief cimport exchange
 from fastnono._kernel.search.decide cimport work_of_round
-from fastnono._kernel.search.options cimport FIRST_PULL, LAST_PULL
 from fastnono._kernel.search.state cimport Search, work_of
 
 

@@ -15,8 +15,7 @@ from fastnono._kernel.job cimport Status, allocate, spend
 from fastnono._kernel.limits cimport MAX_COLOR
 from fastnono._kernel.line cimport Line, mask_of, slack_of, unknown_cells
 from fastnono._kernel.vectors cimport (
-    VECTOR_BYTES, Floats, flush_subnormals, keep_lanes, restore_floats, spread_float,
-    transpose_four
+    VECTOR_BYTES, Floats, flush_subnormals, keep_lanes, restore_floats, spread_float, transpose_four
 )
 
 

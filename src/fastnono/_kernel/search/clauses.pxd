@@ -4,12 +4,12 @@
 from libc.stdint cimport int8_t, int32_t, uint64_t
 from libc.string cimport memcpy, memmove, memset
 
+from fastnono._base.thresholds cimport LAST_LIMIT, LIMIT_STEP, MOST_WORDS, ORDER_LIMIT_STEP
 from fastnono._kernel.bits cimport bit, count_bits, lowest_bit
 from fastnono._kernel.job cimport allocate, release
-from fastnono._kernel.search.options cimport LAST_LIMIT, LIMIT_STEP, MOST_WORDS, ORDER_LIMIT_STEP
 from fastnono._kernel.search.state cimport (
-    BY_CLAUSE, BY_LITERAL, NONE, Clauses, Literals, Search, Variable, Watch, Watches, assign,
-    clash, has_order_encoding
+    BY_CLAUSE, BY_LITERAL, NONE, Clauses, Literals, Search, Variable, Watch, Watches, assign, clash,
+    has_order_encoding
 )
 
 

@@ -2,12 +2,12 @@
 
 from libc.stdint cimport int64_t, uint64_t
 
+from fastnono._base.thresholds cimport NOISE, SPARSE_BELIEF
 from fastnono._kernel.bits cimport cells_equal, count_bits, lowest_bit, words_for
 from fastnono._kernel.grid.board cimport Board
 from fastnono._kernel.line cimport Line, mask_of, unknown_cells
 from fastnono._kernel.search.activity cimport most_active, set_score
 from fastnono._kernel.search.belief cimport belief_in, exchange, find_marginals, marginal_at
-from fastnono._kernel.search.options cimport NOISE, SPARSE
 from fastnono._kernel.search.state cimport (
     NONE, Search, Variable, cell_of, is_stable_mode, open_level
 )
@@ -59,7 +59,7 @@ cdef inline bint is_sparse(const Search* search) noexcept nogil:
             while rows:
                 believed_empty += empty[lowest_bit(rows)]
                 rows &= rows - 1
-    return SPARSE * (cells - believed_empty) < cells
+    return SPARSE_BELIEF * (cells - believed_empty) < cells
 
 
 cdef inline void put_surest_first(Search* search) noexcept nogil:

@@ -3,12 +3,12 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
+from fastnono._base.thresholds cimport DEEPEST, REWARD_DEPTH
 from fastnono._kernel.bits cimport bit, count_bits
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.search.activity cimport bump
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
 from fastnono._kernel.search.explain cimport reasons_at_hand, reasons_for
-from fastnono._kernel.search.options cimport DEEPEST, REWARD_DEPTH
 from fastnono._kernel.search.state cimport (
     BY_CLAUSE, NONE, UNCAUSED, Literals, Search, Variable, assign, backtrack, has_order_encoding,
     is_stable_mode, push

@@ -8,6 +8,9 @@
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t
 from libc.string cimport memcpy
 
+from fastnono._base.thresholds cimport (
+    NOISY_GLUE, ORDER_PER_CELL, ORDER_PER_CONFLICT, ORDER_PER_VALUE
+)
 from fastnono._kernel.bits cimport IS_CHECKED, assume, count_bits, has_bit, words_for
 from fastnono._kernel.grid.board cimport Board
 from fastnono._kernel.job cimport Job, Status, allocate
@@ -15,9 +18,6 @@ from fastnono._kernel.line cimport Block, Line, mask_of, unknown_cells
 from fastnono._kernel.search.activity cimport grow_activity
 from fastnono._kernel.search.check cimport check_clause
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
-from fastnono._kernel.search.options cimport (
-    NOISY_GLUE, ORDER_PER_CELL, ORDER_PER_CONFLICT, ORDER_PER_VALUE
-)
 from fastnono._kernel.search.state cimport NONE, Search, Variable, Watches, push, removal_of
 from fastnono._kernel.solve.bands cimport Bands, find_bands
 

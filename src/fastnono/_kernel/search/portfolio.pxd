@@ -11,12 +11,10 @@
 from libc.stdint cimport INT64_MAX, int8_t, int64_t
 from libc.string cimport memcpy
 
+from fastnono._base.thresholds cimport SETUP_WORK, WORK_ALONE
 from fastnono._kernel.bits cimport lower_to
 from fastnono._kernel.grid.interface cimport Solving
-from fastnono._kernel.job cimport (
-    DONE, INTERRUPTED, Job, allocate, fork_job, pass_on, release
-)
-from fastnono._kernel.search.options cimport SETUP_WORK, WORK_ALONE
+from fastnono._kernel.job cimport DONE, INTERRUPTED, Job, allocate, fork_job, pass_on, release
 from fastnono._kernel.search.solver cimport Listing, close_solver, list_solutions, work_done
 from fastnono._kernel.threads cimport run_tasks
 

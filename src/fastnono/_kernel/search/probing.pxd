@@ -4,11 +4,11 @@
 
 from libc.stdint cimport uint64_t
 
+from fastnono._base.thresholds cimport RECENT
 from fastnono._kernel.bits cimport lowest_bit, words_for
 from fastnono._kernel.grid.board cimport Board
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.line cimport unknown_cells
-from fastnono._kernel.search.options cimport RECENT
 from fastnono._kernel.search.propagate cimport propagate
 from fastnono._kernel.search.state cimport NONE, Search, Variable, open_level, take_back
 

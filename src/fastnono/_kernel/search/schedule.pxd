@@ -12,16 +12,16 @@
 
 from libc.stdint cimport int64_t
 
-from fastnono._kernel.search.activity cimport clear_scores, swap_scores
-from fastnono._kernel.search.belief cimport forget_beliefs, open_belief
-from fastnono._kernel.search.clauses cimport forget_clauses
-from fastnono._kernel.search.decide cimport consult_beliefs, work_of_round
-from fastnono._kernel.search.options cimport (
+from fastnono._base.thresholds cimport (
     ANNEALING_SHARE, ANNEALING_UNIT, CONFLICT_STEP, COSTLY_BELIEFS, DIVE_CONFLICTS, DIVE_STEP,
     FEW_VARIABLES, FIRST_ROUNDS, FIRST_SHARE, FIRST_TURN, FOCUSED_UNIT, FRESH_GLUE, FRESH_UNIT,
     GREATEST_SHARE, HEAD_START, HOPELESS_GLUE, HOPELESS_SHARE, KEEN_SHARE, LEAST_SHARE, LOCAL_GLUE,
     NOISY_GLUE, RESTART_ROUNDS, STABLE_UNIT, TOKEN_SHARE, USUAL_AREA, USUAL_SHARE
 )
+from fastnono._kernel.search.activity cimport clear_scores, swap_scores
+from fastnono._kernel.search.belief cimport forget_beliefs, open_belief
+from fastnono._kernel.search.clauses cimport forget_clauses
+from fastnono._kernel.search.decide cimport consult_beliefs, work_of_round
 from fastnono._kernel.search.state cimport (
     ANNEALING, FOCUSED, PROBING, STABLE, Account, Mode, Schedule, Search, backtrack,
     has_order_encoding, work_of

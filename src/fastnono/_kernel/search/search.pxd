@@ -2,6 +2,7 @@
 
 from libc.stdint cimport int8_t, int64_t
 
+from fastnono._base.thresholds cimport CONFLICT_WORK, HANDICAP
 from fastnono._kernel.bits cimport has_bit
 from fastnono._kernel.grid.interface cimport MATCH, Relation
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, OVER_BUDGET, PAUSED, Status, spend
@@ -13,7 +14,6 @@ from fastnono._kernel.search.clauses cimport PERMANENT, add_clause, forget_claus
 from fastnono._kernel.search.decide cimport guess
 from fastnono._kernel.search.learn cimport adopt, analyze, minimize
 from fastnono._kernel.search.order_encoding cimport add_order_encoding
-from fastnono._kernel.search.options cimport CONFLICT_WORK, HANDICAP
 from fastnono._kernel.search.probing cimport FAILED, NOTHING, Probed, probe_and_guess
 from fastnono._kernel.search.propagate cimport propagate
 from fastnono._kernel.search.schedule cimport is_restart_due, keep_schedule

@@ -3,6 +3,7 @@
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from fastnono._base.thresholds cimport CHEAP_BYTES, FIRST_LIMIT, LINE_WORK
 from fastnono._kernel.bits cimport count_bits, has_bit, words_for
 from fastnono._kernel.grid.board cimport Board, Side, open_memos
 from fastnono._kernel.job cimport IMPOSSIBLE, Job, Status, allocate, open_job, release, spend
@@ -11,7 +12,6 @@ from fastnono._kernel.line cimport Line, Removal, mask_of, unknown_cells
 from fastnono._kernel.search.activity cimport open_activity
 from fastnono._kernel.search.belief cimport open_belief
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
-from fastnono._kernel.search.options cimport CHEAP_BYTES, FIRST_LIMIT, LINE_WORK
 from fastnono._kernel.search.state cimport (
     NONE, Explanations, History, Search, Variable, Watches, push
 )

@@ -6,13 +6,13 @@
 
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
+from fastnono._base.thresholds cimport LITERAL_WORK
 from fastnono._kernel.bits cimport assume, clear_bit, set_bit
 from fastnono._kernel.grid.board cimport Board, Side, clear_waiting
 from fastnono._kernel.job cimport Job
 from fastnono._kernel.line cimport Removal, mask_of
 from fastnono._kernel.search.activity cimport Activity, offer, withdraw
 from fastnono._kernel.search.belief cimport Belief
-from fastnono._kernel.search.options cimport LITERAL_WORK
 
 
 cdef enum:

@@ -3,7 +3,7 @@
 from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from fastnono._kernel.batch cimport Batched, clue_at
-from fastnono._kernel.bits cimport bit, cells_equal, count_bits, low_bits, prefetch, spell_cells
+from fastnono._kernel.bits cimport bit, cells_equal, count_bits, low_bits, prefetch, expand_cells
 from fastnono._kernel.job cimport Job, release
 from fastnono._kernel.line cimport UNKNOWN, Brief, Line, slack_of, write_brief
 from fastnono._kernel.solve cimport lanes32, lanes64
@@ -69,7 +69,7 @@ cdef inline uint64_t solve_short_lines(
     for i in range(count):
         if chosen & bit(i):
             ok[first + i] = True
-            spell_cells(
+            expand_cells(
                 solved + <size_t>(first + i) * length, length,
                 used[4 * i] & used[4 * i + 2], used[4 * i + 2],
             )

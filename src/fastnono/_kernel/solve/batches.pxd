@@ -15,7 +15,7 @@ from fastnono._kernel.solve.wide cimport LineKernels
 
 cdef inline int solve_all(
     Job* job, const Batched* batch, int length, int8_t* solved, uint8_t* ok,
-    SolveShortLines solve_short_lines, const LineKernels* lanes,
+    SolveShortLines solve_short_lines, const LineKernels* level,
 ) noexcept nogil:
     """Returns the first faulty line, or -1."""
     cdef Line line
@@ -32,7 +32,7 @@ cdef inline int solve_all(
             rest &= rest - 1
             if not line_at(job, batch, i, &line):
                 return i
-            ok[i] = deduce_in_place(job, &line, LINE_LOGIC, lanes) == DONE
+            ok[i] = deduce_in_place(job, &line, LINE_LOGIC, level) == DONE
             if ok[i]:
                 store_cells(&line, solved + <size_t>i * length)
             else:

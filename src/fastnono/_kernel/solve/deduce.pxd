@@ -2,6 +2,7 @@
 
 from libc.stdint cimport INT64_MAX, uint64_t
 
+from fastnono._base.thresholds cimport SHORT_LINE
 from fastnono._kernel.bits cimport uint128_t
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status
 from fastnono._kernel.limits cimport MAX_COLOR
@@ -11,9 +12,6 @@ from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands, overlap
 from fastnono._kernel.solve.pieces cimport Piece, whole_line
 from fastnono._kernel.solve.wide cimport BitLayers, open_layers, open_table, solve_wide
 
-
-cdef enum:
-    SHORT_LINE = 126    # the most cells that the one- and two-word kernels hold
 
 cdef enum Method:
     OVERLAP

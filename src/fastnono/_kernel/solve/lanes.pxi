@@ -43,7 +43,7 @@ cdef inline uint64_t solve_bundle(
                        rest 2, shift by 1     11111
                        rest 1, shift by 0     as often as another lane needs
 
-    Lanes cannot branch, so `real` stands for "the size is not 0", and is also the gap's width:
+    Kernels cannot branch, so `real` stands for "the size is not 0", and is also the gap's width:
 
     size   real = (size + 63) >> 6   real - 1    so the block
     1-62   1                         no bits     must fit, and moves the walk on by size + 1

@@ -3,13 +3,12 @@
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
+from fastnono._base.thresholds cimport FREE_MOVES, MOVES_PER_BLOCK, SHORT_LINE, SOLVED_TOGETHER
 from fastnono._kernel.bits cimport clear_range
-from fastnono._kernel.job cimport (
-    DONE, OVER_BUDGET, Bookmark, Job, Status, bookmark, release_since
-)
+from fastnono._kernel.job cimport DONE, OVER_BUDGET, Bookmark, Job, Status, bookmark, release_since
 from fastnono._kernel.line cimport Line, mirror, new_masks
 from fastnono._kernel.solve.bands cimport Bands, find_bands, find_bands_within, open_bands, overlap
-from fastnono._kernel.solve.deduce cimport LINE_LOGIC, SHORT_LINE, Method
+from fastnono._kernel.solve.deduce cimport LINE_LOGIC, Method
 from fastnono._kernel.solve.pieces cimport (
     Piece, cell_after, first_cell, is_blank_piece, next_piece, whole_line
 )
@@ -19,14 +18,8 @@ from fastnono._kernel.solve.witnesses cimport (
 )
 
 
-cdef enum:
-    SOLVED_TOGETHER = 1 << 18   # the area up to which pieces are not worth telling apart
-    MOVES_PER_BLOCK = 5         # that finding the bands may take at first,
-    FREE_MOVES = 1 << 16        # beyond these
-
-
 cdef inline Status solve_pieces(
-    Job* job, const Piece* whole, const LineKernels* lanes, uint64_t* used
+    Job* job, const Piece* whole, const LineKernels* level, uint64_t* used
 ) noexcept nogil:
     """Takes `used` from what overlap leaves to what line logic does. Blank pieces stay."""
     cdef const Line* line = whole.line
@@ -37,7 +30,7 @@ cdef inline Status solve_pieces(
     cdef Bookmark mark
     cdef bint by_witnesses
     cdef int value
-    open_layers(job, &layers, line, lanes)
+    open_layers(job, &layers, line, level)
     mark, piece.stop = bookmark(job), whole.first
     while piece.stop < whole.stop and not release_since(job, mark):
         piece = next_piece(whole, piece.stop, SOLVED_TOGETHER)
@@ -58,7 +51,7 @@ cdef inline Status solve_pieces(
 
 
 cdef inline bint solve_without_bands(
-    Job* job, Bands* bands, const Line* line, const LineKernels* lanes, uint64_t* used
+    Job* job, Bands* bands, const Line* line, const LineKernels* level, uint64_t* used
 ) noexcept nogil:
     """By witnesses alone, for a line whose bands are slow to find. That shows them to be wide."""
     cdef Piece whole = whole_line(line, bands)
@@ -71,13 +64,13 @@ cdef inline bint solve_without_bands(
     bands.high[line.blocks] = whole.greatest
     mirror(line, &bands.image)
     cdef bint is_solved = not (
-        open_layers(job, &layers, line, lanes) or open_trials(job, &trials, &whole, False)
+        open_layers(job, &layers, line, level) or open_trials(job, &trials, &whole, False)
     ) and solve_by_witnesses(job, &trials, &whole, &layers, line.may, used)
     return not release_since(job, mark) and is_solved
 
 
 cdef inline Status deduce_in_place(
-    Job* job, Line* line, Method method, const LineKernels* lanes
+    Job* job, Line* line, Method method, const LineKernels* level
 ) noexcept nogil:
     """Leaves the line the values that `method` does. It is unchanged unless DONE."""
     cdef Bands bands
@@ -85,13 +78,13 @@ cdef inline Status deduce_in_place(
     cdef uint64_t* used
     cdef Status status
     if method == LINE_LOGIC and line.length <= SHORT_LINE:
-        return lanes.solve_short(line, line.may)
+        return level.solve_short(line, line.may)
     used = new_masks(job, line)
     status = open_bands(job, &bands, line) or find_bands_within(
         job, &bands, line, <int64_t>MOVES_PER_BLOCK * line.blocks + FREE_MOVES
     )
     if status == OVER_BUDGET:
-        if method == LINE_LOGIC and solve_without_bands(job, &bands, line, lanes, used):
+        if method == LINE_LOGIC and solve_without_bands(job, &bands, line, level, used):
             line.may = used
             return DONE
         status = job.stopped or find_bands(job, &bands, line)
@@ -99,7 +92,7 @@ cdef inline Status deduce_in_place(
         return status
     overlap(line, &bands, used)
     whole = whole_line(line, &bands)
-    if method == LINE_LOGIC and solve_pieces(job, &whole, lanes, used):
+    if method == LINE_LOGIC and solve_pieces(job, &whole, level, used):
         return job.stopped
     line.may = used
     return DONE

@@ -3,13 +3,10 @@
 
 from libc.string cimport memcpy
 
+from fastnono._base.thresholds cimport HEAD_ROOM
 from fastnono._kernel.job cimport Job, allocate, spend
 from fastnono._kernel.solve.bands cimport place_block
 from fastnono._kernel.solve.pieces cimport Piece, new_shifts
-
-
-cdef enum:
-    HEAD_ROOM = 32  # shifts that the blocks stay short of even, since they can only be moved right
 
 
 cdef inline int* copy_leftmost(Job* job, const Piece* piece) noexcept nogil:

@@ -5,6 +5,7 @@
 # from which the line can be finished. Each loop over a wide layer hands its middle to
 # wide_lanes.pxd.
 
+from fastnono._base.thresholds cimport WHOLE_TABLE
 from fastnono._kernel.bits cimport (
     add_carry, assume, bit, highest_bit, set_range, set_window, window
 )
@@ -46,7 +47,7 @@ cdef struct BitLayers:
     uint64_t* table         # the piece's i-th block has layer i % segment
     uint64_t* checkpoints   # the last forward layer of each segment, from which the next is redone
     uint64_t* finishing     # the backward pass's last result, for every shift up to the slack
-    const LineKernels* lanes   # may be NULL
+    const LineKernels* level   # may be NULL
 
 
 cdef inline int widest_band(const Piece* piece) noexcept nogil:
@@ -57,9 +58,9 @@ cdef inline int widest_band(const Piece* piece) noexcept nogil:
 
 
 cdef inline Status open_layers(
-    Job* job, BitLayers* layers, const Line* line, const LineKernels* lanes
+    Job* job, BitLayers* layers, const Line* line, const LineKernels* level
 ) noexcept nogil:
-    layers.lanes = lanes
+    layers.level = level
     layers.finishing = <uint64_t*>allocate(job, line.words, 8)
     return job.stopped
 
@@ -70,11 +71,11 @@ cdef inline Status open_table(
     """Unless told to keep them all, a large table holds about 2 * sqrt(blocks) layers."""
     layers.stride = stride
     layers.segment = max(blocks, 1)
-    if not keep_all and <size_t>blocks * stride > 1 << 18:
+    if not keep_all and <size_t>blocks * stride > <size_t>WHOLE_TABLE:
         layers.segment = <int>sqrt(blocks)
-    layers.table = <uint64_t*>allocate(job, <size_t>layers.segment * stride, 8)
+    layers.table = <uint64_t*>allocate(job, <uint64_t>layers.segment * stride, 8)
     layers.checkpoints = <uint64_t*>allocate(
-        job, <size_t>((blocks - 1) // layers.segment) * stride, 8
+        job, <uint64_t>((blocks - 1) // layers.segment) * stride, 8
     )
     return job.stopped
 
@@ -93,7 +94,7 @@ cdef inline uint64_t walk_word(
 
 
 cdef inline void forward_layer(
-    const Piece* piece, const LineKernels* lanes, int j, const uint64_t* before, uint64_t* layer
+    const Piece* piece, const LineKernels* level, int j, const uint64_t* before, uint64_t* layer
 ) noexcept nogil:
     cdef const Line* line = piece.line
     cdef const Block* block = line.block + j
@@ -103,8 +104,8 @@ cdef inline void forward_layer(
     cdef uint64_t reached
     assume(first <= own_first)
     while w <= piece.high[j] >> 6:
-        if lanes and w == own_first and last - w >= WIDE_LAYER and block.size <= 64:
-            w = lanes.forward(line, block, w, last, &carry, before + w - first, layer)
+        if level and w == own_first and last - w >= WIDE_LAYER and block.size <= 64:
+            w = level.forward(line, block, w, last, &carry, before + w - first, layer)
         reached = walk_word(
             before[w - first] if w <= last else 0, window(line.may, block.offset + 64 * w), &carry
         )
@@ -123,7 +124,7 @@ cdef inline Status forward_segment(
         before = layers.checkpoints + <size_t>(number - 1) * layers.stride
     for i in range(number * layers.segment, min((number + 1) * layers.segment, blocks)):
         j = piece.first + i
-        forward_layer(piece, layers.lanes, j, before, layer_of(layers, i))
+        forward_layer(piece, layers.level, j, before, layer_of(layers, i))
         before = layer_of(layers, i)
         if spend(job, 20 + (piece.high[j] - low_of(piece, j - 1)) // 16):
             return job.stopped
@@ -147,8 +148,8 @@ cdef inline void descend_layer(const Piece* piece, const BitLayers* layers, int 
     cdef uint64_t gaps[6]
     cdef uint64_t empty, origins, above = 0
     while w >= low_of(piece, j) >> 6:
-        if layers.lanes and w == top - 1 and w - own_first >= WIDE_LAYER:
-            w = layers.lanes.descend(piece.line, offset, w, own_first, &above, layers.finishing)
+        if layers.level and w == top - 1 and w - own_first >= WIDE_LAYER:
+            w = layers.level.descend(piece.line, offset, w, own_first, &above, layers.finishing)
         empty = window(piece.line.may, offset + 64 * w)
         origins = (layers.finishing[w] if w >= own_first else 0) | above << 63 & empty
         word64.double_runs(empty, gaps)
@@ -195,13 +196,13 @@ cdef inline void narrow_layer(
     cdef uint64_t* finishing = layers.finishing
     cdef int offset = line.block[j + 1].offset, first = low_of(piece, j) >> 6, covered_until = 0
     cdef int last = high_of(piece, j) >> 6, top = high_of(piece, j + 1) >> 6, w = first
-    cdef bint in_lanes = layers.lanes != NULL and j >= piece.first and line.block[j].size <= 64
+    cdef bint in_lanes = layers.level != NULL and j >= piece.first and line.block[j].size <= 64
     cdef uint64_t empty, reached, origins, above
     cdef unsigned char carry = 0
     assume(first <= last <= top)
     while w <= top:
         if in_lanes and (w - first) % WIDE_LAYER == 0 and last - w >= WIDE_LAYER:
-            w = layers.lanes.narrow(
+            w = layers.level.narrow(
                 line, line.block + j, w, last, &carry, layer + w - first, finishing, used
             )
         origins = layer[w - first] & finishing[w] if w <= last else 0

@@ -12,6 +12,10 @@
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from fastnono._base.thresholds cimport (
+    BANDS_SHARE, BLOCK_COST, EARLY_BLOCKS, FAVOUR_WITNESSES, FIRST_REACH, MOVE_COST, RIBBON_GAIN,
+    SHIFT_COST, TRIAL_COST
+)
 from fastnono._kernel.bits cimport (
     clear_bit, count_bits, has_bit, low_bits, lowest_bit, set_bit, window
 )
@@ -21,18 +25,6 @@ from fastnono._kernel.solve.bands cimport place_block
 from fastnono._kernel.solve.pieces cimport Piece, area_of, cell_after, first_cell
 from fastnono._kernel.solve.ribbons cimport copy_leftmost, ribbon_of, spread_evenly
 from fastnono._kernel.solve.wide cimport BitLayers, solve_in_little_memory
-
-
-cdef enum:
-    FIRST_REACH = 48
-    EARLY_BLOCKS = 256
-    # Costs, in the area that the full pass crosses meanwhile.
-    SHIFT_COST = 5          # of a ribbon, whose layers are too short for vector lanes
-    BLOCK_COST = 1000       # of a pass, for each block
-    MOVE_COST = 110         # of moving one block in a trial
-    TRIAL_COST = 4000       # of a trial, at least
-    BANDS_SHARE = 20        # finding the bands takes at most one part in so many of the full pass
-    PROGRESS = 8            # a ribbon should leave so many times fewer values than the one before
 
 
 cdef struct Start:
@@ -186,7 +178,7 @@ cdef inline bint is_worth_a_ribbon(const Piece* piece, int reach, double area) n
 
 cdef inline bint suits_witnesses(const Piece* piece) noexcept nogil:
     """Where a second ribbon would pay, so that the first is seldom wasted."""
-    return is_worth_a_ribbon(piece, 4 * FIRST_REACH, area_of(piece))
+    return is_worth_a_ribbon(piece, 4 * FIRST_REACH, FAVOUR_WITNESSES * area_of(piece))
 
 
 cdef inline bint solve_by_witnesses(
@@ -195,7 +187,8 @@ cdef inline bint solve_by_witnesses(
 ) noexcept nogil:
     """Adds to `proved` those of the `possible` values that have a witness. False if it gave up,
     with some of them added."""
-    cdef double at_stake = area_of(piece) / (1 if trials.has_leftmost else BANDS_SHARE), allowed
+    cdef double full_pass = FAVOUR_WITNESSES * area_of(piece), allowed
+    cdef double at_stake = full_pass if trials.has_leftmost else full_pass / BANDS_SHARE
     cdef int64_t unproved = piece.stop - piece.first, before
     cdef Bookmark mark = bookmark(job)
     cdef int reach = FIRST_REACH
@@ -218,5 +211,5 @@ cdef inline bint solve_by_witnesses(
             job, trials, piece, possible, proved, 0.75 * allowed / (unproved + 1)
         ):
             return True
-        if PROGRESS * unproved > before or not is_worth_a_ribbon(piece, reach, at_stake):
+        if RIBBON_GAIN * unproved > before or not is_worth_a_ribbon(piece, reach, at_stake):
             return False

@@ -7,7 +7,7 @@
 from libc.stdint cimport uint64_t
 
 from fastnono._kernel.bits cimport bit
-from fastnono._kernel.count.diagonals.strip cimport REGISTERS, Slot, Strip
+from fastnono._kernel.count.diagonals.strip cimport Slot, Strip
 from fastnono._kernel.solve.wide_lanes cimport window_lanes
 from fastnono._kernel.vectors cimport (
     HAS_MASK_REGISTERS, LANES64, VECTOR_BYTES, Lanes64, bit_lanes64, flag_lanes32, spread64
@@ -77,9 +77,9 @@ cdef inline void make_masks(Strip* strip, int w) noexcept nogil:
     cdef int lanes = lane_count(), register, i
     for i in range(mask_bits()):
         words[i] = spread64(0)
-    for register in range(REGISTERS):
+    for register in range(STRIP_REGISTERS):
         for i in range(lanes):
-            slot = strip.slot + i * REGISTERS + register
+            slot = strip.slot + i * STRIP_REGISTERS + register
             words[i] = window_lanes(slot.transitions.fits, slot.lag, w)
             words[lanes + i] = window_lanes(slot.transitions.empty, slot.lag, w)
         for i in range(1 if share_a_mask() else 2):

@@ -2,6 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
+from fastnono._base.thresholds cimport STRIP_REGISTERS
 from fastnono._kernel.vectors cimport (
     Lanes32, add_mod31 as add, add_kept_mod31 as add_kept, keep32 as keep, spread32 as spread,
     turn32 as turn

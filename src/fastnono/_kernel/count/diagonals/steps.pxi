@@ -15,7 +15,7 @@ cdef inline void take_steps(
     cdef const Lanes64* move_table = strip.table + (256 if share_a_mask() else 0)
     cdef const char* fits
     cdef const char* moves
-    cdef Word total[REGISTERS]
+    cdef Word total[STRIP_REGISTERS]
     cdef Word entering, divisor = spread(modulus)
     cdef volatile Word* trace = <Word*>strip.trace
     # Where a block's gap fits, the next can move on. So the sum can be masked in place of one of
@@ -23,31 +23,31 @@ cdef inline void take_steps(
     cdef bint masks_the_sum = HAS_MASK_REGISTERS and strip.has_gaps
     cdef int step, r
     # Without `volatile`, gcc makes a memcpy, and `total` stays in memory.
-    for r in range(REGISTERS):
+    for r in range(STRIP_REGISTERS):
         total[r] = (<volatile Word*>strip.total)[r]
     for step in range(first, stop):
         if TRACES:
-            for r in range(REGISTERS):
+            for r in range(STRIP_REGISTERS):
                 trace[r] = total[r]
-            trace += REGISTERS
+            trace += STRIP_REGISTERS
         fits = masks_at(strip, step)
         moves = fits + (0 if share_a_mask() else stride // 2)
         entering = turn(
-            keep(total[REGISTERS - 1], fits + (REGISTERS - 1) * stride, fit_table),
-            ways + step, ways + step - lane_count() * REGISTERS,
+            keep(total[STRIP_REGISTERS - 1], fits + (STRIP_REGISTERS - 1) * stride, fit_table),
+            ways + step, ways + step - lane_count() * STRIP_REGISTERS,
         )
         if masks_the_sum:
-            for r in range(REGISTERS - 1, 0, -1):
+            for r in range(STRIP_REGISTERS - 1, 0, -1):
                 total[r] = keep(
                     add_kept(total[r], total[r - 1], fits + (r - 1) * stride, fit_table, divisor),
                     moves + r * stride, move_table,
                 )
         else:
-            for r in range(REGISTERS - 1, 0, -1):
+            for r in range(STRIP_REGISTERS - 1, 0, -1):
                 total[r] = add_kept(
                     keep(total[r], moves + r * stride, move_table),
                     total[r - 1], fits + (r - 1) * stride, fit_table, divisor,
                 )
         total[0] = add(keep(total[0], moves, move_table), entering, divisor)
-    for r in range(REGISTERS):
+    for r in range(STRIP_REGISTERS):
         (<volatile Word*>strip.total)[r] = total[r]

@@ -1,0 +1,277 @@
+# The functions that capi.pxd and include/fastnono.h declare. capi.py hands them out.
+
+from cpython.pycapsule cimport PyCapsule_GetName, PyCapsule_GetPointer
+from libc.math cimport INFINITY
+from libc.stdint cimport int8_t, int32_t, int64_t, uint64_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memmove, memset
+
+from fastnono._kernel.bits cimport words_for
+from fastnono._kernel.clue cimport NO_FAULT, finish_clue, open_clue, put_block
+from fastnono._kernel.count.arithmetic cimport MODULAR
+from fastnono._kernel.count.plan cimport count_line, count_word
+from fastnono._kernel.count.product cimport Product, begin_product
+from fastnono._kernel.grid.interface cimport BY_LINES, Puzzle, Solving
+from fastnono._kernel.job cimport (
+    IMPOSSIBLE, OVER_LIMIT, TIMED_OUT, Job, Status, allocate, now, release
+)
+from fastnono._kernel.limits cimport MAX_LENGTH, MAX_SIDE
+from fastnono._kernel.line cimport UNKNOWN, Block, Line, open_line, store_cells
+from fastnono._kernel.listing.odometer cimport advance, draw_mask, first_placement
+from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands
+from fastnono._kernel.solve.deduce cimport LINE_LOGIC
+from fastnono._kernel.solve.lone cimport deduce_in_place
+from fastnono._kernel.solve.pieces cimport Piece, whole_line
+from fastnono._kernel.solve.sets cimport open_sets, store_sets
+from fastnono.capi cimport (
+    FASTNONO_INTERNAL, FASTNONO_INVALID, FASTNONO_LIMIT, FASTNONO_NO_MEMORY, FASTNONO_NO_PLACEMENT,
+    FASTNONO_OK, FASTNONO_OVERFLOW, FASTNONO_TIMEOUT
+)
+
+
+cdef struct Stepper:
+    Job job
+    Line line
+    Bands bands
+    Piece whole
+    int* shift
+    bint pending    # whether `shift` is a placement that is yet to be given out
+
+
+def address_in(capsule):
+    return <size_t>PyCapsule_GetPointer(capsule, PyCapsule_GetName(capsule))
+
+
+cdef int code_of(Status status) noexcept nogil:
+    if not status or status == IMPOSSIBLE:
+        return FASTNONO_NO_PLACEMENT if status else FASTNONO_OK
+    if status == TIMED_OUT:
+        return FASTNONO_TIMEOUT
+    return FASTNONO_LIMIT if status == OVER_LIMIT else FASTNONO_NO_MEMORY
+
+
+cdef int take_line(
+    Job* job, Line* line, const int32_t* sizes, const int8_t* colors, int32_t blocks,
+    const int8_t* cells, int32_t length,
+) noexcept nogil:
+    """Opens the job, whatever it returns."""
+    cdef int i
+    begin(job)
+    job.next_signals = INFINITY
+    if blocks < 0 or length < 0 or (blocks and sizes == NULL):
+        return FASTNONO_INVALID
+    if blocks > MAX_LENGTH or length > MAX_LENGTH:
+        return FASTNONO_LIMIT
+    for i in range(length if cells else 0):
+        if cells[i] < UNKNOWN:
+            return FASTNONO_INVALID
+    if not open_clue(job, line, blocks):
+        return code_of(job.stopped)
+    for i in range(blocks):
+        put_block(line, i, sizes[i], colors[i] if colors else 1)
+    if finish_clue(line) != NO_FAULT or line.blocks != blocks:  # callers count on every block
+        return FASTNONO_INVALID
+    return code_of(open_line(job, line, length, cells))
+
+
+cdef api int fastnono_solve_line(
+    const int32_t* sizes, const int8_t* colors, int32_t blocks, int8_t* cells, int32_t length
+) noexcept nogil:
+    cdef Job job
+    cdef Line line
+    cdef int code
+    if cells == NULL and length:
+        return FASTNONO_INVALID
+    code = take_line(&job, &line, sizes, colors, blocks, cells, length)
+    code = code or code_of(deduce_in_place(&job, &line, LINE_LOGIC, &level.kernels.lines))
+    if code == FASTNONO_OK:
+        store_cells(&line, cells)
+    release(&job)
+    return code
+
+
+cdef api int fastnono_solve_sets(
+    const int32_t* sizes, const int8_t* colors, int32_t blocks, uint64_t* cells, int32_t length
+) noexcept nogil:
+    cdef Job job
+    cdef Line line
+    cdef int code
+    if cells == NULL and length:
+        return FASTNONO_INVALID
+    code = take_line(&job, &line, sizes, colors, blocks, NULL, length)
+    if not code and line.values > 64:
+        code = FASTNONO_LIMIT
+    code = code or code_of(
+        open_sets(&job, &line, length, cells, 1)
+        or deduce_in_place(&job, &line, LINE_LOGIC, &level.kernels.lines)
+    )
+    if code == FASTNONO_OK:
+        store_sets(&job, &line, cells, 1)
+    release(&job)
+    return code
+
+
+cdef api int fastnono_count(
+    const int32_t* sizes, const int8_t* colors, int32_t blocks, const int8_t* cells, int32_t length,
+    uint64_t modulus, uint64_t* count,
+) noexcept nogil:
+    cdef Job job
+    cdef Line line
+    cdef Product product
+    cdef int code
+    if not count:
+        return FASTNONO_INVALID
+    code = take_line(&job, &line, sizes, colors, blocks, cells, length)
+    if not code and modulus:
+        begin_product(&product, MODULAR, modulus)
+        count_line(&job, &product, &line, &level.kernels)
+        count[0] = product.word
+    elif not code and not count_word(&job, &line, &level.kernels, count):
+        code = FASTNONO_OVERFLOW
+    release(&job)
+    return code_of(job.stopped) or code
+
+
+cdef api int fastnono_placements_open(
+    const int32_t* sizes, const int8_t* colors, int32_t blocks, const int8_t* cells, int32_t length,
+    void** placements,
+) noexcept nogil:
+    cdef Stepper* stepper
+    cdef int code
+    if not placements:
+        return FASTNONO_INVALID
+    stepper = <Stepper*>malloc(sizeof(Stepper))
+    placements[0] = stepper
+    if not stepper:
+        return FASTNONO_NO_MEMORY
+    code = take_line(&stepper.job, &stepper.line, sizes, colors, blocks, cells, length)
+    if code == FASTNONO_OK:
+        code = code_of(
+            open_bands(&stepper.job, &stepper.bands, &stepper.line)
+            or find_bands(&stepper.job, &stepper.bands, &stepper.line)
+        )
+    if code == FASTNONO_OK:
+        stepper.whole = whole_line(&stepper.line, &stepper.bands)
+        stepper.shift = first_placement(&stepper.job, &stepper.whole)
+        code = code_of(stepper.job.stopped)
+    stepper.pending = code == FASTNONO_OK
+    if code < 0:
+        fastnono_placements_close(stepper)
+        placements[0] = NULL
+        return code
+    return FASTNONO_OK
+
+
+cdef api int fastnono_placements_next(
+    void* placements, int32_t* starts, uint64_t* mask
+) noexcept nogil:
+    cdef Stepper* stepper = <Stepper*>placements
+    cdef int j
+    if not stepper:
+        return FASTNONO_INVALID
+    if not stepper.pending:
+        return FASTNONO_NO_PLACEMENT
+    for j in range(stepper.line.blocks if starts else 0):
+        starts[j] = stepper.line.block[j].offset + stepper.shift[j]
+    if mask:
+        memset(mask, 0, 8 * words_for(stepper.line.length))
+        draw_mask(&stepper.line, stepper.shift, 0, stepper.line.blocks, mask)
+    stepper.pending = advance(&stepper.whole, stepper.shift, stepper.line.blocks) >= 0
+    return FASTNONO_OK
+
+
+cdef api void fastnono_placements_close(void* placements) noexcept nogil:
+    if placements:
+        release(&(<Stepper*>placements).job)
+        free(placements)
+
+
+cdef int pack_grid(
+    Block* packed, int lines, const int32_t* first, const int32_t* sizes, const int8_t* colors
+) noexcept nogil:
+    cdef Line line
+    cdef int i, j
+    for i in range(lines):
+        line.block, line.blocks = packed, first[i + 1] - first[i]
+        for j in range(line.blocks):
+            put_block(&line, j, sizes[first[i] + j], colors[first[i] + j] if colors else 1)
+        if finish_clue(&line) != NO_FAULT:
+            return FASTNONO_INVALID
+        memmove(packed, line.block, (line.blocks + 1) * sizeof(Block))  # over any padding
+        packed += line.blocks + 1
+    return FASTNONO_OK
+
+
+cdef int solve_packed(
+    Solving* solving, int8_t* cells, int64_t wanted, int64_t* found
+) noexcept nogil:
+    """With `wanted` at 0, it only propagates."""
+    cdef size_t area = solving.puzzle.width * solving.puzzle.height
+    cdef int8_t* kept[2]
+    kept[0] = <int8_t*>allocate(&solving.job, 2 if wanted else 0, area)
+    kept[1] = kept[0] + area
+    if solving.job.stopped:
+        return code_of(solving.job.stopped)
+    level.grids.deduce(solving, BY_LINES)
+    if not (wanted or solving.status):
+        level.grids.store(solving, cells)
+    found[0] = level.grids.find_solutions(solving, wanted, kept, 2)
+    if solving.is_wrong:
+        return FASTNONO_INTERNAL
+    if found[0]:
+        memcpy(cells, kept[0], area)
+    return FASTNONO_OK if solving.status == IMPOSSIBLE and found[0] else code_of(solving.status)
+
+
+cdef int run_grid(
+    int32_t height, int32_t width, const int32_t* first, const int32_t* sizes, const int8_t* colors,
+    int8_t* cells, int64_t wanted, double seconds, int64_t* found,
+) noexcept nogil:
+    cdef Solving solving
+    cdef Job* job = &solving.job
+    cdef Block* packed
+    cdef int8_t least = 0
+    cdef int i, code
+    if height < 1 or width < 1 or first == NULL or cells == NULL or first[0] < 0:
+        return FASTNONO_INVALID
+    if height > MAX_SIDE or width > MAX_SIDE:
+        return FASTNONO_LIMIT
+    for i in range(height + width):
+        if first[i + 1] < first[i] or (first[i + 1] > first[i] and sizes == NULL):
+            return FASTNONO_INVALID
+    for i in range(height * width):
+        least = min(least, cells[i])
+    if least < UNKNOWN:
+        return FASTNONO_INVALID
+    memset(&solving, 0, sizeof(Solving))
+    begin(job)
+    job.next_signals, job.deadline = INFINITY, now() + seconds if seconds else INFINITY
+    packed = <Block*>allocate(
+        job, <uint64_t>first[height + width] - first[0] + height + width, sizeof(Block)
+    )
+    code = code_of(job.stopped) or pack_grid(packed, height + width, first, sizes, colors)
+    solving.puzzle = Puzzle(clues=packed, givens=cells, width=width, height=height)
+    code = code or solve_packed(&solving, cells, wanted, found)
+    level.grids.close(&solving)
+    return code
+
+
+cdef api int fastnono_propagate(
+    int32_t height, int32_t width, const int32_t* first, const int32_t* sizes, const int8_t* colors,
+    int8_t* cells,
+) noexcept nogil:
+    cdef int64_t found = 0
+    return run_grid(height, width, first, sizes, colors, cells, 0, 0, &found)
+
+
+cdef api int fastnono_solve(
+    int32_t height, int32_t width, const int32_t* first, const int32_t* sizes, const int8_t* colors,
+    int8_t* cells, int64_t wanted, double seconds, int64_t* found,
+) noexcept nogil:
+    cdef int64_t solutions = 0
+    cdef int code = FASTNONO_INVALID
+    if wanted >= 1 and seconds >= 0:
+        code = run_grid(height, width, first, sizes, colors, cells, wanted, seconds, &solutions)
+    if found:
+        found[0] = solutions
+    return code
