@@ -21,7 +21,7 @@ import numpy
 from fastnono import NonogramError, SparseLine, count, count_many, log_count, placements
 from fastnono._base.effort import Effort
 from fastnono._lines import exact
-from fastnono._native.core import OwnedLine, lightest_area
+from fastnono._native.core import OwnedLine, lightest_area, whole_of
 
 FLOOR = 0.0005  # seconds added to both sides of a ratio, so that fixed costs make no cliff
 TWINS = [
@@ -110,7 +110,7 @@ def seconds_of(work: Callable[[], Any]) -> float:
 def time_methods(row: Row, timeout: float) -> Iterator[dict[str, tuple[float, float]]]:
     """The predicted and the measured seconds of each method: for a remainder, and then exactly."""
     clue, text, _ = make(row)
-    piece = max(OwnedLine(clue, text).pieces(0), key=lambda piece: piece.area)
+    piece = max(whole_of(OwnedLine(clue, text)).pieces(0), key=lambda piece: piece.area)
     if piece.is_blank or piece.area <= lightest_area():
         return
     size = piece.measure(0, None)

@@ -9,7 +9,7 @@ from fastnono._base import thresholds
 from fastnono._base.control import Deadline
 from fastnono._base.effort import Effort
 from fastnono._lines import binomials, exact, remainders
-from fastnono._native.core import LOGARITHM, OwnedLine
+from fastnono._native.core import LOGARITHM, OwnedLine, whole_of
 from tests import reference
 from tests.support import blocky_line, hide, on_every_level, random_line, random_text
 
@@ -20,7 +20,7 @@ def sparse_pieces(clue, line):
     """Held as sparse, a line is open to every method."""
     if not isinstance(line, SparseLine):
         line = SparseLine(len(line), {i: cell for i, cell in enumerate(line) if cell >= 0})
-    return OwnedLine(clue, line, None, True).pieces(0)
+    return whole_of(OwnedLine(clue, line, None, True)).pieces(0)
 
 
 def check_piece(piece, moduli):
@@ -222,7 +222,7 @@ def test_a_line_past_the_limit_on_cells_is_cut_like_any_other(colors, rng):
 
 @pytest.mark.parametrize("known", [0.02, 0.1, 0.2])
 def test_a_ribbon_gives_a_floor(known):
-    pieces = [OwnedLine(*random_text(seed, 20_000, known)).pieces(0) for seed in range(5)]
+    pieces = [whole_of(OwnedLine(*random_text(seed, 20_000, known))).pieces(0) for seed in range(5)]
     shares = []
     for piece in (max(own, key=lambda piece: piece.area) for own in pieces):
         floor, size = piece.measure(thresholds.FLOOR_REACH, None), piece.measure(0, None)

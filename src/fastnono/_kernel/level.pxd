@@ -1,4 +1,4 @@
-# The kernels that use vector lanes, as one CPU level builds them. _native/level.pyx fills this in.
+# The kernels that use vector lanes, as one CPU level builds them. offer.pxd fills this in.
 
 from fastnono._kernel.batch cimport SolveShortLines
 from fastnono._kernel.count.sweeps cimport Kernels

@@ -17,7 +17,7 @@ from fastnono._lines.binomials import binomial
 from fastnono._lines.crossings import Crossings
 from fastnono._lines.integers import BYTES_PER_BIT, Number, product, refuse_past_limit
 from fastnono._lines.series import Series
-from fastnono._native.core import OwnedLine, OwnedPiece, get_memory_limit, lightest_area
+from fastnono._native.core import OwnedLine, OwnedPiece, get_memory_limit, lightest_area, whole_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -39,7 +39,10 @@ def count_exactly(
     effort = effort or Effort.of(1, None)
     if isinstance(line, tuple):
         return int(binomial(*line, effort.deadline))
-    pieces = line.pieces(lightest_area())
+    whole = whole_of(line)
+    if whole is None:
+        return 0
+    pieces = whole.pieces(lightest_area())
     factors = []
     if executor is not None:
         bits = {piece: own for piece in pieces if (own := _bits_if_worth_sending(piece, effort))}

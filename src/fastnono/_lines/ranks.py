@@ -19,7 +19,6 @@ from fastnono._lines.remainders import moduli_needed
 from fastnono._native.core import (
     LOGARITHM,
     IndexTable,
-    OwnedLine,
     OwnedPiece,
     get_memory_limit,
     index_bytes,
@@ -54,12 +53,12 @@ class Radix:
 class Ranks:
     """Works like an `IndexTable` of the whole line."""
 
-    def __init__(self, line: OwnedLine) -> None:
+    def __init__(self, whole: OwnedPiece) -> None:
         self.blocks, self.light = (
-            line.blocks,
+            whole.blocks,
             min(thresholds.INDEXED_TOGETHER, get_memory_limit() // 512),
         )
-        self.pieces = line.pieces(self.light)
+        self.pieces = whole.pieces(self.light)
         self.ways = [self._way_for(piece) for piece in self.pieces]  # may refuse, before any count
         self.sizes = [int(count_piece(piece, Effort.of(1, None))) for piece in self.pieces]
         self.radix = Radix(self.sizes)

@@ -11,7 +11,7 @@ from fastnono._base.control import Deadline
 from fastnono._base.effort import Effort
 from fastnono._base.workers import in_order
 from fastnono._lines.integers import Number, load_gmp, multiply, remainder
-from fastnono._native.core import OwnedLine, OwnedPiece
+from fastnono._native.core import OwnedLine, OwnedPiece, whole_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -54,7 +54,9 @@ class _Remainders:
         self.line = line
 
     def __call__(self, task: _Task) -> list[int]:
-        piece, effort = self.line.piece_from(task.first), Effort.of(1, task.timeout)
+        whole = whole_of(self.line)
+        assert whole is not None
+        piece, effort = whole.piece_from(task.first), Effort.of(1, task.timeout)
         return [piece.count(modulus, effort) for modulus in task.moduli]
 
 

@@ -162,7 +162,8 @@ cdef inline Status sweep_strip(
     cdef int shift = low_of(digits.piece, first - 1) // DIGIT_SHIFTS * DIGIT_SHIFTS
     cdef int end = (high_of(digits.piece, stop - 1) // DIGIT_SHIFTS + 1) * DIGIT_SHIFTS
     for i in range(groups):
-        group[i].first, group[i].stop = first + DIGIT_GROUP * i, min(first + DIGIT_GROUP * (i + 1), stop)
+        group[i].first = first + DIGIT_GROUP * i
+        group[i].stop = min(group[i].first + DIGIT_GROUP, stop)
         group[i].totals, group[i].width = digits.totals + DIGIT_GROUP * i * digits.stride, 0
         for j in range(DIGIT_GROUP):
             group[i].masks[j].clear_until = 0
@@ -171,7 +172,8 @@ cdef inline Status sweep_strip(
             mask_bit = 0
             for j in range(stop - first):
                 find_transitions(
-                    group[j // DIGIT_GROUP].masks + j % DIGIT_GROUP, digits.piece.line, first + j, shift,
+                    group[j // DIGIT_GROUP].masks + j % DIGIT_GROUP, digits.piece.line, first + j,
+                    shift,
                     words_for(min(end - shift, <int>MASK_SHIFTS)),
                 )
         cross_column(job, digits, group, groups, shift, mask_bit, recorder)

@@ -149,7 +149,8 @@ cdef inline Status open_transfer(Job* job, Transfer* transfer) noexcept nogil:
         memset(transfer.laid + line.offset[j] + 1, line.block[j].color, size_of(line, j))
     if transfer.arithmetic != SCALED:
         find_primes(
-            &transfer.primes, transfer.modulus, line.length, max(transfer.last, <int64_t>TRIAL_DIVISORS)
+            &transfer.primes, transfer.modulus, line.length,
+            max(transfer.last, <int64_t>TRIAL_DIVISORS)
         )
     return job.stopped
 

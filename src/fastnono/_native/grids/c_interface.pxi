@@ -6,7 +6,6 @@ from libc.stdint cimport int8_t, int32_t, int64_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memmove, memset
 
-from fastnono._kernel.bits cimport words_for
 from fastnono._kernel.clue cimport NO_FAULT, finish_clue, open_clue, put_block
 from fastnono._kernel.count.arithmetic cimport MODULAR
 from fastnono._kernel.count.plan cimport count_line, count_word
@@ -17,25 +16,14 @@ from fastnono._kernel.job cimport (
 )
 from fastnono._kernel.limits cimport MAX_LENGTH, MAX_SIDE
 from fastnono._kernel.line cimport UNKNOWN, Block, Line, open_line, store_cells
-from fastnono._kernel.listing.odometer cimport advance, draw_mask, first_placement
-from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands
+from fastnono._kernel.listing.stepper cimport Stepper, next_placement, open_stepper
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC
 from fastnono._kernel.solve.lone cimport deduce_in_place
-from fastnono._kernel.solve.pieces cimport Piece, whole_line
 from fastnono._kernel.solve.sets cimport open_sets, store_sets
 from fastnono.capi cimport (
     FASTNONO_INTERNAL, FASTNONO_INVALID, FASTNONO_LIMIT, FASTNONO_NO_MEMORY, FASTNONO_NO_PLACEMENT,
     FASTNONO_OK, FASTNONO_OVERFLOW, FASTNONO_TIMEOUT
 )
-
-
-cdef struct Stepper:
-    Job job
-    Line line
-    Bands bands
-    Piece whole
-    int* shift
-    bint pending    # whether `shift` is a placement that is yet to be given out
 
 
 def address_in(capsule):
@@ -145,39 +133,21 @@ cdef api int fastnono_placements_open(
     if not stepper:
         return FASTNONO_NO_MEMORY
     code = take_line(&stepper.job, &stepper.line, sizes, colors, blocks, cells, length)
-    if code == FASTNONO_OK:
-        code = code_of(
-            open_bands(&stepper.job, &stepper.bands, &stepper.line)
-            or find_bands(&stepper.job, &stepper.bands, &stepper.line)
-        )
-    if code == FASTNONO_OK:
-        stepper.whole = whole_line(&stepper.line, &stepper.bands)
-        stepper.shift = first_placement(&stepper.job, &stepper.whole)
-        code = code_of(stepper.job.stopped)
-    stepper.pending = code == FASTNONO_OK
-    if code < 0:
+    code = code or code_of(open_stepper(stepper))
+    if code:
         fastnono_placements_close(stepper)
         placements[0] = NULL
-        return code
-    return FASTNONO_OK
+    return code
 
 
 cdef api int fastnono_placements_next(
     void* placements, int32_t* starts, uint64_t* mask
 ) noexcept nogil:
-    cdef Stepper* stepper = <Stepper*>placements
-    cdef int j
-    if not stepper:
+    if not placements:
         return FASTNONO_INVALID
-    if not stepper.pending:
-        return FASTNONO_NO_PLACEMENT
-    for j in range(stepper.line.blocks if starts else 0):
-        starts[j] = stepper.line.block[j].offset + stepper.shift[j]
-    if mask:
-        memset(mask, 0, 8 * words_for(stepper.line.length))
-        draw_mask(&stepper.line, stepper.shift, 0, stepper.line.blocks, mask)
-    stepper.pending = advance(&stepper.whole, stepper.shift, stepper.line.blocks) >= 0
-    return FASTNONO_OK
+    if next_placement(<Stepper*>placements, starts, mask):
+        return FASTNONO_OK
+    return FASTNONO_NO_PLACEMENT
 
 
 cdef api void fastnono_placements_close(void* placements) noexcept nogil:

@@ -10,7 +10,7 @@ from fastnono._kernel.job cimport DONE, Job, Status, release
 from fastnono._kernel.limits cimport MAX_LENGTH
 from fastnono._kernel.line cimport Block, Line
 from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands
-from fastnono._kernel.solve.pieces cimport Piece, next_piece, whole_line, whole_sparse_line
+from fastnono._kernel.solve.pieces cimport Piece, whole_line, whole_sparse_line
 from fastnono._kernel.solve.sparse_bands cimport find_sparse_bands
 from fastnono._kernel.sparse cimport Sparse, link_cells, open_sparse, size_of
 
@@ -118,25 +118,6 @@ cdef class OwnedLine:
 
     def __reduce__(self):
         return OwnedLine, (*self.arguments(), None, not self.has_masks)
-
-    def as_one_piece(self):
-        assert self.has_placement
-        return own_piece(self, self.whole)
-
-    def piece_from(self, int first):
-        """From a block that follows a cut, to the next cut."""
-        assert self.has_placement and 0 <= first < self.blocks
-        return own_piece(self, next_piece(&self.whole, first, 0))
-
-    def pieces(self, double most_area):
-        """Each has no cut within it, or else keeps within an area. Without a placement, none."""
-        cdef list pieces = []
-        cdef Piece piece
-        piece.stop = 0
-        while self.has_placement and piece.stop < self.blocks:
-            piece = next_piece(&self.whole, piece.stop, most_area)
-            pieces.append(own_piece(self, piece))
-        return pieces
 
 
 cdef void* copied(Job* job, const void* memory, size_t size) except? NULL:

@@ -15,7 +15,7 @@ from fastnono._kernel.count.product cimport Product
 from fastnono._kernel.count.recurrence cimport most_bits
 from fastnono._kernel.count.sizes cimport Size, carry_save_bytes, count_by_carry_save, measure_size
 from fastnono._kernel.job cimport Job, release
-from fastnono._kernel.solve.pieces cimport Piece, area_of, is_blank_piece, least_shift, piece_slack
+from fastnono._kernel.solve.pieces cimport Piece, area_of, is_blank_piece, least_shift, next_piece, piece_slack
 from fastnono._kernel.sparse cimport Sparse
 
 cdef dict COUNTING_METHODS = {
@@ -75,12 +75,34 @@ cdef class Planned:
 @cython.final
 @cython.no_gc
 cdef class OwnedPiece:
-    """Read-only. `mod` is as for `count_or_defer`, and a size is a dict of the fields of `Size`."""
+    """Some blocks of a line that has a placement. Only `whole_of` can make the first.
+
+    It is read-only. `mod` is as for `count_or_defer`, and a size is a dict of the fields of
+    `Size`.
+    """
     cdef readonly OwnedLine line
     cdef Piece piece
     cdef readonly int first, blocks
     cdef readonly int64_t least, slack
     cdef readonly double area
+
+    def __init__(self):
+        raise TypeError("a piece comes from whole_of, or from another piece")
+
+    def piece_from(self, int first):
+        """The piece from a block that follows a cut, to the next cut."""
+        assert self.piece.first <= first < self.piece.stop
+        return own_piece(self.line, next_piece(&self.piece, first, 0))
+
+    def pieces(self, double most_area):
+        """Cuts it into pieces, each of which has no cut within it or else keeps within an area."""
+        cdef list pieces = []
+        cdef Piece piece
+        piece.stop = self.piece.first
+        while piece.stop < self.piece.stop:
+            piece = next_piece(&self.piece, piece.stop, most_area)
+            pieces.append(own_piece(self.line, piece))
+        return pieces
 
     @property
     def is_blank(self):
@@ -179,3 +201,8 @@ cdef OwnedPiece own_piece(OwnedLine line, Piece piece):
     if owned.blocks:
         owned.least, owned.slack = least_shift(&piece, piece.first), piece_slack(&piece)
     return owned
+
+
+cpdef OwnedPiece whole_of(OwnedLine line):
+    """All of a line's blocks as one piece, or None if it has no placement."""
+    return own_piece(line, line.whole) if line.has_placement else None

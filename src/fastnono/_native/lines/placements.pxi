@@ -8,7 +8,8 @@ from fastnono._base import thresholds
 from fastnono._base.errors import InvalidInput, show
 from fastnono._native.core import (
     Chunks, Filler, IndexTable, LongMasks, OwnedLine, ShortMasks, Spans, Starts, Strings,
-    check_rows, get_memory_limit, index_bytes, mask_of_shifts, most_rows, no_rows, shifts_of
+    check_rows, get_memory_limit, index_bytes, mask_of_shifts, most_rows, no_rows, shifts_of,
+    whole_of
 )
 
 from fastnono._native.core cimport count_or_defer, read_integer
@@ -23,7 +24,7 @@ cdef class Indexer:
     cdef bint is_whole
 
     def __cinit__(self, line):
-        self.line, self.whole = line, line.as_one_piece()
+        self.line, self.whole = line, whole_of(line)
         self.table_bytes = index_bytes(self.whole, None)
 
     cdef int prepare(self) except -1:
@@ -36,7 +37,7 @@ cdef class Indexer:
             self.table, self.is_whole = IndexTable(self.whole, self.size, True), True
         elif self.table is None:
             from fastnono._lines.ranks import Ranks
-            table = Ranks(self.line)
+            table = Ranks(self.whole)
             self.size, self.table = table.size, table
         return 0
 

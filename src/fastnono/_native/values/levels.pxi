@@ -30,7 +30,7 @@ def use_level(str name):
 
 
 if not supported_levels():
-    raise ImportError("fastnono was built with FASTNONO_LEVEL for a level that this processor lacks")
+    raise ImportError("fastnono was built for one FASTNONO_LEVEL, which this processor lacks")
 LEVEL = os.environ.get("FASTNONO_CPU", "").strip().lower() or supported_levels()[-1]
 if LEVEL not in supported_levels():
     raise InvalidInput(

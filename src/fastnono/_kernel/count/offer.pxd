@@ -1,0 +1,12 @@
+# Hands out the counting kernels that use vector lanes.
+
+from fastnono._kernel.count.carry_save cimport sweep_digits
+from fastnono._kernel.count.short_lanes cimport count_short
+from fastnono._kernel.count.sweeps cimport Kernels
+from fastnono._kernel.count.wavefront cimport sweep_wavefront
+
+
+cdef inline void offer_counting(Kernels* kernels) noexcept nogil:
+    kernels.sweep_wavefront = sweep_wavefront
+    kernels.sweep_digits = sweep_digits
+    kernels.count_short = count_short
