@@ -33,6 +33,7 @@ BLOCKS_UNCHECKED = 65_535  # a longer clue is read by the loop that lets Ctrl-C 
 
 from fastnono._base.thresholds_count import *  # noqa: E402, F403
 from fastnono._base.thresholds_list import *  # noqa: E402, F403
+from fastnono._base.thresholds_solve import *  # noqa: E402, F403
 
 # Propagation on a grid.
 MEMO_BYTES = 2**18  # a larger cache of solved lines saves less than its pages take to come by
