@@ -1,44 +1,18 @@
 import gzip
-import io
 import json
 import math
-import os
 import re
 import subprocess
 import sys
 
 import pytest
 
-from fastnono import Grid, Puzzle, check, count, dumps, load, load_all, save
-from fastnono._cli import COMMANDS, main
+from fastnono import Grid, check, count, dumps, load, load_all, save
+from fastnono._cli import COMMANDS, main, parser_of
 from fastnono._model.puzzle import replaced
 from fastnono._native.core import LEVEL
-from tests.support import ROOT, hard_puzzle, run_python
-
-PUZZLES = {
-    "easy": Puzzle.from_grid("##/#."),
-    "stuck": Puzzle.from_grid("..#../#...#/.###."),
-    "two": Puzzle.from_grid("#../.#."),
-    "none": Puzzle(rows=[[2], []], columns=[[], []]),
-    "hard": hard_puzzle(),
-}
-
-
-@pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name, puzzle in PUZZLES.items():
-        save(replaced(puzzle, goal=None), f"{name}.non")
-
-    def run(command, stdin=""):
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
-        try:
-            status = main(command.split())
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
+from tests.cli.running import PUZZLES, on_a_terminal, start
+from tests.support import ROOT, run_python
 
 
 @pytest.mark.parametrize(
@@ -88,7 +62,7 @@ def cli(capsys, tmp_path, monkeypatch):
         ("render easy.non --solution", 0, "   2 1\n2  # #\n1  # .\n", ""),
         ("hint easy.non --grid ##/#.", 0, "The puzzle is solved.\n", ""),
         ("hint two.non --grid ??./??.", 3, "No other cell is forced.\n", ""),
-        ("generate 2x2 --method search", 2, "", "found no unique"),
+        pytest.param("generate 2x2 --method search", 2, "", "no unique", marks=pytest.mark.slow),
         ("generate big", 2, "", "15x10"),
         ("", 2, "", "usage"),
         ("fly", 2, "", "invalid choice"),
@@ -208,13 +182,11 @@ def test_solving_imports_no_pictures_and_no_hints(tmp_path):
     script = "import sys, fastnono._cli as c; c.main(['solve', sys.argv[1]]); print(*sys.modules)"
     printed, *modules = run_python("-c", script, str(tmp_path / "dot.non")).stdout.split()
     assert (printed, "fastnono._formats" in modules) == ("#", True)
-    assert not {"numpy", "html", "fastnono._drawing.svg", "fastnono._play.hints"} & set(modules)
+    assert not {"numpy", "html", "fastnono._drawing", "fastnono._play.hints"} & set(modules)
+    assert not {"shutil", "fastnono._formats.tournament", "fastnono._cli.guard"} & set(modules)
 
 
-def start(*words, **options):
-    return subprocess.Popen([sys.executable, "-m", "fastnono", *words], **options)
-
-
+@pytest.mark.slow
 def test_a_closed_pipe_and_ctrl_c_end_quietly():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with start("list", "1,1,1,1,1,1,1,1", "60", **pipes) as process:
@@ -235,33 +207,13 @@ def test_a_closed_standard_output(cli, monkeypatch):
     assert main(["solve", "easy.non"]) == 0
 
 
-def on_a_terminal(*words, **settings):
-    reader, writer = pytest.importorskip("pty", reason="there are no pseudo-terminals").openpty()
-    settings = {
-        **os.environ,
-        "NO_COLOR": "",
-        "TERM": "xterm",
-        "TQDM_NCOLS": "80",
-        "TQDM_NROWS": "24",
-        **settings,
-    }
-    with start(*words, stdout=writer, stderr=writer, env=settings), io.FileIO(reader) as screen:
-        os.close(writer)
-        shown = b""
-        try:
-            while data := screen.read(4096):
-                shown += data
-        except OSError:  # Linux's way to say that the other end has closed
-            pass
-    return shown.decode()
-
-
 def test_colour_only_on_a_terminal_that_wants_it():
     path = str(ROOT / "examples" / "lighthouse.non")
     assert "\x1b[38;2;" in on_a_terminal("solve", path)
     assert "\x1b" not in on_a_terminal("solve", path, NO_COLOR="1")
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_a_progress_bar(cli):
     assert "puzzle/s" in on_a_terminal("check", "hard.non", "--timeout", "2.2")
     shown = on_a_terminal("count", "2,1", "???#???", "--repeat", "9000", "--timeout", "2.2")
@@ -321,7 +273,7 @@ def test_users_text_on_the_way_out(cli, tmp_path):
     title = "\u0645\u06cc\u200c\u062e \x1b[31m"
     save(replaced(PUZZLES["easy"], metadata={"title": title}, palette={0: "#000"}), "a.json")
     assert "\u06cc\u200c\u062e" in cli("render a.json")[1]
-    assert "background" in cli("convert a.json a.non")[2]
+    assert "palette" in cli("convert a.json a.nin")[2]
     assert "\x1b" not in on_a_terminal("convert", "a.json", "-", "--to", "olsak")
     ascii_only = {"PYTHONIOENCODING": "ascii"}
     drawn = run_python(
@@ -334,3 +286,8 @@ def test_a_folder_s_gzipped_files_are_checked(cli, tmp_path):
     (tmp_path / "set").mkdir()
     (tmp_path / "set" / "a.non.gz").write_bytes(gzip.compress((tmp_path / "easy.non").read_bytes()))
     assert "a.non.gz: unique" in cli("check set")[1]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_option_says_what_it_means(command):
+    assert [action.dest for action in parser_of(command)._actions if not action.help] == []

@@ -5,17 +5,18 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedIOBase
-from pathlib import Path
+
+# Every load of a file imports this module, so it leaves pathlib, which is slow to load, till later.
 
 
 def suffix_of(name: str) -> str:
     """Returns the ending that tells a file's format, in lower case: `.non` for `a.NON.gz`."""
-    return Path(name.lower().removesuffix(".gz")).suffix
+    return os.path.splitext(name.lower().removesuffix(".gz"))[1]  # noqa: PTH122
 
 
 def is_special(name: str) -> bool:
     """Tells whether `name` is a device, a pipe or a folder, none of which can be replaced."""
-    return Path(name).exists() and not Path(name).is_file()
+    return os.path.exists(name) and not os.path.isfile(name)  # noqa: PTH110, PTH113
 
 
 def write_atomically(name: str, data: bytes) -> None:
@@ -29,7 +30,7 @@ def replacing(name: str) -> Iterator[BufferedIOBase]:
 
     If the name ends in `.gz`, what is written is compressed.
     """
-    with Path(name).open("wb") if is_special(name) else _draft_of(name) as file:
+    with open(name, "wb") if is_special(name) else _draft_of(name) as file:  # noqa: PTH123
         if not name.lower().endswith(".gz"):
             yield file
             return
@@ -42,6 +43,8 @@ def replacing(name: str) -> Iterator[BufferedIOBase]:
 
 @contextmanager
 def _draft_of(name: str) -> Iterator[BufferedIOBase]:
+    from pathlib import Path
+
     target = Path(os.path.realpath(name))
     draft = target.with_name(f".fastnono-{os.urandom(6).hex()}.tmp")
     try:

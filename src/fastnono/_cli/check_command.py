@@ -8,21 +8,14 @@ from itertools import compress, count
 from operator import ne
 from typing import NamedTuple
 
-from fastnono import (
-    UNKNOWN,
-    Report,
-    SolveTimeout,
-    ambiguous_cells,
-    check,
-    count_solutions,
-    propagate,
-)
+from fastnono import UNKNOWN, Puzzle, Report, SolveTimeout, check, propagate
 from fastnono._base.control import Deadline
 from fastnono._base.types import Position
 from fastnono._cli.batch import STATUS, Batch, add_files
 from fastnono._cli.display import json_rows, marked
-from fastnono._cli.inputs import Entry, warn_of_wrong_goal, why_impossible
-from fastnono._cli.output import decimal, say
+from fastnono._cli.inputs import Entry
+from fastnono._cli.outcomes import warn_of_wrong_goal, why_impossible
+from fastnono._cli.output import counted
 
 CAPTIONS = {
     "differences": "two solutions differ",
@@ -33,93 +26,106 @@ CAPTIONS = {
 
 class Finding(NamedTuple):
     report: Report
-    cells: dict[str, list[Position]]  # by caption
-    cut_short: bool = False
-    total: int | None = None  # of solutions
+    cells: dict[str, list[Position]]  # by the keys of CAPTIONS
+    total: int | None  # of solutions, if they were counted
+    unfinished: list[str]  # what was asked for beside the verdict, and ran out of time
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_files(parser)
-    parser.add_argument(
+    add = parser.add_argument
+    add(
         "--ambiguous",
         action="store_true",
         help="mark all cells that differ between solutions, and those where line logic is stuck",
     )
-    parser.add_argument("--count", action="store_true", help="count the solutions")
-    parser.add_argument("--brief", action="store_true", help="one line a puzzle, without grids")
+    add("--count", action="store_true", help="count the solutions")
+    add("--brief", action="store_true", help="print one line a puzzle, and no grids")
 
 
 def run(arguments: argparse.Namespace) -> int:
     checker = _Checker(arguments, sys.stdout)
-    return checker.run(checker.examine, checker.show)
+    return max(checker.run(checker.examine, checker.show))
 
 
 class _Checker(Batch):
     def examine(self, entry: Entry) -> Finding:
-        puzzle, deadline, cut_short = entry.puzzle, Deadline(self.arguments.timeout), False
+        puzzle, deadline = entry.puzzle, Deadline(self.arguments.timeout)
         report = check(puzzle, timeout=deadline.timeout(), workers=self.workers_for(entry))
-        cells = {}
+        cells, total, unfinished = {}, None, []
         if report.verdict == "multiple":
             cells["differences"] = _positions(
                 map(ne, *rows) for rows in zip(*report.solutions, strict=True)
             )
         if self.arguments.ambiguous and report.verdict in ("unique", "multiple"):
+            from fastnono import ambiguous_cells
+
             try:
                 cells["ambiguous"] = sorted(ambiguous_cells(puzzle, timeout=deadline.timeout()))
             except SolveTimeout:
-                cut_short = True
+                unfinished.append("the ambiguous cells")
             cells["stuck"] = _positions(map(UNKNOWN.__eq__, row) for row in propagate(puzzle))
-        total = None
         if self.arguments.count and report.verdict != "timeout":
-            total = len(report.solutions)
             try:
-                total = count_solutions(puzzle, timeout=deadline.timeout()) if total > 1 else total
+                total = _total(puzzle, report, deadline)
             except SolveTimeout:
-                total, cut_short = None, True
-        return Finding(report, cells, cut_short, total)
+                unfinished.append("the count")
+        return Finding(report, cells, total, unfinished)
 
     def show(self, entry: Entry, finding: Finding) -> int:
-        report = finding.report
         warn_of_wrong_goal(entry.name, entry.puzzle)
         if self.arguments.json:
-            self.print_json(
-                entry,
-                verdict=report.verdict,
-                line_solvable=report.line_solvable,
-                solutions=list(map(json_rows, report.solutions)),
-                stats=asdict(report.stats),
-                **finding.cells,
-                **({"count": finding.total} if self.arguments.count else {}),
-                **(
-                    {"reason": why_impossible(entry.puzzle)}
-                    if report.verdict == "impossible"
-                    else {}
-                ),
-            )
+            self.print_json(entry, **self.fields(entry.puzzle, finding))
         else:
-            self.describe(entry, finding)
-        return STATUS["timeout" if finding.cut_short else report.verdict]
+            self.summarize(entry, finding)
+            if not self.arguments.brief:
+                self.draw_cells(entry.puzzle, finding)
+        return STATUS["timeout" if finding.unfinished else finding.report.verdict]
 
-    def describe(self, entry: Entry, finding: Finding) -> None:
-        report, cells, cut_short, total = finding
-        summary = f"{self.heading(entry)}: {report.verdict}"
+    def fields(self, puzzle: Puzzle, finding: Finding) -> dict[str, object]:
+        report = finding.report
+        fields: dict[str, object] = {
+            "verdict": report.verdict,
+            "line_solvable": report.line_solvable,
+            "solutions": list(map(json_rows, report.solutions)),
+            "stats": asdict(report.stats),
+            **finding.cells,
+        }
+        if self.arguments.count:
+            fields["count"] = finding.total
+        if report.verdict == "impossible":
+            fields["reason"] = why_impossible(puzzle)
+        return fields
+
+    def summarize(self, entry: Entry, finding: Finding) -> None:
+        report = finding.report
+        parts: list[str] = [report.verdict]
         if report.verdict in ("unique", "multiple"):
-            summary += f"; line logic {'suffices' if report.line_solvable else 'does not suffice'}"
+            parts.append(f"line logic {'suffices' if report.line_solvable else 'does not suffice'}")
         if report.verdict == "impossible" and (reason := why_impossible(entry.puzzle)):
-            say(f"{entry.name}: {reason}")
-        if total is not None:
-            summary += f"; {decimal(total)} solution{'s' * (total != 1)}"
-        late = "the count" if self.arguments.count else "the ambiguous cells"
-        self.print(summary + f"; out of time for {late}" * cut_short)
-        for kind, some in cells.items():
-            if (
-                some
-                and not self.arguments.brief
-                and not (kind == "differences" and "ambiguous" in cells)
-            ):
-                self.print(f"The {len(some)} marked cells are where {CAPTIONS[kind]}:")
-                self.print(marked(entry.puzzle, report.solutions[0], set(some)))
+            self.say(entry, reason)
+        if finding.total is not None:
+            parts.append(counted(finding.total, "solution"))
+        if finding.unfinished:
+            parts.append(f"out of time for {' and '.join(finding.unfinished)}")
+        self.print(f"{self.heading(entry)}: {'; '.join(parts)}")
+
+    def draw_cells(self, puzzle: Puzzle, finding: Finding) -> None:
+        for kind, cells in finding.cells.items():
+            is_superseded = kind == "differences" and "ambiguous" in finding.cells
+            if cells and not is_superseded:
+                self.print(f"The {len(cells)} marked cells are where {CAPTIONS[kind]}:")
+                self.print(marked(puzzle, finding.report.solutions[0], set(cells)))
+
+
+def _total(puzzle: Puzzle, report: Report, deadline: Deadline) -> int:
+    if report.verdict != "multiple":
+        return len(report.solutions)
+    from fastnono import count_solutions
+
+    return count_solutions(puzzle, timeout=deadline.timeout())
 
 
 def _positions(rows: Iterable[Iterable[bool]]) -> list[Position]:
+    """Lists the positions of the true cells."""
     return [(r, c) for r, row in enumerate(rows) for c in compress(count(), row)]

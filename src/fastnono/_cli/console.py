@@ -34,7 +34,7 @@ def is_closed_pipe(error: BaseException) -> bool:
 
 
 def expanded(name: str) -> list[str]:
-    """The files that a pattern matches, where the shell leaves that to the program."""
+    """Lists the files that a pattern matches, where the shell leaves that to the program."""
     if not (ON_WINDOWS and {"*", "?"} & set(name)):
         return [name]
     from glob import glob

@@ -2,95 +2,105 @@
 
 import argparse
 import math
-import re
 import sys
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 
-from fastnono import InvalidInput, SolveTimeout, count, log_count
-from fastnono._base.errors import show
-from fastnono._cli.arguments import (
-    Blocks,
-    add_clue_and_line,
-    add_repeat,
-    positive,
-    read_repeated,
-    seconds,
-    shortage,
+from fastnono import count, log_count
+from fastnono._cli.arguments import positive, seconds
+from fastnono._cli.output import Exit, as_json, decimal, say
+from fastnono._cli.progress import CountingProgress, cleared
+from fastnono._cli.questions import (
+    Question,
+    add_question,
+    answer_each,
+    check_question,
+    is_process,
+    lines_of_file,
+    typed_question,
 )
-from fastnono._cli.output import Exit, as_json, complain, decimal, say
+
+# Up to so many cells a count is instant, and takes about linear time. Beyond, it is quadratic.
+SHORT_CELLS = 5000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_clue_and_line(parser, optional=True)
+    add_question(parser)
     kind = parser.add_mutually_exclusive_group()
-    kind.add_argument("--mod", type=positive, help="count modulo this, up to 2**64")
-    kind.add_argument("--log", action="store_true", help="print the natural logarithm")
-    parser.add_argument("--file", help="count each 'PATTERN CLUE' line of a file")
-    add_repeat(parser)
-    parser.add_argument("--sum", action="store_true", help="print only the sum of the counts")
-    parser.add_argument("--jobs", type=positive, default=1, metavar="N", help="use N threads")
-    parser.add_argument("--timeout", type=seconds, metavar="S", help="seconds for each count")
+    kind.add_argument(
+        "--mod",
+        type=positive,
+        metavar="M",
+        help="print the count's remainder by M, which is at most 2**64",
+    )
+    kind.add_argument(
+        "--log",
+        action="store_true",
+        help="print the count's natural logarithm; that of 0 is -inf, or null in JSON",
+    )
+    add = parser.add_argument
+    add(
+        "--sum",
+        action="store_true",
+        help="with --file, print only the sum of the counts, or its remainder or logarithm; "
+        "if a line is bad there is no sum",
+    )
+    add("--jobs", type=positive, default=1, metavar="N", help="share each count among N threads")
+    add("--timeout", type=seconds, metavar="SECONDS", help="give up a count that takes longer")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.line is None and arguments.clue and re.search(r"\.[a-zA-Z]+$|/", arguments.clue):
-        raise InvalidInput(
-            f"count takes a clue and a line, but {show(arguments.clue)} looks like a file. For a "
-            "puzzle, use `fastnono check` or `fastnono solve --all`; for a list of lines, --file"
-        )
-    if (arguments.line is None) if arguments.file is None else (arguments.clue is not None):
-        raise InvalidInput("give either a clue and a line, or --file")
+    check_question(arguments)
     if arguments.file is not None:
         return _count_file(arguments)
-    clue, line = read_repeated(arguments.clue, arguments.line, arguments.repeat)
-    total = _count(clue, line, arguments)
-    if total in (0, -math.inf) and (reason := shortage(clue, line)):
+    question, progress = typed_question(arguments), CountingProgress()
+    weight = _weight(question.length)
+    may_be_long = isinstance(question.line, str) and question.length > SHORT_CELLS
+    with _bar(progress, weight) if may_be_long else nullcontext(), progress.following(weight):
+        total = _count(question, arguments)
+    if reason := question.shortage():
         say(reason)
     _print(total, arguments)
     return Exit.DONE
 
 
-def _count(clue: Blocks, line: int | str, arguments: argparse.Namespace) -> float:
-    options = {"workers": arguments.jobs, "timeout": arguments.timeout}
-    may_be_long = isinstance(line, str) and len(line) > 5000
-    if may_be_long and sys.stderr.isatty():
-        from fastnono._cli.progress import counting_bar as progress
-    else:
-        progress = nullcontext  # type: ignore[assignment]
-    with progress():
-        if arguments.log:
-            return log_count(clue, line, **options)
-        return count(clue, line, mod=arguments.mod, **options)
-
-
 def _count_file(arguments: argparse.Namespace) -> int:
-    from pathlib import Path
-
-    from fastnono._base.decoding import decode
-
-    _count([], 0, arguments)  # checks the options, even if there are no lines
-    name, status, totals = arguments.file, Exit.DONE, []
-    if name == "-" and sys.stdin is None:
-        raise InvalidInput("standard input is closed")
-    data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-    for number, text in enumerate(decode(data).lstrip("\ufeff").splitlines(), 1):
-        if not text.strip():
-            continue
-        try:
-            pattern, *clue = text.split(maxsplit=1)
-            if not clue:
-                raise InvalidInput(f"expected a pattern and a clue, found {show(text)}")
-            total = _count(*read_repeated(clue[0], pattern, arguments.repeat), arguments)
-        except (InvalidInput, SolveTimeout) as error:
-            status = max(status, complain(error, f"{name}, line {number}"))
-            continue
+    def answer(question: Question) -> int:
+        with progress.following(weights.get(question.number, 0)):
+            total = _count(question, arguments)
         if arguments.sum:
             totals.append(total)
         else:
-            _print(total, arguments, line=number)
-    if arguments.sum and status == Exit.DONE:  # a sum with a line missing would be wrong
+            with cleared(progress.bar):
+                _print(total, arguments, **question.place("line"))
+        return Exit.DONE
+
+    _count(Question([], 0), arguments)  # checks the options, even if there are no lines
+    lines, progress = lines_of_file(arguments), CountingProgress()
+    totals: list[float] = []
+    weights: dict[int | None, float] = {}
+    if not is_process(arguments):  # whose lines are still to come
+        weights = {number: _weight(len(str(text)) * arguments.repeat) for number, text in lines}
+    with _bar(progress, sum(weights.values())) if weights else nullcontext():
+        statuses = answer_each(lines, answer, arguments, sys.stdout, lambda: cleared(progress.bar))
+    if arguments.sum and statuses == {Exit.DONE}:  # a sum with a line missing would be wrong
         _print(_sum(totals, arguments), arguments)
-    return status
+    return max(statuses)
+
+
+def _count(question: Question, arguments: argparse.Namespace) -> float:
+    options = {"workers": arguments.jobs, "timeout": arguments.timeout}
+    if arguments.log:
+        return log_count(question.clue, question.line, **options)
+    return count(question.clue, question.line, mod=arguments.mod, **options)
+
+
+def _weight(cells: int) -> int:
+    """Estimates the time that a count takes, in no particular unit."""
+    return cells * max(cells, SHORT_CELLS)
+
+
+def _bar(progress: CountingProgress, total_weight: float) -> AbstractContextManager[None]:
+    return progress.shown(total_weight) if sys.stderr.isatty() else nullcontext()
 
 
 def _sum(totals: list[float], arguments: argparse.Namespace) -> float:
@@ -104,5 +114,7 @@ def _sum(totals: list[float], arguments: argparse.Namespace) -> float:
 def _print(total: float, arguments: argparse.Namespace, **place: int) -> None:
     if isinstance(total, int):
         print(as_json(**place, count=total) if arguments.json else decimal(total))
-    else:  # JSON has no infinity
-        print(as_json(**place, log=total if total >= 0 else None) if arguments.json else total)
+    elif arguments.json:
+        print(as_json(**place, log=None if total == -math.inf else total))  # JSON has no infinity
+    else:
+        print(total)

@@ -30,4 +30,4 @@ def run(arguments: argparse.Namespace) -> int:
         return Exit.DONE
 
     batch = Batch(arguments, sys.stdout)
-    return batch.run(lambda entry: grade(entry.puzzle, timeout=arguments.timeout), show)
+    return max(batch.run(lambda entry: grade(entry.puzzle, timeout=arguments.timeout), show))

@@ -4,7 +4,7 @@ import argparse
 import re
 
 from fastnono import Grid, Puzzle, hint
-from fastnono._cli.display import json_rows, marked
+from fastnono._cli.display import json_rows, lines_of, marked
 from fastnono._cli.inputs import add_reading, one_puzzle
 from fastnono._cli.output import Exit, as_json
 from fastnono._formats.files import read_file
@@ -16,14 +16,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("source", metavar="FILE", help="a puzzle file, or -")
     parser.add_argument(
         "--grid",
-        help="the marks so far, as '#??/?.?' or a file of such rows; by default, those saved",
+        metavar="MARKS",
+        help="the marks so far, as '#??/?.?' or a file of such rows; by default, those that are "
+        "saved in the puzzle's file",
     )
     add_reading(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     puzzle = one_puzzle(arguments.source, arguments)
-    grid = _marks(puzzle, arguments.grid)
+    grid = _marks(puzzle, arguments.grid, arguments.encoding)
     found = hint(puzzle, grid, timeout=arguments.timeout)
     if found is None:
         why = "The puzzle is solved." if grid.is_complete else "No other cell is forced."
@@ -46,14 +48,14 @@ def run(arguments: argparse.Namespace) -> int:
             )
         )
         return Exit.DONE
-    where = [*(f"row {n}" for n in found.rows), *(f"column {n}" for n in found.columns)]
     print(marked(puzzle, Grid(rows), found.cells))
-    print(f"{', '.join([found.method, *where])}: {found.reason}")
+    print(f"{', '.join([found.method, *lines_of(found)])}: {found.reason}")
     return Exit.DONE
 
 
-def _marks(puzzle: Puzzle, text: str | None) -> Grid:
+def _marks(puzzle: Puzzle, text: str | None, encoding: str | None) -> Grid:
+    """Returns the marks that --grid gives, as rows or as a file, or else those saved."""
     if text is None:
         return saved_grid(puzzle) or unmarked(puzzle)
     is_picture = re.search("[?#]", text) or not text.strip("./")
-    return fit(puzzle, text if is_picture else Source(read_file(text)).text)
+    return fit(puzzle, text if is_picture else Source(read_file(text), encoding).text)

@@ -1,73 +1,80 @@
-"""The puzzles that the arguments name: files, folders and standard input."""
+"""The puzzles that the arguments name: files, folders, standard input and typed clues."""
 
 import argparse
+import os
 import re
-import sys
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
-from fastnono import Contradiction, FormatError, InvalidInput, Puzzle, propagate
+from fastnono import FormatError, InvalidInput, Puzzle
 from fastnono._base.limits import MAX_FILE_BYTES
-from fastnono._cli.arguments import seconds
+from fastnono._cli import standard_input
+from fastnono._cli.arguments import add_encoding, read_clue, seconds
 from fastnono._cli.console import expanded
 from fastnono._cli.output import EXPECTED_ERRORS, say
-from fastnono._formats import BY_SUFFIX, FORMATS, Format
+from fastnono._formats import FORMATS, Format
 from fastnono._formats.files import read_all, read_file
-from fastnono._formats.source import NoPuzzle
-from fastnono._model.flaws import flaw_in
-from fastnono._model.puzzle import valid_goal
+from fastnono._formats.source import Assumption
+
+MOST_NAMED = 3  # of the files that were passed over
+
+
+class Failure(NamedTuple):
+    file: str
+    error: BaseException
+    about: str = ""  # what to blame, if the error does not name it
+    line: int | None = None  # of standard input, where that is read a line at a time
 
 
 class Entry(NamedTuple):
     file: str
     puzzle: Puzzle
     number: int  # within the file, from 1
-    total: int  # in the file
+    total: int  # in the file, or 0 if more may come
     format: str
+    line: int | None = None  # of standard input, where that is read a line at a time
     seconds: float = 0  # that the work on it took
 
     @property
     def name(self) -> str:
         return self.file if self.total == 1 else f"{self.file} #{self.number}"
 
-
-class Failure(NamedTuple):
-    file: str
-    error: BaseException
+    def failure(self, error: BaseException) -> Failure:
+        return Failure(self.file, error, self.name, self.line)
 
 
 def add_reading(parser: argparse.ArgumentParser, *flags: str) -> None:
-    parser.add_argument(
+    add = parser.add_argument
+    add(
         *flags or ("--from", "--format"),
         dest="source_format",
         choices=FORMATS,
         metavar="FORMAT",
         help=f"the format to read, if neither name nor content tells: {', '.join(FORMATS)}",
     )
-    parser.add_argument("--transpose", action="store_true", help="swap the rows and the columns")
-    parser.add_argument("--timeout", type=seconds, metavar="SECONDS", help="for each puzzle")
+    add_encoding(parser)
+    add("--transpose", action="store_true", help="swap the rows and the columns")
+    add("--timeout", type=seconds, metavar="SECONDS", help="give up a puzzle that takes longer")
 
 
-def read_bytes(name: str) -> bytes:
-    if name != "-":
-        return read_file(name)
-    if sys.stdin is None:
-        raise InvalidInput("standard input is closed")
-    return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+def is_folder(name: str) -> bool:
+    return name != "-" and os.path.isdir(name)  # noqa: PTH112, as pathlib would slow the start
 
 
 def open_puzzles(name: str, arguments: argparse.Namespace) -> tuple[Format, Iterator[Puzzle]]:
-    """`arguments` has the options of `add_reading`."""
+    """Reads a file, and says what was assumed. `arguments` has the options of `add_reading`."""
 
-    def assume(layout: str) -> None:
-        if not arguments.transpose:
-            say(f"{shown}: assumed {layout}; if it comes out turned, add --transpose")
+    def assume(assumption: Assumption) -> None:
+        if assumption.topic == "encoding":
+            say(f"{shown}: assumed {assumption}; if its text comes out garbled, add --encoding")
+        elif not arguments.transpose:
+            say(f"{shown}: assumed {assumption}; if it comes out turned, add --transpose")
 
-    shown = "standard input" if name == "-" else name
-    format, puzzles = read_all(read_bytes(name), arguments.source_format, shown, assume)
-    return format, map(Puzzle.transposed, puzzles) if arguments.transpose else puzzles
+    shown = standard_input.shown(name)
+    data = standard_input.read(MAX_FILE_BYTES + 1) if name == "-" else read_file(name)
+    format, puzzles = read_all(data, arguments.source_format, shown, assume, arguments.encoding)
+    return format, (_turned(puzzle, arguments) for puzzle in puzzles)
 
 
 def one_puzzle(name: str, arguments: argparse.Namespace) -> Puzzle:
@@ -77,63 +84,79 @@ def one_puzzle(name: str, arguments: argparse.Namespace) -> Puzzle:
     return first
 
 
-def why_impossible(puzzle: Puzzle) -> str:
-    """As far as that is cheap to know."""
-    try:
-        propagate(puzzle)
-    except Contradiction as error:
-        return flaw_in(puzzle.rows, puzzle.columns) or str(error)
-    return flaw_in(puzzle.rows, puzzle.columns)
-
-
-def no_solution(puzzle: Puzzle) -> str:
-    return ": ".join(filter(None, ["the puzzle has no solution", why_impossible(puzzle)]))
+def typed_puzzle(arguments: argparse.Namespace) -> Puzzle:
+    """Returns the puzzle of --rows and --columns."""
+    sides = (re.sub(r"\s*,\s*", ",", text).split() for text in (arguments.rows, arguments.columns))
+    rows, columns = (list(map(read_clue, words)) for words in sides)
+    return _turned(Puzzle(rows=rows, columns=columns), arguments)
 
 
 def entries(names: list[str], arguments: argparse.Namespace) -> Iterator[Entry | Failure]:
-    """A fault in a file comes after the puzzles before it, and does not stop the other files."""
+    """Yields the puzzles in files and folders, and the faults. A fault stops no other file."""
     for name in chain.from_iterable(map(expanded, names)):
-        if not Path(name).is_dir():
-            yield from _entries_in(name, arguments)
-            continue
-        files = [path for path in sorted(Path(name).rglob("*")) if _is_puzzle_file(path)]
-        if not files:
-            yield Failure(name, FormatError("the folder has no puzzle files", file=name))
-        for path in files:
-            for entry in _entries_in(str(path), arguments):
-                if not _is_other_settings(path, entry):
-                    yield entry
+        if is_folder(name):
+            yield from _entries_in_folder(name, arguments)
+        else:
+            yield from _entries_in_file(name, arguments)
 
 
-def _is_other_settings(path: Path, entry: Entry | Failure) -> bool:
-    """Folders have TOML, YAML and INI files for many other ends."""
-    is_settings = path.suffix.lower() in (".toml", ".yaml", ".yml", ".ini")
-    if not (is_settings and isinstance(entry, Failure)):
-        return False
-    has_clues = re.search(rb"(?im)^\W*+rows?\W*[=:]", read_file(entry.file))
-    return isinstance(entry.error, NoPuzzle) or not has_clues
+def arriving_entries(arguments: argparse.Namespace) -> Iterator[Entry | Failure]:
+    """Yields a puzzle or a fault for each line of JSON on standard input, as it arrives."""
+    from fastnono._formats.json_lines import read_line
+
+    for number, (line, text) in enumerate(standard_input.arriving_lines(arguments.encoding), 1):
+        try:
+            if isinstance(text, InvalidInput):
+                raise text
+            puzzle = _turned(read_line(text), arguments)
+        except EXPECTED_ERRORS as error:
+            yield Failure("-", error, f"{standard_input.NAME}, line {line}", line)
+        else:
+            yield Entry("-", puzzle, number, 0, "jsonl", line)
 
 
-def warn_of_wrong_goal(name: str, puzzle: Puzzle) -> None:
-    if puzzle.goal and not valid_goal(puzzle):
-        say(f"{name}: warning: the stored goal does not fit the clues")
+def _turned(puzzle: Puzzle, arguments: argparse.Namespace) -> Puzzle:
+    return puzzle.transposed() if arguments.transpose else puzzle
 
 
-def _is_puzzle_file(path: Path) -> bool:
-    """A PNG beside puzzles is more often a picture of one than pixel art."""
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    known = suffix in {*BY_SUFFIX, ".txt"} - {".png", ".cnf"}
-    return known and path.is_file() and not path.name.startswith(".")
-
-
-def _entries_in(name: str, arguments: argparse.Namespace) -> Iterator[Entry | Failure]:
+def _entries_in_file(name: str, arguments: argparse.Namespace) -> list[Entry | Failure]:
+    """Returns a file's puzzles, as far as they can be read, and then any fault."""
     puzzles: list[Puzzle] = []
     failures = []
     try:
-        found, stream = open_puzzles(name, arguments)
+        format, stream = open_puzzles(name, arguments)
         puzzles.extend(stream)
     except EXPECTED_ERRORS as error:
         failures.append(Failure(name, error))
-    for number, puzzle in enumerate(puzzles, 1):
-        yield Entry(name, puzzle, number, len(puzzles) + len(failures), found.name)
-    yield from failures
+    total = len(puzzles) + len(failures)
+    found = [Entry(name, one, number, total, format.name) for number, one in enumerate(puzzles, 1)]
+    return [*found, *failures]
+
+
+def _entries_in_folder(folder: str, arguments: argparse.Namespace) -> Iterator[Entry | Failure]:
+    """Yields what each file holds that is meant as a puzzle, and says how many others there are."""
+    from fastnono._cli.folders import files_under, is_earlier_result, may_be_puzzle
+
+    output = getattr(arguments, "output", None)
+    files = [name for name in files_under(folder) if not is_earlier_result(name, output)]
+    passed_over = []
+    for name in files:
+        found = _entries_in_file(name, arguments) if may_be_puzzle(name) else []
+        if not found or _is_about_something_else(found[0]):
+            passed_over.append(name)
+        else:
+            yield from found
+    if len(passed_over) == len(files):
+        yield Failure(folder, FormatError("the folder has no puzzle files", file=folder))
+
+
+def _is_about_something_else(first: Entry | Failure) -> bool:
+    """Tells whether a file, which gave this first, fails without plainly trying to be a puzzle."""
+    from fastnono._formats.attempts import tries_to_be_puzzle
+
+    if not (isinstance(first, Failure) and isinstance(first.error, FormatError)):
+        return False
+    try:
+        return not tries_to_be_puzzle(read_file(first.file), first.file)
+    except FormatError:  # it is too large to look into, which the failure says
+        return False

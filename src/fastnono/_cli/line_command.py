@@ -1,26 +1,48 @@
 """fastnono line"""
 
 import argparse
+import sys
 
 from fastnono import Contradiction, overlap, solve_line
-from fastnono._cli.arguments import add_clue_and_line, read_clue, read_line, shortage
 from fastnono._cli.output import Exit, as_json
+from fastnono._cli.questions import (
+    Question,
+    add_question,
+    answer_each,
+    check_question,
+    lines_of_file,
+    report,
+    typed_question,
+)
 
 METHODS = {"line": solve_line, "overlap": overlap}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_clue_and_line(parser)
-    parser.add_argument("--method", choices=METHODS, default="line")
+    add_question(parser)
+    parser.add_argument(
+        "--method",
+        choices=METHODS,
+        default="line",
+        help="line, the default, finds every forced cell; overlap finds only those that show when "
+        "the blocks are pushed to either end",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    clue, line = read_clue(arguments.clue), read_line(arguments.line)
-    try:
-        solved = METHODS[arguments.method](clue, line)
-    except Contradiction as error:
-        if arguments.json:
-            print(as_json(line=None))
-        raise Contradiction(shortage(clue, line) or str(error)) from None
-    print(as_json(line=solved) if arguments.json else solved)
-    return Exit.DONE
+    def answer(question: Question) -> int:
+        place = question.place("number")
+        try:
+            solved = METHODS[arguments.method](question.clue, question.line)
+        except Contradiction as error:
+            reason = question.shortage() or str(error)
+            if arguments.json:
+                print(as_json(**place, line=None))
+            return report(Contradiction(reason), question.number, arguments)
+        print(as_json(**place, line=solved) if arguments.json else solved)
+        return Exit.DONE
+
+    check_question(arguments)
+    if arguments.file is None:
+        return answer(typed_question(arguments))
+    return max(answer_each(lines_of_file(arguments), answer, arguments, sys.stdout))

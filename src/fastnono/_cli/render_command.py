@@ -3,22 +3,23 @@
 import argparse
 import re
 import sys
-from pathlib import Path
 
-from fastnono import Grid, InvalidInput, Puzzle, render, save_image
-from fastnono._base.atomic import write_atomically
-from fastnono._cli.arguments import positive
+from fastnono import Contradiction, Grid, InvalidInput, Puzzle, render, save_image
+from fastnono._base.atomic import suffix_of, write_atomically
+from fastnono._cli.arguments import add_font, add_force, positive
 from fastnono._cli.console import wants_color
-from fastnono._cli.convert_command import with_solution
+from fastnono._cli.guard import check_target
 from fastnono._cli.inputs import Failure, add_reading, entries, one_puzzle
-from fastnono._cli.output import Exit, as_json
+from fastnono._cli.outcomes import no_solution, with_solution
+from fastnono._cli.output import Exit, as_json, complain
+from fastnono._cli.standard_input import shown
 from fastnono._cli.writing import write_book
 from fastnono._drawing import IMAGE_SUFFIXES, TEXT_FORMATS
 from fastnono._model.puzzle import saved_grid, valid_goal
 
 
 class _Papers(list[str]):
-    """Their names, and any size."""
+    """The choices of --paper: the names that the help lists, and any size in millimetres."""
 
     def __contains__(self, paper: object) -> bool:
         return isinstance(paper, tuple) or super().__contains__(paper)
@@ -30,59 +31,85 @@ def _paper(text: str) -> str | tuple[float, float]:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    add = parser.add_argument
+    add(
         "names",
         metavar="FILE",
         nargs="+",
-        help="a puzzle, then perhaps a .svg, .png, .html or .txt file; or any, then a .pdf",
+        help="a puzzle, and then perhaps a .svg, .png, .html or .txt file to draw it in; or any "
+        "puzzles and folders, and then a .pdf file for a book of them",
     )
     add_reading(parser, "--from")
-    parser.add_argument("--to", "--format", choices=TEXT_FORMATS, help="if the name does not tell")
+    add("--to", "--format", choices=TEXT_FORMATS, help="what to draw, if the name does not tell")
     what = parser.add_mutually_exclusive_group()
     what.add_argument("--solution", action="store_true", help="draw it solved")
     what.add_argument("--saved", action="store_true", help="draw the progress saved in the file")
-    parser.add_argument("--no-clues", action="store_true", help="draw only the grid")
-    parser.add_argument("--cell-size", type=positive, metavar="N", help="in pixels")
-    parser.add_argument("--no-solutions", action="store_true", help="in a PDF")
-    parser.add_argument(
+    add("--no-clues", action="store_true", help="draw only the grid")
+    add("--cell-size", type=positive, metavar="N", help="make an image's cells N pixels wide")
+    add("--no-solutions", action="store_true", help="leave the solutions out of a book")
+    add(
         "--paper",
         type=_paper,
         choices=_Papers(["a4", "a5", "letter"]),
         default="a4",
-        help="or millimetres, such as 152x229",
+        help="a book's paper, a4 by default; it may also be millimetres, such as 152x229",
     )
-    parser.add_argument("--cover", metavar="TEXT", help="the book's title, on a cover")
-    parser.add_argument("--titles", action="store_true", help="above the puzzles in a PDF too")
+    add("--cover", metavar="TEXT", help="give a book a cover, with this title")
+    add(
+        "--titles",
+        action="store_true",
+        help="in a book, show the titles above the puzzles, and not only above their solutions",
+    )
+    add_font(parser)
+    add_force(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     *sources, target = arguments.names if len(arguments.names) > 1 else [*arguments.names, "-"]
-    if target.lower().endswith(".pdf"):
-        return _book(sources, target, arguments)
-    if len(sources) > 1:
+    suffix = suffix_of(target)
+    if suffix != ".pdf" and len(sources) > 1:
         raise InvalidInput("several puzzles can be drawn only to a .pdf file")
-    puzzle, clues = one_puzzle(sources[0], arguments), not arguments.no_clues
-    suffix = Path(target).suffix.lower()
-    if suffix not in (*IMAGE_SUFFIXES, ".txt", "") and not arguments.to:
+    if suffix not in (*IMAGE_SUFFIXES, ".pdf", ".txt", "") and not arguments.to:
         raise InvalidInput(f"cannot draw a {suffix} file; use .svg, .png, .html, .pdf or .txt")
-    grid = _grid(puzzle, arguments)
-    if target == "-":
-        default = "ansi" if wants_color() and not arguments.json else "text"
-        text = render(puzzle, grid, format=arguments.to or default, clues=clues)
-        if arguments.to == "svg" and not arguments.json:  # which is UTF-8, whatever the locale
-            sys.stdout.buffer.write(f"{text}\n".encode())
+    # A shell's * can put any puzzle last, so here a picture in text is spared as clues are.
+    check_target(
+        target, arguments, inputs=sources, is_puzzle=False, spare_pictures=not arguments.no_clues
+    )
+    if suffix == ".pdf":
+        return _book(sources, target, arguments)
+    puzzle = one_puzzle(sources[0], arguments)
+    try:
+        grid = _grid(puzzle, arguments)
+        if target == "-":
+            _print(puzzle, grid, arguments)
         else:
-            print(as_json(picture=text) if arguments.json else text)
-        return Exit.DONE
-    if suffix in IMAGE_SUFFIXES and not arguments.to:
-        save_image(puzzle, target, grid, clues=clues, cell_size=arguments.cell_size)
+            _save(puzzle, grid, target, arguments)
+    except Contradiction:
+        return complain(Contradiction(no_solution(puzzle)), shown(sources[0]))
+    return Exit.DONE
+
+
+def _print(puzzle: Puzzle, grid: Grid | None, arguments: argparse.Namespace) -> None:
+    format = arguments.to or ("ansi" if wants_color() and not arguments.json else "text")
+    text = render(puzzle, grid, format=format, clues=not arguments.no_clues)
+    if arguments.json:
+        print(as_json(picture=text))
+    elif format in ("svg", "html"):  # which are UTF-8, whatever the locale
+        sys.stdout.buffer.write(f"{text}\n".encode())
     else:
-        write_atomically(
-            target, f"{render(puzzle, grid, format=arguments.to or 'text', clues=clues)}\n".encode()
-        )
+        print(text)
+
+
+def _save(puzzle: Puzzle, grid: Grid | None, target: str, arguments: argparse.Namespace) -> None:
+    clues = not arguments.no_clues
+    if suffix_of(target) in IMAGE_SUFFIXES and not arguments.to:
+        options = {"cell_size": arguments.cell_size, "font": arguments.font}
+        save_image(puzzle, target, grid, clues=clues, **options)
+    else:
+        text = render(puzzle, grid, format=arguments.to or "text", clues=clues)
+        write_atomically(target, f"{text}\n".encode())
     if arguments.json:
         print(as_json(file=target))
-    return Exit.DONE
 
 
 def _book(sources: list[str], target: str, arguments: argparse.Namespace) -> int:
@@ -91,7 +118,7 @@ def _book(sources: list[str], target: str, arguments: argparse.Namespace) -> int
         if isinstance(entry, Failure):
             raise entry.error
         puzzles.append(entry.puzzle)
-    options = {name: getattr(arguments, name) for name in ("paper", "cover", "titles")}
+    options = {name: getattr(arguments, name) for name in ("paper", "cover", "titles", "font")}
     status = write_book(puzzles, target, solutions=not arguments.no_solutions, **options)
     if arguments.json:
         print(as_json(file=target, puzzles=len(puzzles)))

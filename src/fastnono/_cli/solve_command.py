@@ -1,64 +1,52 @@
 """fastnono solve"""
 
 import argparse
-import io
-import re
 import sys
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
-from fastnono import (
-    Contradiction,
-    Grid,
-    InvalidInput,
-    NonogramError,
-    Puzzle,
-    SolveTimeout,
-    propagate,
-    save,
-    save_image,
-    solutions,
-    solve,
-)
-from fastnono._base.atomic import replacing
+from fastnono import InvalidInput, NonogramError, SolveTimeout, solutions
 from fastnono._base.checks import METHODS
-from fastnono._cli.arguments import positive, read_clue
+from fastnono._cli.arguments import add_font, add_force, add_lossy, positive
 from fastnono._cli.batch import STATUS, Batch, add_files
 from fastnono._cli.console import wants_color
-from fastnono._cli.display import json_rows, picture
-from fastnono._cli.inputs import Entry, Failure, no_solution, one_puzzle
-from fastnono._cli.output import Exit, say
-from fastnono._drawing import IMAGE_SUFFIXES
-from fastnono._formats import BY_SUFFIX, Holds
-from fastnono._formats.tournament import spell_answer
+from fastnono._cli.display import json_rows, lines_of, picture
+from fastnono._cli.inputs import Entry, Failure, typed_puzzle
+from fastnono._cli.outcomes import Outcome, no_solution, outcome_of
+from fastnono._cli.output import Exit, counted
+from fastnono._cli.results import write_results
 from fastnono._model.grid import with_cells
-from fastnono._model.puzzle import fit, replaced, unmarked
-
-
-class Outcome(NamedTuple):
-    verdict: str
-    grid: Grid | None = None
-    message: str = ""
+from fastnono._model.puzzle import fit, unmarked
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_files(parser, "*")
-    for side in ("rows", "columns"):
-        parser.add_argument(f"--{side}", metavar="CLUES", help="in place of files, as in '2 1,1 0'")
-    parser.add_argument("--limit", type=positive, metavar="N", help="with --all, print at most N")
+    add = parser.add_argument
+    add("--rows", metavar="CLUES", help="in place of a file, the rows' clues, as in '2 1,1 0'")
+    add("--columns", metavar="CLUES", help="with --rows, the columns' clues")
     how = parser.add_mutually_exclusive_group()
-    how.add_argument("--method", choices=METHODS, default="search", help="the strongest to use")
-    how.add_argument("--all", action="store_true", help="print every solution")
+    how.add_argument(
+        "--method",
+        choices=METHODS,
+        default="search",
+        help="the strongest method to use; all but search, the default, may get stuck, and then "
+        "print the cells that they found",
+    )
+    how.add_argument("--all", action="store_true", help="print every solution, on one thread")
     how.add_argument("--steps", action="store_true", help="explain it, one deduction at a time")
-    parser.add_argument(
+    add("--limit", type=positive, metavar="N", help="with --all, print at most N solutions")
+    add(
         "--output",
         "-o",
         default="-",
         metavar="FILE",
-        help="write there; for one puzzle it may also name an image or a puzzle file",
+        help="write to a file; for one puzzle it may be an image, or a puzzle file, which gets "
+        "the solution as its goal",
     )
+    add_force(parser)
+    add_lossy(parser)
+    add_font(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -67,56 +55,14 @@ def run(arguments: argparse.Namespace) -> int:
         raise InvalidInput("give either files, or both --rows and --columns")
     if arguments.limit and not arguments.all:
         raise InvalidInput("--limit goes with --all")
-    suffix = Path(arguments.output).suffix.lower()
-    if suffix in (*IMAGE_SUFFIXES, *BY_SUFFIX) and not arguments.json:
-        return _save_one(arguments, suffix)
-    if arguments.output == "-":
-        return _Printer(arguments, sys.stdout).print_all()
-    with replacing(arguments.output) as file:
-        stream = io.TextIOWrapper(file, "utf-8", "replace")
-        status = _Printer(arguments, stream).print_all()
-        stream.detach()
-        if status == Exit.BAD_INPUT and file.seekable() and not file.tell():
-            raise InvalidInput(f"there is nothing to write to {arguments.output}")
-    return status
+    if arguments.output != "-" and not arguments.json:
+        from fastnono._cli.solution_files import holds_one_solution, save_solution
 
-
-def _typed(arguments: argparse.Namespace) -> Puzzle:
-    sides = (re.sub(r"\s*,\s*", ",", text).split() for text in (arguments.rows, arguments.columns))
-    rows, columns = (list(map(read_clue, words)) for words in sides)
-    puzzle = Puzzle(rows=rows, columns=columns)
-    return puzzle.transposed() if arguments.transpose else puzzle
-
-
-def _solve(puzzle: Puzzle, method: str, timeout: float | None, workers: int) -> Outcome:
-    try:
-        if method == "search":
-            return Outcome("solved", solve(puzzle, timeout=timeout, workers=workers))
-        grid = propagate(puzzle, method=method, timeout=timeout)
-    except SolveTimeout as error:
-        return Outcome("timeout", message=str(error))
-    except Contradiction as error:
-        return Outcome("impossible", message=str(error))
-    if grid.is_complete:
-        return Outcome("solved", grid)
-    unknown, area = str(grid).count("?"), grid.width * grid.height
-    return Outcome("stuck", grid, f"{method!r} is stuck with {unknown} of {area} cells unknown")
-
-
-def _save_one(arguments: argparse.Namespace, suffix: str) -> int:
-    if len(arguments.files) > 1 or arguments.all or arguments.steps:
-        raise InvalidInput(f"a {suffix} file takes one solution; write several to a .txt file")
-    puzzle = one_puzzle(arguments.files[0], arguments) if arguments.files else _typed(arguments)
-    verdict, grid, message = _solve(puzzle, arguments.method, arguments.timeout, arguments.jobs)
-    if message:
-        say(message)
-    if grid and suffix in IMAGE_SUFFIXES:
-        save_image(puzzle, arguments.output, grid)
-    elif verdict == "solved":
-        if (holds := BY_SUFFIX[suffix].holds) and Holds.GOAL not in holds:
-            raise InvalidInput(f"a {suffix} file cannot hold a solution")
-        save(replaced(puzzle, goal=grid), arguments.output)
-    return STATUS[verdict]
+        if holds_one_solution(arguments.output):
+            return save_solution(arguments)
+    return write_results(
+        lambda stream: _Printer(arguments, stream).print_all(), arguments, arguments.files
+    )
 
 
 class _Printer(Batch):
@@ -127,33 +73,41 @@ class _Printer(Batch):
     def entries(self) -> Iterator[Entry | Failure]:
         if self.arguments.files:
             return super().entries()
-        return iter([Entry("the clues", _typed(self.arguments), 1, 1, "")])
+        return iter([Entry("the clues", typed_puzzle(self.arguments), 1, 1, "")])
 
-    def print_all(self) -> int:
+    def print_all(self) -> set[int]:
         if self.arguments.steps:
             return self.run(lambda _: None, self.show_steps)
         if self.arguments.all:
             return self.run(lambda _: None, self.show_every)
         method, timeout = self.arguments.method, self.arguments.timeout
         return self.run(
-            lambda entry: _solve(entry.puzzle, method, timeout, self.workers_for(entry)), self.show
+            lambda entry: outcome_of(entry.puzzle, method, timeout, self.workers_for(entry)),
+            self.show,
         )
 
     def show(self, entry: Entry, outcome: Outcome) -> int:
         verdict, grid, message = outcome
         if message:
-            say(f"{entry.name}: {message}")
+            self.say(entry, message)
         if self.arguments.json:
-            self.print_json(entry, verdict=verdict, grid=grid and json_rows(grid))
+            reason = {"reason": message} if verdict == "impossible" else {}
+            self.print_json(entry, verdict=verdict, grid=grid and json_rows(grid), **reason)
         elif entry.format == "tournament":
+            from fastnono._formats.tournament import format_answer
+
             number = entry.puzzle.metadata.get("number", "")
             answer = grid if verdict == "solved" else None
-            self.print(spell_answer(number if number.isdecimal() else entry.number, answer), end="")
+            self.print(
+                format_answer(number if number.isdecimal() else entry.number, answer), end=""
+            )
         elif grid:
             text = picture(entry.puzzle, grid, colored=self.colored)
             if not self.is_alone(entry):
-                text = f"{self.heading(entry)}\n{text}"
-            self.print(text + "\n" * (self.arguments.all or not self.is_alone(entry)))
+                text = f"{self.heading(entry)}\n{text}\n"
+            elif self.arguments.all:
+                text += "\n"
+            self.print(text)
         return STATUS[verdict]
 
     def show_steps(self, entry: Entry, _: None) -> int:
@@ -167,11 +121,11 @@ class _Printer(Batch):
                     cells = [[*position, value] for position, value in step.cells.items()]
                     lines = {"rows": step.rows, "columns": step.columns, "cells": cells}
                     self.print_json(entry, method=step.method, reason=step.reason, **lines)
-                    continue
-                where = [*(f"row {n}" for n in step.rows), *(f"column {n}" for n in step.columns)]
-                self.print(f"{number}. {', '.join(where)} ({step.method}): {step.reason}")
+                else:
+                    where = ", ".join(lines_of(step))
+                    self.print(f"{number}. {where} ({step.method}): {step.reason}")
         except NonogramError as error:
-            return self.fail(entry, error)
+            return self.fail(entry.failure(error))
         if grid.is_complete:
             return self.show(entry, Outcome("solved", grid))
         return self.show(entry, Outcome("stuck", grid, "no other cell is forced"))
@@ -183,12 +137,12 @@ class _Printer(Batch):
                 found += 1
                 self.show(entry, Outcome("solved", grid))
         except SolveTimeout:
-            return self.show(
-                entry, Outcome("timeout", message=f"out of time after {found} solutions")
-            )
+            message = f"out of time after {counted(found, 'solution')}"
+            return self.show(entry, Outcome("timeout", message=message))
         except NonogramError as error:
-            return self.fail(entry, error)
+            return self.fail(entry.failure(error))
         if not found:
             return self.show(entry, Outcome("impossible", message=no_solution(entry.puzzle)))
-        say(f"{entry.name}: {found} solution{'s' * (found > 1)}{', the limit' * (found == limit)}")
+        summary = counted(found, "solution")
+        self.say(entry, f"{summary}, the limit" if found == limit else summary)
         return Exit.DONE

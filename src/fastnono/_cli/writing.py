@@ -12,7 +12,7 @@ from fastnono._base.errors import NotUnique
 from fastnono._base.markup import for_terminal
 from fastnono._cli.output import Exit, say
 from fastnono._formats import FORMATS, Format
-from fastnono._formats.files import spell_all
+from fastnono._formats.files import dump_all
 
 
 def add_target_format(parser: argparse.ArgumentParser) -> None:
@@ -27,8 +27,13 @@ def add_target_format(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def write_puzzles(puzzles: Sequence[Puzzle], format: Format, name: str) -> None:
-    data = spell_all(puzzles, format).encode("utf-8", "replace")
+def is_readable(format: Format) -> bool:
+    """Tells whether what is written in a format opens as a puzzle again."""
+    return format.name != "cnf"
+
+
+def write_puzzles(puzzles: Sequence[Puzzle], format: Format, name: str, *, lossy: bool) -> None:
+    data = dump_all(puzzles, format, lossy=lossy).encode("utf-8", "replace")
     if name == "-" and sys.stdout.isatty():
         print(*map(for_terminal, data.decode().expandtabs().splitlines()), sep="\n")
     elif name == "-":
@@ -37,12 +42,19 @@ def write_puzzles(puzzles: Sequence[Puzzle], format: Format, name: str) -> None:
         write_atomically(name, data)
 
 
+def say_left_out(puzzles: Sequence[Puzzle], format: Format) -> None:
+    """Names whatever the puzzles lost by being written in a format."""
+    from fastnono._formats.losses import left_out
+
+    if parts := left_out(puzzles, format):
+        say(f"the {format.name} format left out {', '.join(parts)}")
+
+
 def write_book(puzzles: Sequence[Puzzle], name: str, **options: Any) -> int:
-    """Says its warnings, and returns the status for them."""
+    """Writes a PDF, says its warnings, and returns the status for them."""
     from fastnono import save_booklet
 
     with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
         save_booklet(puzzles, name, **options)
     for warning in caught:
         say(f"warning: {warning.message}")

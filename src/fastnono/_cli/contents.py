@@ -1,0 +1,97 @@
+"""What a file holds that a command is about to replace.
+
+Results have numbers and cells in them, so a reader may take one for a puzzle, or for a try at one.
+They are therefore told by their own shapes first, which lets any command be run twice.
+"""
+
+import re
+from enum import Enum, auto
+
+from fastnono import FormatError
+from fastnono._base.limits import MAX_COLOR
+from fastnono._formats.attempts import tries_to_be_puzzle
+from fastnono._formats.files import read_all, read_file
+from fastnono._formats.source import Source
+from fastnono._native.core import SYMBOLS
+
+
+class Content(Enum):
+    CLUES = auto()  # a puzzle file, also one with a typo in it
+    PICTURE = auto()  # cells as text, which may be a puzzle or a solution
+    RESULT = auto()  # anything else that a command writes
+    OTHER = auto()
+
+
+RESULT_START = re.compile(
+    r"""(?x)
+      %PDF- | <svg\  | c\ A\ nonogram\ of\ \d                    # a book, a drawing, or CNF
+    | <!doctype\ html> (?s:.*?) <title>Nonogram</title>          # a page to play
+    | \{"file":\ "[^\n]*?",\ (?:"number":\ \d+,\ )? (?:"line":\ \d+,\ )?
+      "(?:verdict|method|error)":                                # solve --json
+    | \{ (?:"(?:number|line)":\ \d+,\ )? "(?:starts|total|error)":  # list --json
+    | 1\.\ [^\n]* \((?:overlap|line|probe|search)\):             # solve --steps
+    | (?: [^\n]+\.\w+ | - ) (?:\ \#\d+)? \n (?:[#.?a-zA-Z]++\n)++ \n  # solutions under their names
+    """
+)
+LIST_END = re.compile(r"\d+ placements?")
+COLUMN_CLUES = re.compile(r"(?: ++\d\S*+)++")  # as `render` draws them: "     2 1 1"
+CLUE_AND_CELLS = re.compile(r" *+(?:\d\S*+ )++(?: ++[#.?a-zA-Z])++")  # and below: "1 1  # . #"
+CELLS = re.compile(r"[#.?a-zA-Z]++|(?: *+[#.?a-zA-Z](?!\S))++")  # "#.#", or "# . #"
+NUMBERED_CELLS = re.compile(r"(?: *+(?:\d{1,3}+|\?)(?!\S))++")  # "60 0 61"
+
+
+def content_of(name: str) -> Content:
+    try:
+        source = Source(read_file(name))
+    except FormatError:  # it is larger than any puzzle, as a list can be, or it does not unpack
+        return Content.OTHER
+    if source.is_binary or not source.text.strip():
+        return Content.OTHER
+    if _is_result(source.text):
+        return Content.RESULT
+    if _is_grid(source.text):
+        return Content.PICTURE
+    try:
+        found, puzzles = read_all(source.content, None, name)
+        next(puzzles)
+    except FormatError:
+        return Content.CLUES if tries_to_be_puzzle(source.content, name) else Content.OTHER
+    return Content.PICTURE if found.name == "picture" else Content.CLUES
+
+
+def _is_result(text: str) -> bool:
+    if RESULT_START.match(text) or LIST_END.fullmatch(text.rstrip().rpartition("\n")[2]):
+        return True
+    return _is_drawn_with_clues(text.splitlines()) or _is_tournament_answer(text)
+
+
+def _is_drawn_with_clues(lines: list[str]) -> bool:
+    while lines and CLUE_AND_CELLS.fullmatch(lines[-1]):
+        lines.pop()
+        if lines and COLUMN_CLUES.fullmatch(lines[-1]):
+            return True
+    return False
+
+
+def _is_tournament_answer(text: str) -> bool:
+    """Looks for "$1" and a square of 0 and 1, which as a question could have no solution."""
+    first = re.match(r"\$\d+\n((?:[01](?:\t[01])*+\n)*+)(?:\$|\Z)", text)
+    if not first:
+        return False
+    rows = first[1].splitlines()
+    return all(len(row.split()) == len(rows) for row in rows)
+
+
+def _is_grid(text: str) -> bool:
+    """Looks for cells as letters, or as numbers where some colour has no letter."""
+    lines = [line for line in text.splitlines() if line]  # blank ones part several solutions
+    if all(map(CELLS.fullmatch, lines)):
+        return any(sign in text for sign in "#.?")  # letters alone may be Rosetta Code's clues
+    if not all(map(NUMBERED_CELLS.fullmatch, lines)):
+        return False
+    rows = [line.split() for line in lines]
+    colors = [int(cell) for row in rows for cell in row if cell != "?"]
+    is_rectangle = len({len(row) for row in rows}) == 1
+    lacks_letter = len(SYMBOLS) <= max(colors, default=0) <= MAX_COLOR
+    # Clues of one block each are a rectangle too, but a picture is wider.
+    return is_rectangle and len(rows[0]) > 1 and lacks_letter
