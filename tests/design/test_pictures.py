@@ -152,7 +152,7 @@ def test_highlights_thumbnails_and_sizes(tmp_path):
         render(Puzzle.from_grid("#"), highlight=step)
     save_image(puzzle, tmp_path / "a.png", puzzle.goal, clues=False, cell_size=8)
     assert Image.open(tmp_path / "a.png").size == (24, 24)
-    for name, title in (("a", "\u00e9"), ("b", "\u0416"), ("c", "\u4e2d")):
+    for name, title in (("a", "\u00e9"), ("b", "\u0416"), ("c", "\u03a9")):
         save_image(replaced(puzzle, metadata={"title": title}), tmp_path / f"{name}.png")
     assert len({(tmp_path / f"{name}.png").read_bytes() for name in "abc"}) == 3
 

@@ -12,7 +12,7 @@ from fastnono._base.checks import one_of
 from fastnono._base.errors import Contradiction, InvalidInput, NotUnique, SolveTimeout, show
 from fastnono._design.grading import MOST_STARS, grade
 from fastnono._drawing.sheet import Sheet
-from fastnono._model.puzzle import Puzzle, as_puzzle, clue_colors, valid_goal
+from fastnono._model.puzzle import Puzzle, as_puzzle, clue_colors, color_names, valid_goal
 from fastnono._solving.single import check, solve
 
 PAPERS = {"a4": (210, 297), "a5": (148, 210), "letter": (215.9, 279.4)}  # millimetres
@@ -139,7 +139,6 @@ def _stars(puzzle: Puzzle) -> str:
 
 
 def _key(puzzle: Puzzle, sheet: Sheet) -> list[tuple[str, str]]:
-    names = puzzle.metadata.get("color_names")
-    names = dict(enumerate(names, 1)) if isinstance(names, list) else {}
+    names = color_names(puzzle)
     colors = sorted(clue_colors(puzzle)) if sheet.has_colors else []
-    return [(sheet.palette[color], str(names.get(color, f"colour {color}"))) for color in colors]
+    return [(sheet.palette[color], names.get(color, f"colour {color}")) for color in colors]

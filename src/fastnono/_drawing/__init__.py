@@ -43,7 +43,12 @@ def render(
     Returns
     -------
     str
-        The picture.
+        The picture. As text, a colour past the letters is written as its number.
+
+    Raises
+    ------
+    Contradiction
+        If a page is asked for, and the puzzle has no solution.
 
     Examples
     --------
@@ -91,6 +96,8 @@ def save_image(
 
     Raises
     ------
+    Contradiction
+        If a page is asked for, and the puzzle has no solution.
     InvalidInput
         If a PNG's title has a letter that the font lacks, or needs shaping that Pillow cannot do.
     LimitExceeded
