@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 
 import numpy
@@ -7,6 +8,7 @@ from hypothesis import given
 from fastnono import (
     Contradiction,
     Grid,
+    Mistakes,
     Puzzle,
     SolveTimeout,
     crossed_off,
@@ -73,13 +75,14 @@ def test_mistakes_and_hints_against_brute_force(rng):
             if mark >= 0 and all(grid[r][c] != mark for grid in found)
         }
         report = mistakes(puzzle, marks)
+        left = [grid for grid in found if all(map(reference.agrees, marks, grid))]
+        assert bool(report) == (not left)
         assert report.cells == wrong
         assert report.rows == broken(rows, cells, known)
         assert report.columns == broken(columns, cells.T, known.T)
         if not found:
             continue
 
-        left = [grid for grid in found if all(map(reference.agrees, marks, grid))]
         step = hint(puzzle, marks)
         methods[step and step.method] += 1
         if not left:
@@ -123,8 +126,25 @@ def test_in_colour_a_hint_may_need_several_lines():
 
 def test_marks_that_are_wrong_only_together():
     puzzle = Puzzle(rows=[[1], [1]], columns=[[1], [1]])
-    assert not mistakes(puzzle, "#?/?.")
+    assert mistakes(puzzle, "#?/?.") == Mistakes((), (), frozenset(), dead_end=True)
+    assert mistakes(Puzzle.from_grid(".#/#."), ".?/?#")
     assert hint(puzzle, "#?/?.").cells == {(1, 1): 1}
+
+
+def test_an_impossible_puzzle_is_a_dead_end_before_any_mark():
+    assert mistakes(Puzzle(rows=[[1], [1]], columns=[[1], []], goal="#./#."), "??/??").dead_end
+
+
+def test_the_goal_spares_a_search_but_is_not_the_only_solution(rng):
+    picture = random_picture(rng, 100, 100, fill=0.45)
+    assert not mistakes(Puzzle.from_grid(picture), [hide(rng, row, 0.01) for row in picture])
+    assert not mistakes(Puzzle.from_grid(".#/#."), "#?/?#")
+
+
+def test_mistakes_pickled_without_dead_end():
+    old = Mistakes.__new__(Mistakes)
+    old.__setstate__([(), (), frozenset()])
+    assert (bool(old), pickle.loads(pickle.dumps(old))) == (False, Mistakes((), (), frozenset()))
 
 
 def test_an_impossible_puzzle_has_no_hint():
@@ -140,4 +160,4 @@ def test_an_easy_hint_needs_no_search(rng):
 @pytest.mark.parametrize("function", [hint, mistakes])
 def test_timeouts(function):
     with pytest.raises(SolveTimeout):
-        function(hard_puzzle(), ["#" + "?" * 99] + ["?" * 100] * 99, timeout=0.01)
+        function(replaced(hard_puzzle(), goal=None), ["#" + "?" * 99] + ["?" * 100] * 99, timeout=0.01)

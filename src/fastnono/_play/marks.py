@@ -6,7 +6,7 @@ from fastnono._base.control import Deadline
 from fastnono._base.errors import Contradiction
 from fastnono._base.types import ClueLike, LineLike, Position
 from fastnono._model.grid import Grid, GridLike, cells_of, line_of
-from fastnono._model.puzzle import Puzzle, as_puzzle, fit, is_solved_by
+from fastnono._model.puzzle import Puzzle, as_puzzle, fit, is_solved_by, valid_goal
 from fastnono._native.core import extreme_starts, narrowed, overlaid, pack_cells, pairs_of
 from fastnono._solving.reasoning import known_indices, positions, wrong_marks
 from fastnono._solving.solvers import known_cells, start
@@ -22,6 +22,8 @@ class Mistakes:
         The lines that can no longer be completed.
     cells : frozenset
         The `(row, column)` of each mark that no solution has.
+    dead_end : bool
+        True if no solution has all the marks, although no line and no single mark is to blame.
 
     Examples
     --------
@@ -34,9 +36,16 @@ class Mistakes:
     rows: tuple[int, ...]
     columns: tuple[int, ...]
     cells: frozenset[Position]
+    dead_end: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.rows or self.columns or self.cells)
+        return bool(self.rows or self.columns or self.cells or self.dead_end)
+
+    def __getattr__(self, name: str) -> bool:
+        """A pickle from an earlier release leaves `dead_end` unset."""
+        if name != "dead_end":
+            raise AttributeError(f"'Mistakes' object has no attribute {name!r}")
+        return False
 
 
 def is_solved(puzzle: Puzzle, grid: GridLike) -> bool:
@@ -106,22 +115,29 @@ def mistakes(puzzle: Puzzle, grid: GridLike, *, timeout: float | None = None) ->
     Returns
     -------
     Mistakes
-        False when nothing is.
+        False exactly when some solution has all the marks.
 
     Examples
     --------
     >>> mistakes(Puzzle.from_grid(["##", "#."]), ["??", "?#"])
-    Mistakes(rows=(), columns=(), cells=frozenset({(1, 1)}))
+    Mistakes(rows=(), columns=(), cells=frozenset({(1, 1)}), dead_end=False)
     """
     deadline, marks = Deadline(timeout), fit(as_puzzle(puzzle), grid)
-    if not cells_of(marks).strip(b"\xff") or solution_with(puzzle, marks, deadline):
-        wrong = b""
-    else:
-        wrong = wrong_marks(start(puzzle, known_cells(puzzle), deadline), cells_of(marks))
+    if _goal_has(puzzle, marks, deadline) or solution_with(puzzle, marks, deadline):
+        return Mistakes((), (), frozenset())
+    wrong = wrong_marks(start(puzzle, known_cells(puzzle), deadline), cells_of(marks))
+    cells = positions(known_indices(wrong, deadline), puzzle.width, deadline)
     rows, columns = (_broken_lines(puzzle, marks, side, deadline) for side in (0, 1))
-    return Mistakes(
-        rows, columns, positions(known_indices(wrong, deadline), puzzle.width, deadline)
-    )
+    return Mistakes(rows, columns, cells, dead_end=not (rows or columns or cells))
+
+
+def _goal_has(puzzle: Puzzle, marks: Grid, deadline: Deadline) -> bool:
+    """Tells whether the stored goal is a solution with these marks, which spares a search."""
+    goal = valid_goal(puzzle, deadline)
+    if goal is None:
+        return False
+    _, clash = overlaid(cells_of(marks), cells_of(goal))
+    return clash < 0
 
 
 def solution_with(puzzle: Puzzle, marks: Grid, deadline: Deadline) -> bytes | None:
