@@ -69,7 +69,8 @@ def test_no_given_can_be_removed(method, colors):
 
 @pytest.mark.parametrize("method", [None, *METHODS])
 @pytest.mark.parametrize(
-    ("width", "height", "fill", "colors"), [(15, 12, 0.4, 1), (14, 16, 0.3, 3), (30, 30, 0.5, 1)]
+    ("width", "height", "fill", "colors"),
+    [(15, 12, 0.4, 1), (14, 16, 0.3, 3), pytest.param(30, 30, 0.5, 1, marks=pytest.mark.slow)],
 )
 def test_generated_puzzles(method, width, height, fill, colors):
     puzzle = generate(width=width, height=height, fill=fill, colors=colors, method=method, seed=2)

@@ -101,6 +101,7 @@ def plain_sweeps(puzzle):
     return None
 
 
+@pytest.mark.slow
 def test_sweeps_against_their_definition(rng):
     seen = set()
     for _ in range(150):

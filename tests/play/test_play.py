@@ -160,4 +160,6 @@ def test_an_easy_hint_needs_no_search(rng):
 @pytest.mark.parametrize("function", [hint, mistakes])
 def test_timeouts(function):
     with pytest.raises(SolveTimeout):
-        function(replaced(hard_puzzle(), goal=None), ["#" + "?" * 99] + ["?" * 100] * 99, timeout=0.01)
+        function(
+            replaced(hard_puzzle(), goal=None), ["#" + "?" * 99] + ["?" * 100] * 99, timeout=0.01
+        )

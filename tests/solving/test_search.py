@@ -115,7 +115,14 @@ def count_by_cases(puzzle):
     return sum(count_by_cases(replaced(puzzle, givens=grid_of(c, puzzle.width))) for c in cases)
 
 
-@pytest.mark.parametrize(("side", "colors", "fill"), [(12, 1, 0.36), (13, 2, 0.3), (20, 4, 0.22)])
+@pytest.mark.parametrize(
+    ("side", "colors", "fill"),
+    [
+        pytest.param(12, 1, 0.36, marks=pytest.mark.slow),
+        (13, 2, 0.3),
+        pytest.param(20, 4, 0.22, marks=pytest.mark.slow),
+    ],
+)
 def test_puzzles_with_conflicts_against_backtracking(side, colors, fill, restless, rng):
     conflicts = 0
     for _ in range(40):
@@ -133,6 +140,7 @@ def test_puzzles_with_conflicts_against_backtracking(side, colors, fill, restles
     assert conflicts > 5
 
 
+@pytest.mark.slow
 def test_sparse_noise_in_many_colours(restless, rng):
     conflicts = 0
     for _ in range(20):
@@ -154,7 +162,7 @@ def test_every_4x4_puzzle(restless):
 
 
 @pytest.mark.parametrize(("width", "height"), [(40, 12), (70, 8), (8, 140), (600, 4)])
-@pytest.mark.parametrize("colors", [1, 3])
+@pytest.mark.parametrize("colors", [1, pytest.param(3, marks=pytest.mark.slow)])
 def test_long_lines(width, height, colors, restless, rng):
     puzzle = Puzzle.from_grid(
         random_picture(rng, width, height, colors, fill=0.3 if width < 99 else 0.45)
@@ -174,6 +182,7 @@ def test_countless_solutions_take_few_conflicts(side):
     assert report.stats.conflicts < 10
 
 
+@pytest.mark.slow
 def test_annealing_settles_hard_noise_in_few_conflicts():
     """Without it, they take over twice as many."""
     reports = [check(generators.noise(seed, 48, 0.44)) for seed in range(1, 14)]
@@ -181,6 +190,7 @@ def test_annealing_settles_hard_noise_in_few_conflicts():
     assert sum(report.stats.conflicts for report in reports) < 20_000
 
 
+@pytest.mark.slow
 def test_probing_mode_settles_line_drawings_in_few_conflicts():
     """Without it, they take over six times as many."""
     seeds = (1, 2, 5, 6, 7, 8, 9, 10, 11, 13)
@@ -198,6 +208,7 @@ def test_listing_gives_each_solution_once(restless):
     assert len(set(solutions(ones(8)))) == math.factorial(8)
 
 
+@pytest.mark.slow
 def test_every_level_gives_the_same_results():
     script = (
         "from fastnono import check; from tests.support import random_puzzle as p;"

@@ -33,6 +33,7 @@ def test_workers_agree_and_repeat(family):
 
 
 @pytest.mark.parametrize("shape", [(38, 0.44), (34, 0.28, 4)])
+@pytest.mark.slow
 def test_the_second_worker_wins_the_same_races_on_every_level(shape):
     puzzles = [generators.noise(seed, *shape) for seed in range(6)]
     (reports,) = on_every_level(lambda: tuple(check(puzzle, workers=2) for puzzle in puzzles))
