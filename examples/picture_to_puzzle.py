@@ -23,7 +23,8 @@ def main(book: str) -> None:
     puzzles = []
     for width, colors in ((15, 1), (20, 3), (30, 1)):
         drawn = fastnono.Puzzle.from_image(sailing_boat(), width=width, colors=colors, crop=True)
-        puzzles.append(fair := fastnono.repair(drawn, seed=1))
+        fair = fastnono.repair(drawn, seed=1)
+        puzzles.append(fair)
         print(f"{fair.width}x{fair.height}: {fastnono.check(fair).verdict}")
     fastnono.save_booklet(puzzles, book)
 

@@ -9,7 +9,7 @@ from fastnono._base.types import Pairs
 
 
 class Layout(NamedTuple):
-    """Its cells and shifts count from the piece's first. _kernel/line.pxd defines the words."""
+    """A piece's cells and shifts count from its first cell. _kernel/line.pxd defines the words."""
 
     length: int
     offsets: Sequence[int]  # for each block and the end marker,
@@ -32,9 +32,8 @@ class Layout(NamedTuple):
         return self.offsets[j + 1] - self.offsets[j] - self.gaps[j]
 
     def part(self, blocks: range, cells: range) -> tuple[Pairs, SparseLine]:
-        """A clue of some of its blocks, and a line of some of its cells."""
-        known = range(*(bisect_left(self.positions, end) for end in (cells.start, cells.stop)))
-        return tuple((self.size_of(j), self.colors[j]) for j in blocks), SparseLine(
-            cells.stop - cells.start,
-            {self.positions[i] - cells.start: self.cells[i] for i in known},
-        )
+        """Returns a clue of some of the blocks, and a line of some of the cells."""
+        first, end = (bisect_left(self.positions, edge) for edge in (cells.start, cells.stop))
+        known = {self.positions[i] - cells.start: self.cells[i] for i in range(first, end)}
+        clue = tuple((self.size_of(j), self.colors[j]) for j in blocks)
+        return clue, SparseLine(cells.stop - cells.start, known)

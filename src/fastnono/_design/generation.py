@@ -86,10 +86,13 @@ def generate(
         draft.shuffle()
         if draft.reach(method, stars):
             return Puzzle.from_grid(grid_of(bytes(cells), width))
+    wanted = f"fill {fill}"
+    if stars:
+        wanted += f" and {stars} stars"
+    elif method:
+        wanted += f" and grade {method!r}"
     raise InvalidInput(
-        f"found no unique {width}x{height} puzzle with fill {fill}"
-        f"{f' and {stars} stars' if stars else f' and grade {method!r}' if method else ''} "
-        f"in {attempts} attempts; "
+        f"found no unique {width}x{height} puzzle with {wanted} in {attempts} attempts; "
         "the harder grades need a larger grid, and a fill near 0.4"
     )
 
@@ -97,9 +100,12 @@ def generate(
 def _method_for(stars: int, method: str | None) -> str | None:
     if stars > MOST_STARS:
         raise InvalidInput(f"stars must be from 1 to {MOST_STARS}, not {show(stars)}")
-    if method and (method in ("probe", "search")) != (stars == MOST_STARS):
+    is_past_line_logic = stars == MOST_STARS
+    if method is None:
+        return "probe" if is_past_line_logic else None
+    if (method in ("probe", "search")) != is_past_line_logic:
         raise InvalidInput(f"no puzzle of the grade {method!r} has {stars} stars")
-    return method or ("probe" if stars == MOST_STARS else None)
+    return method
 
 
 def _cells(area: int, fill: float, colors: int) -> bytearray:
@@ -125,24 +131,27 @@ class _Draft:
         return bare_puzzle(bytes(self.cells), self.width, self.deadline)
 
     def shuffle(self) -> None:
-        """As `Random.shuffle` does, but with an eye on the clock."""
-        cells, draw = self.cells, self.rng.randrange
+        """Shuffles the cells as `Random.shuffle` does, but with an eye on the clock."""
+        cells, randrange = self.cells, self.rng.randrange
         for i in self.deadline.each(range(len(cells) - 1, 0, -1)):
-            j = draw(i + 1)
+            j = randrange(i + 1)
             cells[i], cells[j] = cells[j], cells[i]
 
     def doubts(self, method: str) -> Sequence[int]:
         return likely_doubts(self.puzzle(), None, bytes(self.cells), method, self.deadline)
 
     def alike(self, i: int, value: int) -> int:
-        """How many of a cell's neighbours have this value."""
-        cells, width = self.cells, self.width
-        return (
-            (i % width > 0 and cells[i - 1] == value)
-            + ((i + 1) % width > 0 and cells[i + 1] == value)
-            + (i >= width and cells[i - width] == value)
-            + (i + width < len(cells) and cells[i + width] == value)
-        )
+        """Counts the neighbours of a cell that have this value."""
+        cells, width, count = self.cells, self.width, 0
+        if i % width > 0 and cells[i - 1] == value:
+            count += 1
+        if (i + 1) % width > 0 and cells[i + 1] == value:
+            count += 1
+        if i >= width and cells[i - width] == value:
+            count += 1
+        if i + width < len(cells) and cells[i + width] == value:
+            count += 1
+        return count
 
     def gain(self, pair: tuple[int, int]) -> int:
         i, j = pair
@@ -153,15 +162,15 @@ class _Draft:
         self.cells[i], self.cells[j] = self.cells[j], self.cells[i]
 
     def pairs(self, among: Sequence[int], count: int) -> list[tuple[int, int]]:
-        """Up to `count` random pairs that differ; none if all these cells are alike."""
+        """Samples up to `count` pairs of cells that differ, or none if all these are alike."""
         first = self.cells[among[0]]
         if all(self.cells[i] == first for i in self.deadline.each(among)):
             return []
         while True:
-            drawn = zip(
+            sampled = zip(
                 self.rng.choices(among, k=count), self.rng.choices(among, k=count), strict=True
             )
-            if pairs := [(i, j) for i, j in drawn if self.cells[i] != self.cells[j]]:
+            if pairs := [(i, j) for i, j in sampled if self.cells[i] != self.cells[j]]:
                 return pairs
 
     def reach(self, method: str | None, stars: int | None) -> bool:
@@ -173,12 +182,12 @@ class _Draft:
         return is_reached and method in (None, grade(self.puzzle()).method)
 
     def sweeps(self) -> int:
-        """-1 where line logic is not enough."""
+        """Counts the sweeps, or returns -1 where line logic is not enough."""
         sweeps = sweeps_of(self.puzzle(), self.deadline)
         return -1 if sweeps is None else sweeps
 
     def smooth(self, method: str, most: int) -> bool:
-        """Until line logic takes at most so many sweeps."""
+        """Smooths the picture until line logic takes at most so many sweeps."""
         for done in range(SMOOTHINGS):
             if not self.repair(method):
                 return False
@@ -203,7 +212,10 @@ class _Draft:
     def lengthen(self, fewest: int, most: int) -> bool:
         best = self.sweeps()
         for _ in range(CLIMBS):
-            if best >= fewest or not (pairs := self.pairs(range(len(self.cells)), 1)):
+            if best >= fewest:
+                break
+            pairs = self.pairs(range(len(self.cells)), 1)
+            if not pairs:
                 break
             self.trade(*pairs[0])
             if best <= (sweeps := self.sweeps()) <= most:

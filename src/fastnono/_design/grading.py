@@ -56,7 +56,7 @@ class Grade:
 
     @property
     def stars(self) -> int | None:
-        """From 1 to 5; None only in a grade from release 0.2, which counted no sweeps."""
+        """The stars run from 1 to 5. A grade from release 0.2 counted no sweeps, and has None."""
         if self.method in ("probe", "search"):
             return MOST_STARS
         return None if self.sweeps is None else 1 + bisect_left(SWEEPS_PER_STAR, self.sweeps)
@@ -107,8 +107,11 @@ def grade(puzzle: Puzzle, *, timeout: float | None = None) -> Grade:
 
 
 def sweeps_of(puzzle: Puzzle, deadline: Deadline) -> int | None:
-    """The measure of Batenburg, Henstra, Kosters and Palenstijn, "Constructing simple nonograms of
-    varying difficulty" (2009); None unless line logic solves the puzzle."""
+    """Counts the sweeps of line logic, or returns None if that does not solve the puzzle.
+
+    The measure is that of Batenburg, Henstra, Kosters and Palenstijn, "Constructing simple
+    nonograms of varying difficulty" (2009).
+    """
     solver = start(puzzle, known_cells(puzzle), deadline)
     return solver.sweeps if solver.propagate("line") and solver.is_complete else None
 
@@ -217,14 +220,14 @@ def make_unique(puzzle: Puzzle, *, method: str = "search", timeout: float | None
 
 
 def picture_of(puzzle: Puzzle, deadline: Deadline) -> Grid:
-    """The goal if that is a solution, and else the first solution found."""
+    """Returns the goal if that is a solution, and else the first solution found."""
     return valid_goal(puzzle, deadline) or solve(puzzle, timeout=deadline.timeout())
 
 
 def likely_doubts(
     puzzle: Puzzle, givens: bytes | None, picture: bytes, method: str, deadline: Deadline
 ) -> Sequence[int]:
-    """Cells to work on; none only if `method` solves the puzzle.
+    """Finds cells to work on. There are none only if `method` solves the puzzle.
 
     Where that would take long to settle, they are the cells on which line logic is stuck.
     """
@@ -249,7 +252,7 @@ def _open_cells(
     deadline: Deadline,
     most_conflicts: int | None = None,
 ) -> Sequence[int]:
-    """Where a deduction is stuck, or where a search finds a solution other than `picture`."""
+    """Finds where a deduction is stuck, or where another solution differs from `picture`."""
     deadline.enforce()
     solver = start(puzzle, givens, deadline)
     if method != "search":

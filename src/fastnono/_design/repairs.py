@@ -22,6 +22,7 @@ from fastnono._solving.solvers import known_cells
 CANDIDATES = 200  # changes that are tried roughly for each one made
 FINALISTS = 8  # the best of those, which are tried exactly
 ROUGH_TRIES = 10  # cost as much as an exact one
+TRIES_FOR_DOUBTS = 5  # exact ones, which cost as much as finding the doubts
 TRADING = 1.2  # the tries that trading may take, for each that came before it
 LEAST_TRIES = 100
 SAMPLE = 50_000  # cells, from which the commonest colour is told
@@ -83,19 +84,16 @@ class _Mender:
         self, puzzle: Puzzle, picture: bytes, method: str, rng: Random, deadline: Deadline
     ) -> None:
         self.original, self.cells, self.width = picture, bytearray(picture), puzzle.width
-        self.givens, self.method, self.rng, self.deadline = (
-            known_cells(puzzle),
-            method,
-            rng,
-            deadline,
-        )
+        self.givens = known_cells(puzzle)
+        self.method, self.rng, self.deadline = method, rng, deadline
         self.deduction = "overlap" if method == "overlap" else "line"
         inked = picture.translate(None, b"\0") or b"\1"
-        self.ink, self.tries = Counter(inked[:: 1 + len(inked) // SAMPLE]).most_common(1)[0][0], 0
+        [(self.ink, _)] = Counter(inked[:: 1 + len(inked) // SAMPLE]).most_common(1)
+        self.tries = 0
         self.changed: list[int] = []
 
     def doubts(self) -> Sequence[int]:
-        self.tries += 5
+        self.tries += TRIES_FOR_DOUBTS
         puzzle = bare_puzzle(bytes(self.cells), self.width, self.deadline)
         return likely_doubts(puzzle, self.givens, bytes(self.cells), self.method, self.deadline)
 
@@ -109,7 +107,7 @@ class _Mender:
         return doubts[self.rng.randrange(step) :: step]
 
     def choices(self, doubts: Sequence[int]) -> list[tuple[int, int]]:
-        """Changes that make a cell like its neighbours, the most alike first.
+        """Lists changes that make a cell like its neighbours, the most alike first.
 
         A cell that was changed before can only get the commonest colour, so the changes end.
         """
@@ -134,7 +132,7 @@ class _Mender:
         return list(zip(at[row[best]].tolist(), value[best].tolist(), strict=True))
 
     def mend(self, most: int) -> bool:
-        """False if that would take more changes than the most allowed in all."""
+        """Changes cells until the method gets through. Returns False at `most` changes in all."""
         while doubts := self.doubts():
             if len(self.changed) >= most:
                 return False
@@ -145,14 +143,17 @@ class _Mender:
             scores = self.scores(changes[:FINALISTS])
             i, value = changes[scores.index(min(scores))]
             self.cells[i] = value
-            self.changed = [j for j in self.changed if j != i] + [i] * (value != self.original[i])
+            self.changed = [j for j in self.changed if j != i]
+            if value != self.original[i]:
+                self.changed.append(i)
         return True
 
     def take_back_needless(self) -> None:
         for i in list(self.changed):
-            made, is_fair = self.cells[i], not self.scores([(i, self.original[i])])[0]
+            made = self.cells[i]
+            [open_without_it] = self.scores([(i, self.original[i])])
             self.cells[i] = self.original[i]
-            if is_fair or (self.method != self.deduction and not self.doubts()):
+            if open_without_it == 0 or (self.method != self.deduction and not self.doubts()):
                 self.changed.remove(i)
             else:
                 self.cells[i] = made

@@ -101,7 +101,9 @@ def hint(puzzle: Puzzle, grid: GridLike, *, timeout: float | None = None) -> Hin
 
 
 def _describe(value: int, puzzle: Puzzle) -> str:
-    return "empty" if value == 0 else f"colour {value}" if has_colors(puzzle) else "filled"
+    if value == 0:
+        return "empty"
+    return f"colour {value}" if has_colors(puzzle) else "filled"
 
 
 class _Helper:
@@ -125,7 +127,7 @@ class _Helper:
         return {i: cells[i] for i in self.deadline.each(changed)}
 
     def is_sound(self) -> bool:
-        """Whether the marks lose no solution or lead to one. Searches only if it must."""
+        """Tells whether the marks lose no solution or lead to one, searching only if it must."""
         try:
             solver = start(self.puzzle, known_cells(self.puzzle, self.grid), self.deadline)
         except Contradiction:
@@ -166,8 +168,10 @@ class _Helper:
         for side, clues in enumerate((self.puzzle.rows, self.puzzle.columns)):
             for number, clue in self.deadline.each(enumerate(clues), 4):
                 before = line_of(self.grid, side, number)
-                after = UNKNOWN_BYTE in before and narrowed(clue, before, method)
-                if not after or after == before:
+                if UNKNOWN_BYTE not in before:
+                    continue
+                after = narrowed(clue, before, method)
+                if after is None or after == before:
                     continue
                 first, stride = (number, width) if side else (number * width, 1)
                 changed = differing_indices(before, after, self.deadline)

@@ -43,5 +43,7 @@ def _steps(puzzle: Puzzle, grid: Grid, seconds: float | None) -> Iterator[Hint]:
         if step is None:
             return
         deadline.enforce()
-        grid, seconds = with_cells(grid, step.cells), seconds and deadline.timeout()
+        grid = with_cells(grid, step.cells)
+        if seconds is not None:
+            seconds = deadline.timeout()
         yield step

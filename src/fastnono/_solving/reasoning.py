@@ -16,7 +16,10 @@ Item = TypeVar("Item")
 
 
 def common_cells(solver: Solver) -> bytes:
-    """What all the solutions agree on. Each one asked for must differ in a cell not yet seen to."""
+    """Finds the cells on which all solutions agree.
+
+    Each further solution must differ in a cell on which those before it agreed.
+    """
     common = solution = solver.find()
     if common is None:
         raise solver.contradiction()
@@ -28,7 +31,10 @@ def common_cells(solver: Solver) -> bytes:
 
 
 def wrong_marks(solver: Solver, marks: bytes) -> bytes:
-    """The marks that no solution has. Each one asked for must clear a mark still in doubt."""
+    """Finds the marks that no solution has.
+
+    Each further solution must have a mark that those before it lacked.
+    """
     while (solution := solver.find()) is not None:
         marks = blank_where(marks, solution, equal=True)
         solver.require_match(marks)
@@ -52,9 +58,10 @@ def positions(indices: Sequence[int], width: int, deadline: Deadline) -> frozens
 
 
 def irreducible(items: Sequence[Item], suffice: Callable[[list[Item]], bool]) -> list[Item]:
-    """Some of the items that suffice, as all do, and of which none can go.
+    """Picks some items that suffice, and of which none can go.
 
-    More items must never be worse. Runs of them are dropped at once while that works.
+    All the items must suffice, and more must never be worse. Runs of them are dropped at once
+    while that works.
     """
     kept: list[Item] = []
     done, run = 0, 1

@@ -178,7 +178,7 @@ def solutions(puzzle: Puzzle, *, timeout: float | None = None) -> Iterator[Grid]
 
 
 class _Solutions(Iterator[Grid]):
-    """Unlike a generator, it can be shared between threads."""
+    """This iterator, unlike a generator, can be shared between threads."""
 
     def __init__(self, puzzle: Puzzle, seconds: float) -> None:
         from threading import Lock

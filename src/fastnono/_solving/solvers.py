@@ -18,7 +18,7 @@ def start(
     pausing: bool = False,
     workers: int = 1,
 ) -> Solver:
-    """A solver for the puzzle's clues, with `cells` in the place of its givens."""
+    """Makes a solver for the puzzle's clues, with `cells` in the place of its givens."""
     return Solver(
         packed_clues(puzzle, deadline),
         puzzle.width,
@@ -32,7 +32,7 @@ def start(
 
 
 def contradiction(puzzle: Puzzle, solver: Solver) -> Contradiction:
-    """The solver's error, with whatever the clues show at a glance."""
+    """Returns the solver's error, with whatever the clues show at a glance."""
     error = solver.contradiction()
     with suppress(SolveTimeout):
         if flaw := flaw_in(puzzle.rows, puzzle.columns, Deadline(max(solver.seconds, 0) + 0.01)):
@@ -41,11 +41,12 @@ def contradiction(puzzle: Puzzle, solver: Solver) -> Contradiction:
 
 
 def known_cells(puzzle: Puzzle, grid: Grid | None = None) -> bytes | None:
-    """The givens and a grid's marks together."""
+    """Lays a grid's marks over the givens. Returns None if there are neither."""
     givens = puzzle.givens
-    if grid is None or givens is None:
-        known = givens if grid is None else grid
-        return None if known is None else cells_of(known)
+    if grid is None:
+        return None if givens is None else cells_of(givens)
+    if givens is None:
+        return cells_of(grid)
     cells, clash = overlaid(cells_of(grid), cells_of(givens))
     if clash >= 0:
         row, column = divmod(clash, puzzle.width)

@@ -63,8 +63,10 @@ def count_solutions(
 def _cut_out(
     part: list[int], solution: bytes, width: int, deadline: Deadline
 ) -> tuple[Puzzle, bytes]:
-    """The puzzle of the box round a part, with all else given. Its margin of one given cell keeps
-    the blocks that it cuts short apart from the rest."""
+    """Makes a puzzle of the box round a part, with all other cells given.
+
+    Its margin of one given cell keeps the blocks that it cuts short apart from the rest.
+    """
     rows = [i // width for i in deadline.each(part)]
     columns = [i % width for i in deadline.each(part)]
     top, bottom = max(min(rows) - 1, 0), min(max(rows) + 2, len(solution) // width)
@@ -77,7 +79,7 @@ def _cut_out(
 
 
 def _parts(puzzle: Puzzle, common: bytes, deadline: Deadline) -> list[list[int]]:
-    """The cells that differ between solutions, together where they share a piece of a line."""
+    """Groups the cells that differ between solutions, by union-find over the lines' pieces."""
     leader = {i: i for i in deadline.each(unknown_indices(common, deadline))}
 
     def find(i: int) -> int:
@@ -87,7 +89,8 @@ def _parts(puzzle: Puzzle, common: bytes, deadline: Deadline) -> list[list[int]]
         return i
 
     for piece in deadline.each(_pieces(puzzle, common, deadline), 8):
-        for i in (open_cells := [i for i in piece if i in leader]):
+        open_cells = [i for i in piece if i in leader]
+        for i in open_cells:
             leader[find(i)] = find(open_cells[0])
     parts: dict[int, list[int]] = {}
     for i in deadline.each(leader):
@@ -96,7 +99,7 @@ def _parts(puzzle: Puzzle, common: bytes, deadline: Deadline) -> list[list[int]]
 
 
 def _pieces(puzzle: Puzzle, common: bytes, deadline: Deadline) -> Iterator[range]:
-    """The cells of each run of blocks whose places depend on each other."""
+    """Yields the cells of each run of blocks whose places depend on each other."""
     grid, width = grid_of(common, puzzle.width), puzzle.width
     for side, clues in enumerate((puzzle.rows, puzzle.columns)):
         for number, clue in enumerate(clues):
@@ -112,7 +115,8 @@ def _pieces(puzzle: Puzzle, common: bytes, deadline: Deadline) -> Iterator[range
             extremes = extreme_starts(clue, memoryview(line).cast("b").tolist()) or []
             first = reach = before = 0
             for (size, color), (left, right) in zip(pairs_of(clue), extremes, strict=True):
-                if left >= reach + (color == before):
+                gap = 1 if color == before else 0
+                if left >= reach + gap:
                     yield cells[first:reach]
                     first = left
                 reach, before = right + size, color

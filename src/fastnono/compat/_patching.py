@@ -22,7 +22,7 @@ _originals: dict[str, dict[str, Callable[..., Any]]] = {}
 
 
 class Acceleration:
-    """In force from its making until `undo`, or the end of its `with` block."""
+    """An acceleration is in force from its making until `undo`, or its `with` block ends."""
 
     def __init__(self, package: str) -> None:
         self._package = package

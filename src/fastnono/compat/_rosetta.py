@@ -49,7 +49,7 @@ def nonoblocks(blocks: Sequence[int], cells: int) -> Iterator[Vector]:
 
 
 def pblock(vector: Sequence[tuple[int, int]], cells: int) -> str:
-    """Draws a placement from `nonoblocks`.
+    """Formats a placement from `nonoblocks`.
 
     Parameters
     ----------
