@@ -4,6 +4,7 @@ theme:
   name: readthedocs
   highlightjs: false  # it would come from another site
 hooks: [docs/hooks.py]
+extra_css: [site.css]
 exclude_docs: "*.py"
 validation:
   anchors: warn
