@@ -1,0 +1,187 @@
+"""Each allocation and each poll fails in turn.
+
+The outcome is the right exception or the right answer. Asked again, the same objects then give the
+right answer, and an iterator goes on with nothing skipped.
+"""
+
+import signal
+from functools import partial
+from itertools import islice
+
+import numpy
+import pytest
+
+import fastnono
+from fastnono import Grid, LimitExceeded, Puzzle, SolveTimeout
+from fastnono._base.context import CANCELLED
+from tests.exhaustive import cases
+from tests.exhaustive.checks import LONG, Check, Kept, agrees, as_text, checks_of, outcome_of
+from tests.exhaustive.probes import (
+    CORE,
+    LEVEL_LIBRARIES,
+    LEVELS,
+    Injector,
+    needs_shrunk_build,
+    shrunk_on,
+)
+from tests.exhaustive.profiles import GRID_PROFILES, PROFILES
+
+pytestmark = needs_shrunk_build
+
+# Each exception's number as a Status of _kernel/job.pxd.
+FAULTS = {
+    SolveTimeout: 2,
+    InterruptedError: 6,
+    KeyboardInterrupt: 7,
+    LimitExceeded: 8,
+    MemoryError: 9,
+}
+
+
+@pytest.fixture(autouse=True)
+def _ctrl_c_raises():
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def outcome_of_fault(check, kept, injector, error, chance):
+    """What the call gives or raises, and whether it got as far as that chance to fail."""
+    flag = bytearray(1) if error is InterruptedError else None
+    token = CANCELLED.set(flag)
+    injector.arm(FAULTS[error], chance)
+    try:
+        outcome = outcome_of(check, kept)
+    except error:
+        outcome = error
+    finally:
+        has_failed = injector.disarm()
+        CANCELLED.reset(token)
+        if flag:
+            flag[0] = False
+    return outcome, has_failed
+
+
+def fail_each_chance(check, new_kept, injector, error):
+    """Returns how many there were."""
+    chance = 0
+    while True:
+        chance, kept = chance + 1, new_kept()
+        try:
+            outcome, has_failed = outcome_of_fault(check, kept, injector, error, chance)
+            if not (has_failed and outcome is error):
+                assert agrees(outcome, check.expected), f"{outcome}, not {check.expected}"
+            if not has_failed:
+                return chance - 1
+            again = outcome_of(check, kept)
+            assert agrees(again, check.expected), f"afterwards {again}, not {check.expected}"
+        except BaseException as failure:
+            note = f"{check.name}, with {error.__name__} at chance {chance}"
+            raise AssertionError(note) from failure
+
+
+def fail_everywhere(checks, new_kept, level):
+    """Returns the exceptions that had some chance."""
+    met = set()
+    injectors = [Injector(CORE), Injector(LEVEL_LIBRARIES[level])]
+    for check in checks:
+        for error in FAULTS:
+            if error in check.spared:
+                continue
+            if sum(fail_each_chance(check, new_kept, own, error) for own in injectors):
+                met.add(error)
+    return met
+
+
+LINES = [*cases.random_lines(12, range(8, 20), (1, 1, 2)), *cases.random_lines(1, [66], [1])]
+
+
+@pytest.mark.parametrize("number", range(len(LINES)), ids=[as_text(line) for _, line in LINES])
+@pytest.mark.parametrize("profile", PROFILES)
+def test_lines(profile, number):
+    clue, line = LINES[number]
+    level = LEVELS[(number + list(PROFILES).index(profile)) % len(LEVELS)]
+    # A long line polls so often that failing each poll would take minutes.
+    polls = {"STEPS_PER_POLL": 0 if len(line) < 20 else 2000}
+    with shrunk_on(level, PROFILES[profile] | polls):
+        met = fail_everywhere(checks_of(clue, line), partial(Kept, clue, line), level)
+    assert met >= {LimitExceeded, MemoryError}
+
+
+def noise(seed, height, width, colors):
+    """With a seed that is 3 modulo 4, its rows are out of order, and it seldom has a solution."""
+    rng = numpy.random.default_rng(seed)
+    picture = (rng.random((height, width)) < 0.38) * rng.integers(1, colors + 1, (height, width))
+    puzzle = Puzzle.from_grid(picture)
+    rows = [*puzzle.rows[1:], puzzle.rows[0]] if seed % 4 == 3 else puzzle.rows
+    return Puzzle(rows=rows, columns=puzzle.columns)
+
+
+class KeptSolutions:
+    def __init__(self, puzzle):
+        self.iterator, self.found = fastnono.solutions(puzzle), []
+
+    def first(self, number):
+        self.found.extend(islice(self.iterator, number - len(self.found)))
+        return self.found
+
+
+def checks_on(puzzle):
+    """What each call gives without a fault is what it must give after one."""
+
+    def are_solutions(grids):
+        clues = [Puzzle.from_grid(grid) for grid in grids]
+        return all((own.rows, own.columns) == (puzzle.rows, puzzle.columns) for own in clues)
+
+    def solve(workers):
+        return are_solutions([fastnono.solve(puzzle, timeout=LONG, workers=workers)])
+
+    def check(workers):
+        report = fastnono.check(puzzle, timeout=LONG, workers=workers)
+        assert are_solutions(report.solutions)
+        if report.verdict == "timeout":
+            raise SolveTimeout
+        return report.verdict
+
+    def listed(kept):
+        grids = kept.first(6)
+        return len(set(grids)), are_solutions(grids)
+
+    blank = Grid(numpy.full((puzzle.height, puzzle.width), -1))
+    calls = {
+        "overlap": lambda _: fastnono.propagate(puzzle, method="overlap", timeout=LONG),
+        "probing": lambda _: fastnono.propagate(puzzle, method="probe", timeout=LONG),
+        "solve": lambda _: solve(1),
+        "check": lambda _: check(1),
+        "check on threads": lambda _: check(2),
+        "solutions": listed,
+        "count_solutions": lambda _: fastnono.count_solutions(puzzle, limit=8, timeout=LONG),
+        "hint": lambda _: fastnono.hint(puzzle, blank, timeout=LONG),
+        "grade": lambda _: fastnono.grade(puzzle, timeout=LONG),
+        "ambiguous_cells": lambda _: repr(fastnono.ambiguous_cells(puzzle, timeout=LONG)),
+    }
+    for name, call in calls.items():
+        expected = outcome_of(Check(name, call, None), KeptSolutions(puzzle))
+        # The time of `solutions` is for the whole iteration, so once it is up it stays so.
+        yield Check(name, call, expected, spared=(SolveTimeout,) if name == "solutions" else ())
+
+
+GRIDS = [
+    (0, 6, 6, 1),
+    (1, 9, 9, 1),
+    (2, 7, 7, 2),
+    (3, 9, 9, 1),
+    (4, 1, 130, 1),
+    (6, 2, 34, 2),
+    (5, 10, 10, 1),
+]
+
+
+@pytest.mark.parametrize("shape", GRIDS, ids=str)
+@pytest.mark.parametrize("profile", GRID_PROFILES)
+def test_grids(profile, shape):
+    puzzle = noise(*shape)
+    level = LEVELS[(shape[0] + list(GRID_PROFILES).index(profile)) % len(LEVELS)]
+    with shrunk_on(level, GRID_PROFILES[profile]):
+        met = fail_everywhere(checks_on(puzzle), partial(KeptSolutions, puzzle), level)
+    assert met == set(FAULTS)

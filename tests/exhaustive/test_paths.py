@@ -1,0 +1,88 @@
+"""The other tests here are worth only as much as the paths that their profiles reach."""
+
+import ast
+import re
+import sys
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+import fastnono
+from fastnono._base import thresholds
+from tests.exhaustive import cases
+from tests.exhaustive.probes import (
+    CORE,
+    LEVEL_LIBRARIES,
+    LEVELS,
+    needs_shrunk_build,
+    shrunk_on,
+    times_taken,
+)
+from tests.exhaustive.profiles import GRID_PROFILES, PROFILES, SUBJECTS
+from tests.exhaustive.test_answers import check_answers
+
+pytestmark = needs_shrunk_build
+
+PYTHON_ON_LINES = Path(fastnono.__file__).with_name("_lines")
+WITHOUT_THRESHOLDS = {"diagrams.py", "pictures.py", "ranges.py"}
+ONLY_FOR_ERRORS = {"count_many.py: too_large"}
+
+
+def run_every_profile(level):
+    """On some of the lines of test_answers.py."""
+    for settings in PROFILES.values():
+        with shrunk_on(level, settings):
+            check_answers([*cases.every_line(3), *cases.colored_lines(100), *cases.long_lines(80)])
+
+
+@contextmanager
+def noting_calls():
+    called = set()
+
+    def note(frame, event, _):
+        called.add(frame.f_code)
+
+    threading.setprofile(note)
+    sys.setprofile(note)
+    try:
+        yield called
+    finally:
+        threading.setprofile(None)
+        sys.setprofile(None)
+
+
+def test_each_marked_path_of_the_kernels_is_taken(level):
+    libraries = [CORE, LEVEL_LIBRARIES[level]]
+    before = times_taken(libraries)
+    run_every_profile(level)
+    after = times_taken(libraries)
+    assert len(after) > 20
+    assert sorted(name for name in after if after[name] == before[name]) == []
+
+
+def test_each_python_function_on_lines_is_called():
+    defined = {
+        f"{path.name}: {node.name}"
+        for path in PYTHON_ON_LINES.glob("*.py")
+        if path.name not in WITHOUT_THRESHOLDS
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.FunctionDef)
+    }
+    with noting_calls() as called:
+        run_every_profile(LEVELS[0])
+    names = {f"{Path(code.co_filename).name}: {code.co_name}" for code in called}
+    assert sorted(defined - names - ONLY_FOR_ERRORS) == []
+
+
+def test_each_threshold_is_shrunk():
+    """The search's numbers only steer it, and the profiles of grids set those that start a mode."""
+    search = Path(thresholds.__file__).read_text().partition("# The search.")[2]
+    left = set(re.findall(r"(?m)^\w+", search)).union(*(own.UNSHRUNK for own in SUBJECTS))
+    set_somewhere = set().union(*PROFILES.values(), *GRID_PROFILES.values())
+    table = {
+        name
+        for name, value in vars(thresholds).items()
+        if name.isupper() and not isinstance(value, thresholds.Shape)
+    }
+    assert sorted(table - set_somewhere - left) == []
+    assert sorted((set_somewhere | left) - table) == []
