@@ -25,7 +25,7 @@ pytestmark = needs_shrunk_build
 
 PYTHON_ON_LINES = Path(fastnono.__file__).with_name("_lines")
 WITHOUT_THRESHOLDS = {"diagrams.py", "pictures.py", "ranges.py"}
-ONLY_FOR_ERRORS = {"count_many.py: too_large"}
+ONLY_FOR_ERRORS = set().union(*(getattr(own, "ONLY_FOR_ERRORS", ()) for own in SUBJECTS))
 
 
 def run_every_profile(level):
