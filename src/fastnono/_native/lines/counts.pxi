@@ -17,6 +17,15 @@ cdef inline object effort_for(workers, timeout):
     return Effort.of(workers, timeout)
 
 
+cdef object exact_count_of(owned_line):
+    """Counts the placements of an `OwnedLine` exactly, on this thread and with no timeout."""
+    total = count_or_defer(None, owned_line, None, None)
+    if type(total) is int:
+        return total
+    from fastnono._lines.exact import count_exactly
+    return count_exactly(total, None, None)
+
+
 def count(clue, line, *, mod=None, workers=1, timeout=None, executor=None):
     """The exact number of ways to place a clue in a line.
 
