@@ -49,15 +49,15 @@ cdef struct Belief:
     float* marginals    # [value][column][row]; see `find_marginals`
 
 
-cdef inline Floats* new_vectors(Board* board, size_t floats) noexcept nogil:
+cdef inline Floats* new_vectors(Board* board, uint64_t floats) noexcept nogil:
     """Aligned, since a vector across two cache lines is slow."""
     cdef size_t address = <size_t>allocate(board.job, floats + GROUP, sizeof(float))
     return <Floats*>((address + 63) & ~<size_t>63)
 
 
-cdef inline void open_belief(Belief* belief, Board* board, size_t most_bytes) noexcept nogil:
-    cdef size_t longest = max(board.side[0].lines, board.side[1].lines) + 3
-    cdef size_t area = <size_t>(board.side[0].lines + GROUP) * (board.side[1].lines + GROUP)
+cdef inline void open_belief(Belief* belief, Board* board, uint64_t most_bytes) noexcept nogil:
+    cdef uint64_t longest = max(board.side[0].lines, board.side[1].lines) + 3
+    cdef uint64_t area = <uint64_t>(board.side[0].lines + GROUP) * (board.side[1].lines + GROUP)
     belief.usable = 4 * GROUP * longest * longest + 28 * area * (board.values + 1) <= most_bytes
     if not belief.usable:
         return
@@ -72,12 +72,12 @@ cdef inline void open_belief(Belief* belief, Board* board, size_t most_bytes) no
 
 cdef inline void open_speakers(Speakers* speakers, Board* board, const Side* side) noexcept nogil:
     cdef int length = side.line.length, width = board.values + 2, number, i
-    cdef size_t messages
+    cdef uint64_t messages
     cdef Bounds* bounds
     speakers.padded = (side.lines + GROUP - 1) // GROUP * GROUP
-    messages = <size_t>board.values * length * speakers.padded
+    messages = <uint64_t>board.values * length * speakers.padded
     speakers.bounds = <Bounds*>allocate(board.job, speakers.padded // GROUP, sizeof(Bounds))
-    speakers.automata = new_vectors(board, <size_t>speakers.padded * (length + 1) * width)
+    speakers.automata = new_vectors(board, <uint64_t>speakers.padded * (length + 1) * width)
     speakers.said = <float*>new_vectors(board, messages + 3 * speakers.padded)  # see `deliver`
     speakers.heard = <float*>new_vectors(board, messages + 3 * speakers.padded)
     if board.job.stopped:

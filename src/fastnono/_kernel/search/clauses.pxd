@@ -9,7 +9,7 @@ from fastnono._kernel.bits cimport bit, count_bits, lowest_bit
 from fastnono._kernel.job cimport allocate, release
 from fastnono._kernel.search.state cimport (
     BY_CLAUSE, BY_LITERAL, NONE, Clauses, Literals, Search, Variable, Watch, Watches, assign, clash,
-    has_order_encoding
+    has_order_encoding, refuse_past_indices
 )
 
 
@@ -59,11 +59,12 @@ cdef inline int add_clause(Search* search, const Literals* literals, int glue) n
     """Keeps a clause of two literals or more. NONE, with the job stopped, if memory ran out."""
     cdef Clauses* clauses = &search.clauses
     cdef int clause = clauses.used
-    cdef size_t needed = <size_t>clause + HEADER + literals.count
+    cdef uint64_t needed = <uint64_t>clause + HEADER + literals.count
     cdef int32_t* arena = clauses.arena
-    if needed > <size_t>clauses.room:
-        # Asking for more than any limit is the way to refuse what an index cannot reach.
-        arena = <int32_t*>allocate(search.job, 2 * needed + 1024, 4 if needed < 1e9 else 1 << 28)
+    if needed > <uint64_t>clauses.room:
+        if refuse_past_indices(search.job, needed):
+            return NONE
+        arena = <int32_t*>allocate(search.job, 2 * needed + 1024, 4)
         if not arena:
             return NONE
         if clause:

@@ -5,7 +5,7 @@
 # Plain clauses tie them to the cells. A propagator on integer bounds is no faster, since most of
 # the time goes to the learnt clauses, which watch each variable that a bound passes.
 
-from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from fastnono._base.thresholds cimport (
@@ -18,7 +18,9 @@ from fastnono._kernel.line cimport Block, Line, mask_of, unknown_cells
 from fastnono._kernel.search.activity cimport grow_activity
 from fastnono._kernel.search.check cimport check_clause
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
-from fastnono._kernel.search.state cimport NONE, Search, Variable, Watches, push, removal_of
+from fastnono._kernel.search.state cimport (
+    NONE, Search, Variable, Watches, push, refuse_past_indices, removal_of
+)
 from fastnono._kernel.solve.bands cimport Bands, find_bands
 
 
@@ -119,9 +121,10 @@ cdef inline void note_known_order(Search* search, const Ordering* ordering) noex
         start += ordering.line.block[j].size
 
 
-cdef inline int count_shifts(Board* board, const Line* line) noexcept nogil:
+cdef inline uint64_t count_shifts(Board* board, const Line* line) noexcept nogil:
     """Leaves the line's bands in the board's workspace."""
-    cdef int j, shifts = 0
+    cdef uint64_t shifts = 0
+    cdef int j
     if find_bands(board.job, &board.space.bands, line):
         return 0
     for j in range(line.blocks):
@@ -130,15 +133,17 @@ cdef inline int count_shifts(Board* board, const Line* line) noexcept nogil:
 
 
 cdef inline void* regrown(
-    Job* job, void* old, size_t count, size_t room, size_t size
+    Job* job, void* old, size_t count, uint64_t room, size_t size
 ) noexcept nogil:
     cdef void* larger = allocate(job, room, size)
     return memcpy(larger, old, count * size) if larger else old
 
 
-cdef inline Status add_room(Search* search, size_t room) noexcept nogil:
+cdef inline Status add_room(Search* search, uint64_t room) noexcept nogil:
     cdef Job* job = search.job
     cdef size_t count = search.variables
+    if refuse_past_indices(job, room):
+        return job.stopped
     search.variable = <Variable*>regrown(job, search.variable, count, room, sizeof(Variable))
     search.truth = <int8_t*>regrown(job, search.truth, count, room, 2)
     search.seen = <uint8_t*>regrown(job, search.seen, 0, room, 1)
@@ -166,7 +171,7 @@ cdef inline Status add_order_encoding(Search* search) noexcept nogil:
     """Unless they are many for the conflicts so far. Before any guess, with all propagated."""
     cdef Board* board = search.board
     cdef Ordering ordering
-    cdef size_t added = 0, cells = 0
+    cdef uint64_t added = 0, cells = 0
     cdef int s, number, j, v
     for number in range(board.side[0].lines):
         for j in range(words_for(board.side[1].lines)):

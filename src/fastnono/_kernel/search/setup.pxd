@@ -13,7 +13,7 @@ from fastnono._kernel.search.activity cimport open_activity
 from fastnono._kernel.search.belief cimport open_belief
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause
 from fastnono._kernel.search.state cimport (
-    NONE, Explanations, History, Search, Variable, Watches, push
+    NONE, Explanations, History, Search, Variable, Watches, push, refuse_past_indices
 )
 
 
@@ -104,7 +104,7 @@ cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
     follows."""
     cdef Job* job = board.job
     cdef int height = board.side[0].lines, width = board.side[1].lines, row, column
-    cdef size_t most
+    cdef uint64_t most
     if not totals_agree(board):
         return IMPOSSIBLE
     search.board, search.job = board, job
@@ -112,8 +112,9 @@ cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
     search.clauses.limit = FIRST_LIMIT
     open_histories(search, 0)
     most = open_histories(search, 1) // (2 if board.values == 2 else 1) + 1
-    # Asking for more than any limit is the way to refuse what a literal cannot number.
-    search.variable = <Variable*>allocate(job, most, sizeof(Variable) if most < 1e9 else 1 << 28)
+    if refuse_past_indices(job, most):
+        return job.stopped
+    search.variable = <Variable*>allocate(job, most, sizeof(Variable))
     search.first_literal = <int32_t*>allocate(job, height * width + 1, 4)
     search.truth = <int8_t*>allocate(job, most, 2)
     search.tried = <uint32_t*>allocate(job, most, 8)

@@ -4,12 +4,13 @@
 # one value from one cell. A cell with two values left has one variable, whose literals remove one
 # each. A cell with more has a variable for each value: sign 0 removes it, and sign 1 *chooses* it.
 
+from libc.math cimport INFINITY
 from libc.stdint cimport int8_t, int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from fastnono._base.thresholds cimport LITERAL_WORK
 from fastnono._kernel.bits cimport assume, clear_bit, set_bit
 from fastnono._kernel.grid.board cimport Board, Side, clear_waiting
-from fastnono._kernel.job cimport Job
+from fastnono._kernel.job cimport DONE, Job, Status, afford
 from fastnono._kernel.line cimport Removal, mask_of
 from fastnono._kernel.search.activity cimport Activity, offer, withdraw
 from fastnono._kernel.search.belief cimport Belief
@@ -17,6 +18,7 @@ from fastnono._kernel.search.belief cimport Belief
 
 cdef enum:
     NONE = -1
+    MOST_INDEXED = 1000000000   # variables, or words of clauses: twice as many fit an int32_t
 
 cdef enum Cause:
     BY_ROW      # detail: the length of the line's history when it was solved
@@ -155,6 +157,11 @@ cdef struct Search:
     const int8_t* known_solution    # for check.pxd; may be NULL
     int8_t* known_order             # its sign for each variable of the order encoding
     bint restless           # for tests: restart and forget at every chance
+
+
+cdef inline Status refuse_past_indices(Job* job, uint64_t count) noexcept nogil:
+    """Stops the job, as past any memory limit, if the search cannot number so many things."""
+    return afford(job, INFINITY) if count > MOST_INDEXED else DONE
 
 
 cdef inline void push(Literals* literals, int literal) noexcept nogil:

@@ -2,6 +2,7 @@
 # only part of a long line that the other kernels need to visit.
 
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
+from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport (

@@ -5,6 +5,10 @@
 # from which the line can be finished. Each loop over a wide layer hands its middle to
 # wide_lanes.pxd.
 
+from libc.math cimport sqrt
+from libc.stdint cimport int64_t, uint64_t
+from libc.string cimport memcpy
+
 from fastnono._base.thresholds cimport WHOLE_TABLE
 from fastnono._kernel.bits cimport (
     add_carry, assume, bit, highest_bit, set_range, set_window, window
@@ -14,9 +18,6 @@ from fastnono._kernel.line cimport Block, Line
 from fastnono._kernel.solve cimport word64
 from fastnono._kernel.solve.bands cimport fitting_shifts
 from fastnono._kernel.solve.pieces cimport Piece, high_of, low_of
-from libc.math cimport sqrt
-from libc.stdint cimport uint64_t
-from libc.string cimport memcpy
 
 
 cdef enum:
@@ -71,7 +72,7 @@ cdef inline Status open_table(
     """Unless told to keep them all, a large table holds about 2 * sqrt(blocks) layers."""
     layers.stride = stride
     layers.segment = max(blocks, 1)
-    if not keep_all and <size_t>blocks * stride > <size_t>WHOLE_TABLE:
+    if not keep_all and <int64_t>blocks * stride > WHOLE_TABLE:
         layers.segment = <int>sqrt(blocks)
     layers.table = <uint64_t*>allocate(job, <uint64_t>layers.segment * stride, 8)
     layers.checkpoints = <uint64_t*>allocate(
