@@ -1,14 +1,16 @@
 import math
 import time
 from collections import Counter
+from contextlib import contextmanager
 from functools import partial
-from itertools import islice, product
+from itertools import count, islice, product
 
 import pytest
 
 from fastnono import (
     Contradiction,
     Grid,
+    LimitExceeded,
     Puzzle,
     SolveTimeout,
     check,
@@ -202,6 +204,69 @@ def test_probing_mode_settles_line_drawings_in_few_conflicts():
 def test_totals_that_differ_need_no_search():
     report = check(Puzzle(rows=[[1]] * 41, columns=[[1]] * 40))
     assert (report.verdict, report.stats.guesses) == ("impossible", 0)
+
+
+@pytest.mark.parametrize("method", ["find", "step_past_solution"])
+@pytest.mark.parametrize("error", [KeyboardInterrupt, MemoryError])
+def test_listing_skips_nothing_after_an_error(method, error, monkeypatch):
+    expected, make, failing = list(solutions(ones(4))), solvers.Solver, {1, 4, 5, 20, 40}
+    calls, seen, errors = count(1), [], 0
+
+    class Failing:
+        """Fails just after a call has done its work."""
+
+        def __init__(self, *arguments, **options):
+            self.solver = make(*arguments, **options)
+
+        def __getattr__(self, name):
+            def call():
+                result = getattr(self.solver, name)()
+                if name == method and next(calls) in failing:
+                    raise error
+                return result
+
+            return call
+
+    monkeypatch.setattr(solvers, "Solver", Failing)
+    found = solutions(ones(4))
+    for _ in range(len(expected) + len(failing)):
+        try:
+            seen.append(next(found))
+        except error:
+            errors += 1
+    assert (seen, errors, list(found)) == (expected, len(failing), [])
+
+
+def test_listing_skips_nothing_at_ctrl_c_as_its_lock_is_released():
+    @contextmanager
+    def interrupted():
+        yield
+        raise KeyboardInterrupt
+
+    found = solutions(ones(3))
+    lock, found._lock = found._lock, interrupted()
+    with pytest.raises(KeyboardInterrupt):
+        next(found)
+    found._lock = lock
+    assert list(found) == list(solutions(ones(3)))
+
+
+def test_listing_goes_on_after_the_memory_limit_is_raised(memory_limit):
+    found = solutions(ones(60))
+    memory_limit(1000)
+    with pytest.raises(LimitExceeded):
+        next(found)
+    memory_limit(2**30)
+    assert next(found) == next(solutions(ones(60)))
+
+
+def test_listing_stays_out_of_time():
+    found = solutions(ones(14), timeout=0.005)
+    with pytest.raises(SolveTimeout):
+        list(found)
+    for _ in range(2):
+        with pytest.raises(SolveTimeout):
+            next(found)
 
 
 def test_listing_gives_each_solution_once(restless):

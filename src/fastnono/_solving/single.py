@@ -178,24 +178,52 @@ def solutions(puzzle: Puzzle, *, timeout: float | None = None) -> Iterator[Grid]
 
 
 class _Solutions(Iterator[Grid]):
-    """This iterator, unlike a generator, can be shared between threads."""
+    """This iterator, unlike a generator, can be shared between threads, and outlives an error.
+
+    A solver that was stopped cannot go on. But the search is the same on every run, so a new one
+    catches up by finding again the solutions that were given out.
+    """
 
     def __init__(self, puzzle: Puzzle, seconds: float) -> None:
         from threading import Lock
 
         self._puzzle, self._seconds, self._lock = puzzle, seconds, Lock()
-        self._solver: Solver | None = None
+        self._solver: Solver | None = None  # only while it stands just past those given out
+        self._given_out = 0
+        self._undelivered: Grid | None = None
 
     def __next__(self) -> Grid:
-        with self._lock:
-            if self._solver is None:
-                puzzle, deadline = self._puzzle, Deadline(self._seconds)
-                self._solver = start(puzzle, known_cells(puzzle), deadline, pausing=True)
-            cells = self._solver.find()
-            if cells is None:
-                raise StopIteration
-            self._solver.step_past_solution()
-        return as_grid(self._puzzle, cells)
+        grid = None
+        try:
+            with self._lock:
+                if self._undelivered is not None:
+                    grid, self._undelivered = self._undelivered, None
+                    return grid
+                solver, self._solver = self._solver or self._caught_up(), None
+                cells = solver.find()
+                if cells is None:
+                    self._solver = solver
+                    raise StopIteration
+                solver.step_past_solution()
+                grid = as_grid(self._puzzle, cells)
+                self._solver, self._given_out = solver, self._given_out + 1
+                return grid
+        except SolveTimeout:
+            self._seconds = 0  # so that a new solver has no time either
+            raise
+        except BaseException:
+            if grid is not None:  # Ctrl-C came just as the lock was released
+                self._undelivered = grid
+            raise
+
+    def _caught_up(self) -> Solver:
+        """Starts a solver with all of the time, as it spends again what the last one had spent."""
+        puzzle = self._puzzle
+        solver = start(puzzle, known_cells(puzzle), Deadline(self._seconds), pausing=True)
+        for _ in range(self._given_out):
+            solver.find()
+            solver.step_past_solution()
+        return solver
 
 
 def check(puzzle: Puzzle, *, timeout: float | None = None, workers: int = 1) -> Report:
