@@ -1,106 +1,143 @@
 """One solver on one case, in a new process, so that it keeps nothing from another attempt."""
 
+import math
+import os
+import pickle
+import subprocess
+import sys
 import time
-from multiprocessing import get_context
-from multiprocessing.connection import Connection
-from typing import Any, NamedTuple
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
+from threading import Thread
+from typing import Any
 
-from fastnono._bench.isolation import end_tree, isolate, memory_cap, resident_bytes, tree_of, usage
-from fastnono._bench.judging import essence
+from fastnono import InvalidInput
+from fastnono._base.errors import show
+from fastnono._bench import isolation
 from fastnono._bench.peers import Peer
-from fastnono._bench.workloads import Case
+from fastnono._bench.tasks import Case
+from fastnono._bench.worker import Attempt, Job, Start
 
-SPARE_SECONDS = 30  # for starting up, and for judging an answer
-WATCH_SECONDS = 0.01, 0.1  # between looks at its memory, at first and later: looking takes time
-
-
-class Attempt(NamedTuple):
-    outcome: str  # "answered", "timeout", "error" or "unsupported"
-    answer: Any = None  # its essence, or else what went wrong
-    seconds: float = 0
-    cpu_seconds: float = 0
-    encoding_seconds: float = 0
-    start_up_seconds: float = 0
-    peak_bytes: int = 0
+CLOCK_FACTOR, CLOCK_SPARE = 10, 1  # the clock's limit is this many time limits, and seconds more
+UNTIMED_SECONDS = 120  # on the clock besides, for loading and encoding, and again for decoding
+FIRST_PAUSE, LONGEST_PAUSE = 0.01, 0.1  # seconds between looks at a solver; looking takes time
+SERVE = "import sys; sys.path[:] = sys.argv[1:]; from fastnono._bench.worker import serve; serve()"
+# Importing NumPy starts threads that would spin for a while, at the cost of the solver's CPU time.
+QUIET_THREADS = {"OPENBLAS_THREAD_TIMEOUT": "4"}
 
 
 def attempt(peer: Peer, case: Case, timeout: float) -> Attempt:
-    if not hasattr(peer, case.kind) or not all(map(peer.accepts, case.items)):
+    """Lets a solver use `timeout` seconds of CPU time on a case."""
+    if not peer.takes(case):
         return Attempt("unsupported")
-    context = get_context("spawn")
-    pipe, theirs = context.Pipe()
-    process = context.Process(target=_serve, args=(peer, theirs, timeout))
-    process.start()
-    theirs.close()
-    watch = _Watch(pipe, process.pid or 0, peer.is_program)
-    try:
-        pipe.send(case)
-        result = watch.result(timeout)
-    except TimeoutError:
-        result = Attempt("timeout", seconds=timeout)
-    except MemoryError:
-        result = Attempt("error", "it took more than half of the machine's memory")
-    except (EOFError, OSError):
-        result = Attempt("error", "its process ended")
-    finally:
-        end_tree(watch.pid)
-        process.join()
-        pipe.close()
-    return result._replace(peak_bytes=max(result.peak_bytes, watch.peak_bytes))
+    return _in_worker(peer, case, timeout)
+
+
+def check_loads(peer: Peer, timeout: float) -> None:
+    """Raises `InvalidInput` if a solver cannot be imported or started."""
+    loaded = _in_worker(peer, None, timeout)
+    if loaded.outcome != "answered":
+        raise InvalidInput(f"cannot load the solver {show(peer.name)}: {loaded.note}")
+
+
+def _in_worker(peer: Peer, case: Case | None, timeout: float) -> Attempt:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        process = subprocess.Popen(
+            [sys.executable, "-c", SERVE, *sys.path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=QUIET_THREADS | dict(os.environ),
+            start_new_session=True,  # Ctrl-C then reaches only this process, which ends the rest
+        )
+        assert process.stdin
+        try:
+            watch = _Watch(process, peer.is_program)
+            with suppress(OSError):  # the watch finds that the process has ended
+                pickle.dump(Job(peer, case, timeout, Path(scratch)), process.stdin)
+                process.stdin.flush()
+            return watch.result(timeout)
+        finally:
+            isolation.end_tree(process.pid)
+            process.wait()
+            with suppress(OSError):
+                process.stdin.close()
+
+
+class _Stop(Exception):
+    """The attempt must end. The arguments are its outcome and a note."""
 
 
 class _Watch:
-    def __init__(self, pipe: Connection, pid: int, is_program: bool) -> None:
-        self.pipe, self.pid, self.is_program = pipe, pid, is_program
-        self.peak_bytes, self.cap = 0, memory_cap()
+    """Follows a worker's messages, and holds it to the limits on CPU time, clock and memory."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]", is_program: bool) -> None:
+        self.process, self.is_program = process, is_program
+        self.peak_bytes, self.cpu_seconds = 0, 0.0
+        self.messages: SimpleQueue[Any] = SimpleQueue()
+        Thread(target=self.read_messages, daemon=True).start()
+
+    def read_messages(self) -> None:
+        assert self.process.stdout
+        with self.process.stdout as stream, suppress(EOFError, pickle.UnpicklingError):
+            while True:
+                self.messages.put(pickle.load(stream))
 
     def result(self, timeout: float) -> Attempt:
-        """The process reports when it is ready, when it has answered, and then the rest."""
-        for seconds in (SPARE_SECONDS + timeout, timeout, SPARE_SECONDS):
-            if message := self.receive(seconds):
-                break
-        if message is None or message.seconds > timeout:
-            raise TimeoutError
-        return message
+        clock_limit = CLOCK_FACTOR * timeout + CLOCK_SPARE
+        try:
+            message = self.receive(UNTIMED_SECONDS + clock_limit)
+            if isinstance(message, Start):
+                message = self.timed_work(message, timeout, clock_limit)
+            if message is None:
+                message = self.receive(UNTIMED_SECONDS + clock_limit)
+        except _Stop as stop:
+            message = Attempt(*stop.args)
+        result: Attempt = message._replace(peak_bytes=max(message.peak_bytes, self.peak_bytes))
+        used = result.seconds if result.cpu_seconds is None else result.cpu_seconds
+        if used > timeout:  # it ended between two looks
+            return result._replace(outcome="timeout", answers=())
+        return result
 
-    def receive(self, seconds: float) -> Attempt | None:
-        deadline, pause = time.monotonic() + seconds, WATCH_SECONDS[0]
-        while not self.pipe.poll(pause):
-            pause = min(1.3 * pause, WATCH_SECONDS[1])
-            tree = tree_of(self.pid)
-            size = resident_bytes(tree[:-1] if self.is_program else tree)
-            self.peak_bytes = max(self.peak_bytes, size)
-            if size > self.cap:
-                raise MemoryError
+    def timed_work(self, start: Start, timeout: float, clock_limit: float) -> Any:
+        """The worker's next message, or else the attempt that was stopped, with what it used."""
+        began, self.cpu_seconds = time.monotonic(), start.cpu_seconds
+        try:
+            return self.receive(clock_limit, cpu_limit=start.cpu_seconds + timeout)
+        except _Stop as stop:
+            outcome, note = stop.args
+            return start.so_far._replace(
+                outcome=outcome,
+                note=note,
+                seconds=time.monotonic() - began,
+                cpu_seconds=self.cpu_seconds - start.cpu_seconds,
+            )
+
+    def receive(self, clock_limit: float, cpu_limit: float = math.inf) -> Any:
+        deadline, pause = time.monotonic() + clock_limit, FIRST_PAUSE
+        while True:
+            with suppress(Empty):
+                return self.messages.get(timeout=pause)
+            pause = min(1.3 * pause, LONGEST_PAUSE)
+            total_bytes = self.look()
+            if not self.messages.empty():
+                continue
+            if self.process.poll() is not None:
+                raise _Stop("error", f"its process ended, with status {self.process.returncode}")
+            if total_bytes > isolation.memory_cap():
+                raise _Stop("error", "it took more than half of the machine's memory")
+            if self.cpu_seconds > cpu_limit:
+                raise _Stop("timeout", "")
             if time.monotonic() > deadline:
-                raise TimeoutError
-        message: Attempt | None = self.pipe.recv()
-        return message
+                raise _Stop("timeout", f"it was stopped after {clock_limit:g} s on the clock")
 
-
-def _serve(peer: Peer, pipe: Connection, timeout: float) -> None:
-    isolate()
-    case = pipe.recv()
-    try:
-        start_up = peer.start_up(timeout)
-        pipe.send(None)
-        result = _answer(peer, case, pipe)._replace(start_up_seconds=start_up)
-    except NotImplementedError as error:
-        result = Attempt("unsupported", str(error) or "it is not implemented")
-    except Exception as error:
-        result = Attempt("error", f"{type(error).__name__}: {error}"[:300])
-    pipe.send(result)
-    pipe.poll(SPARE_SECONDS)  # so that what it started can still be found, and ended
-
-
-def _answer(peer: Peer, case: Case, pipe: Connection) -> Attempt:
-    peer.encoding_seconds, inherited = 0, usage(of_children=False)[1]
-    cpu_before, began = usage(of_children=peer.is_program)[0], time.perf_counter()
-    answers = list(map(getattr(peer, case.kind), case.items))
-    seconds, (cpu, peak) = time.perf_counter() - began, usage(of_children=peer.is_program)
-    pipe.send(None)
-    encoding = peer.encoding_seconds
-    cpu_seconds = max(0, cpu - cpu_before - (0 if peer.is_program else encoding))
-    answer = essence(case.kind, case.items, answers)
-    peak = peak if peak > inherited else 0
-    return Attempt("answered", answer, seconds - encoding, cpu_seconds, encoding, peak_bytes=peak)
+    def look(self) -> int:
+        """Notes the solver's CPU time and memory, and returns the bytes of the whole tree."""
+        tree = isolation.tree_of(self.process.pid)
+        # A program's worker only waits for it.
+        solver, without = (tree[:-1], self.process.pid) if self.is_program else (tree, None)
+        self.cpu_seconds = max(self.cpu_seconds, isolation.cpu_seconds(tree, without=without))
+        self.peak_bytes = max(self.peak_bytes, isolation.resident_bytes(solver))
+        return isolation.resident_bytes(tree)

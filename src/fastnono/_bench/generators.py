@@ -5,13 +5,13 @@ import random
 from itertools import groupby, product
 from typing import Any
 
-from fastnono import Puzzle
+from fastnono import Puzzle, check
 
 Line = tuple[list[int], str]
 
 
 def random_lines(count: int, length: int, known: float, seed: int = 1) -> list[Line]:
-    """Half-filled lines, each cell shown with probability `known`."""
+    """Makes half-filled lines, and shows each cell with probability `known`."""
     rng, lines = random.Random(seed), []
     for _ in range(count):
         cells = rng.choices("#.", k=length)
@@ -21,7 +21,7 @@ def random_lines(count: int, length: int, known: float, seed: int = 1) -> list[L
 
 
 def spring_rows(count: int, seed: int = 1) -> list[Line]:
-    """Rows like those of Advent of Code 2023, day 12, unfolded five times: 30 to 100 cells."""
+    """Makes rows of 30 to 100 cells, like the unfolded ones of Advent of Code 2023, day 12."""
     rng = random.Random(seed)
     rows: list[Line] = []
     while len(rows) < count:
@@ -47,7 +47,7 @@ def random_puzzles(
 
 
 def tournament_set(count: int, seed: int) -> list[Puzzle]:
-    """25x25, with a fill that falls from 50% to 35%, as in the computer tournaments."""
+    """Makes 25x25 puzzles whose fill falls from 50% to 35%, as in the computer tournaments."""
     rng = random.Random(seed)
     return [random_puzzle(rng, 25, 0.5 - 0.15 * i / (count - 1)) for i in range(count)]
 
@@ -58,8 +58,21 @@ def noise(seed: int, side: int, fill: float, colors: int = 1) -> Puzzle:
     return Puzzle.from_grid([cells[i : i + side] for i in range(0, len(cells), side)])
 
 
+def unique_noise(seed: int, side: int) -> Puzzle:
+    """Samples half-filled noise until one has a single solution that line logic does not find.
+
+    The test has no time limit, so the choice does not depend on what fastnono finds easy.
+    """
+    rng = random.Random(f"unique {seed} {side}")
+    while True:
+        puzzle = random_puzzle(rng, side, 0.5)
+        report = check(puzzle)
+        if report.verdict == "unique" and not report.line_solvable:
+            return puzzle
+
+
 def blobs(seed: int, side: int, fill: float, flips: float) -> Puzzle:
-    """Ellipses until `fill` is covered, and then a share of the cells flipped."""
+    """Paints ellipses until `fill` is covered, and then flips a share of the cells."""
     rng = random.Random(f"blobs {seed} {side} {fill} {flips}")
     inked: set[tuple[int, int]] = set()
     while len(inked) < fill * side * side:
@@ -74,14 +87,12 @@ def blobs(seed: int, side: int, fill: float, flips: float) -> Puzzle:
             for y, x in product(*spans)
             if ((y - row) / tall) ** 2 + ((x - column) / wide) ** 2 <= 1
         }
-    return _drawn(
-        {at for at in product(range(side), range(side)) if (at in inked) != (rng.random() < flips)},
-        side,
-    )
+    flipped = {at for at in product(range(side), range(side)) if rng.random() < flips}
+    return _drawn(inked ^ flipped, side)
 
 
 def strokes(seed: int, side: int, fill: float, pen: int) -> Puzzle:
-    """A line drawing: wandering curves until `fill` is covered."""
+    """Makes a line drawing, of wandering curves that cover the share `fill`."""
     rng = random.Random(f"strokes {seed} {side} {fill} {pen}")
     inked: set[tuple[int, int]] = set()
     while len(inked) < fill * side * side:
@@ -99,14 +110,14 @@ def strokes(seed: int, side: int, fill: float, pen: int) -> Puzzle:
 
 
 def dom(n: int) -> Puzzle:
-    """n-Dom, a staircase whose one solution takes a long proof."""
+    """Makes n-Dom, a staircase whose one solution takes a long proof."""
     corners = [(2 * i, 2 * (n - i)) for i in range(n)]
     steps = [(0, -2), (0, -1), (0, 0), (1, 0), (2, 0)]
     return _drawn({(y + i, x + j) for y, x in corners for i, j in steps}, 2 * n + 1)
 
 
 def near_miss(seed: int, puzzle: Puzzle) -> Puzzle:
-    """A colour puzzle with one cell moved between two blocks of a row. Most are impossible."""
+    """Moves one cell between two blocks of a row, which mostly makes a puzzle impossible."""
     rows: list[list[Any]] = [list(row) for row in puzzle.rows]
     moves = [
         (row, i, j)
@@ -124,5 +135,5 @@ def _drawn(inked: set[tuple[int, int]], side: int) -> Puzzle:
 
 
 def stripes(side: int) -> Puzzle:
-    """Diagonal stripes, two cells in five."""
+    """Makes diagonal stripes that fill two cells in five."""
     return _drawn({(y, x) for y in range(side) for x in range(side) if (y + x) % 5 < 2}, side)

@@ -1,33 +1,15 @@
-"""Watches and ends a solver's process together with whatever it starts."""
+"""Measures and ends a solver's process together with whatever it starts."""
 
 import os
 import signal
 import sys
-import time
 from contextlib import suppress
-from multiprocessing import parent_process
-from threading import Thread
 
 import psutil
 
 
-def isolate() -> None:
-    """Makes this process one that does not outlive the comparison, and has nowhere to print."""
-
-    def follow_parent() -> None:
-        if parent := parent_process():
-            parent.join()
-            end_tree(os.getpid())
-
-    if sys.platform != "win32":
-        os.setpgrp()
-    Thread(target=follow_parent, daemon=True).start()
-    for stream in (1, 2):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-
-
 def tree_of(pid: int) -> list[psutil.Process]:
-    """The process comes last."""
+    """A process's descendants, and last of all the process itself."""
     try:
         return [*psutil.Process(pid).children(recursive=True), psutil.Process(pid)]
     except psutil.Error:
@@ -52,19 +34,44 @@ def resident_bytes(processes: list[psutil.Process]) -> int:
     return total
 
 
-def memory_cap() -> int:
-    return psutil.virtual_memory().total // 2
+def cpu_seconds(processes: list[psutil.Process], *, without: int | None = None) -> float:
+    """The CPU time of processes and of the children that they waited for, in the system's ticks.
+
+    Of the process whose id is `without`, only the children count.
+    """
+    total = 0.0
+    for process in processes:
+        with suppress(psutil.Error):
+            times = process.cpu_times()
+            total += times.children_user + times.children_system
+            if process.pid != without:
+                total += times.user + times.system
+    return total
 
 
-def usage(*, of_children: bool) -> tuple[float, int]:
-    """The CPU seconds and the peak bytes so far, of this process or of those that it waited for.
+def cpu_seconds_of_descendants() -> float:
+    """The CPU time of all that this process started. It is exact for those that have ended."""
+    running = cpu_seconds(tree_of(os.getpid())[:-1])
+    if sys.platform == "win32":
+        return running
+    import resource
+
+    ended = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return running + ended.ru_utime + ended.ru_stime
+
+
+def peak_bytes(*, of_children: bool) -> int:
+    """The most memory so far of this process, or of those that it waited for.
 
     A process inherits its parent's peak, so only a peak that has grown says anything.
     """
     if sys.platform == "win32":
-        return (0.0 if of_children else time.process_time()), 0
+        return 0
     import resource
 
     used = resource.getrusage(resource.RUSAGE_CHILDREN if of_children else resource.RUSAGE_SELF)
-    seconds = used.ru_utime + used.ru_stime if of_children else time.process_time()
-    return seconds, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return used.ru_maxrss if sys.platform == "darwin" else used.ru_maxrss * 1024
+
+
+def memory_cap() -> int:
+    return psutil.virtual_memory().total // 2

@@ -1,106 +1,113 @@
 """Whether an answer is right. It uses none of fastnono's solvers, so that it favours nobody.
 
-A picture is checked against the clues. Any other claim needs a majority of at least two solvers.
+A picture is checked against the clues. Any other claim needs a majority of at least two solvers,
+unless a plain method of the judge's own can settle it.
 """
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import groupby
+from math import comb
 from typing import Any, NamedTuple
 
-from fastnono import Puzzle
+from fastnono import UNKNOWN, Puzzle
+from fastnono._bench.answers import Claim, as_picture, pairs, solves
+from fastnono._bench.tasks import ARRAYS, INTEGERS, VERDICTS, WANTED, Case
 from fastnono._model.flaws import flaw_in
 
-Picture = list[list[int]]
-WANTED = {"solve": 1, "check": 2}  # solutions, in each task on a puzzle
-INVALID = "invalid"
+OWN, OWN_PROGRAM = "fastnono", "fastnono (program)"
 LARGEST_REFEREED = 400  # cells
+ANY_VALUE, ONLY_EMPTY = -1, 1  # as sets of a cell's values, with bit v for the value v
 
 
-class Finding(NamedTuple):
-    """A number of solutions, up to the number wanted."""
-
-    claimed: int
-    shown: int = 0
+class Judgement(NamedTuple):
+    outcomes: dict[str, str]  # by solver
+    verdict: str | None = None  # on a puzzle, as far as the answers tell
 
 
-def pairs(clue: Sequence[Any]) -> list[tuple[int, int]]:
-    return [(block, 1) if isinstance(block, int) else block for block in clue]
-
-
-def solves(puzzle: Puzzle, picture: Picture) -> bool:
-    if list(map(len, picture)) != [puzzle.width] * puzzle.height:
-        return False
-    lines = [*picture, *zip(*picture, strict=True)]
-    runs = [[(len(list(run)), color) for color, run in groupby(line) if color] for line in lines]
-    givens = zip(puzzle.givens or (), picture, strict=False)
-    kept = all(given in (-1, cell) for rows in givens for given, cell in zip(*rows, strict=True))
-    return kept and runs == list(map(pairs, puzzle.rows + puzzle.columns))
-
-
-def essence(kind: str, items: list[Any], answers: list[Any]) -> Any:
-    """What all right answers share. A puzzle's answer is its pictures, or a bare `Finding`."""
-    if kind == "line":
-        return tuple(map(_as_text, answers))
-    if kind not in WANTED:
-        return tuple(map(int, answers))
-    if isinstance(answers[0], Finding):
-        return answers[0]
-    pictures = [[list(map(int, row)) for row in picture] for picture in answers[0]]
-    if any(cell < 0 for picture in pictures for row in picture for cell in row):
-        raise NotImplementedError("it left cells unknown")
-    is_valid = all(solves(items[0], picture) for picture in pictures)
-    if not is_valid or len(set(map(str, pictures))) < len(pictures):
-        return INVALID
-    return Finding(*[min(len(pictures), WANTED[kind])] * 2)
-
-
-def _as_text(line: Any) -> str:
-    if isinstance(line, str):
-        return line
-    return "".join("?" if cell is None else ".#?"[int(cell)] for cell in line)
-
-
-def judge(kind: str, items: list[Any], answers: Mapping[str, Any]) -> dict[str, str]:
-    """ "right", "wrong" or "unchecked" for each solver's essence."""
-    if kind not in WANTED:
-        return _outcomes(answers, _majority(answers))
-    puzzle, goal = items[0], items[0].goal
-    findings = {name: own for name, own in answers.items() if own != INVALID}
-    shown = int(goal is not None and solves(puzzle, list(map(list, goal))))
-    shown = max([shown, *(own.shown for own in findings.values())])
-    claims = {name: own.claimed for name, own in findings.items() if own.claimed >= shown}
-    right = shown if shown == WANTED[kind] else _majority(claims)
-    if right is None and claims:
-        right = _solutions_by_line_logic(puzzle)
-    return dict.fromkeys(answers, "wrong") | _outcomes(claims, right)
-
-
-def _outcomes(answers: Mapping[str, Any], right: Any) -> dict[str, str]:
+def judge(case: Case, answers: Mapping[str, Sequence[Any]]) -> Judgement:
+    """Judges each solver's answers to the items of a case."""
+    if case.task in WANTED:
+        return _judge_puzzle(case, {name: own[0] for name, own in answers.items()})
+    if case.task in (INTEGERS, ARRAYS):
+        right = tuple(_count_and_sum_of_masks(*item) for item in case.items)
+    else:
+        right = _majority(answers)
     if right is None:
-        return dict.fromkeys(answers, "unchecked")
-    return {name: "right" if own == right else "wrong" for name, own in answers.items()}
+        outcome = "disputed" if len(set(answers.values())) > 1 else "unchecked"
+        return Judgement(dict.fromkeys(answers, outcome))
+    return Judgement({name: "right" if own == right else "wrong" for name, own in answers.items()})
+
+
+def is_sound(puzzle: Puzzle, claim: Claim) -> bool:
+    """Whether a claim's pictures are solutions, and differ from each other."""
+    differ = len(set(claim.pictures)) == len(claim.pictures)
+    return differ and all(solves(puzzle, picture) for picture in claim.pictures)
+
+
+def _judge_puzzle(case: Case, claims: Mapping[str, Claim]) -> Judgement:
+    [puzzle], wanted = case.items, WANTED[case.task]
+    sound = {name: claim for name, claim in claims.items() if is_sound(puzzle, claim)}
+    pictures = {picture for claim in sound.values() for picture in claim.pictures}
+    if puzzle.goal is not None and solves(puzzle, as_picture(puzzle.goal)):
+        pictures.add(as_picture(puzzle.goal))
+    shown = min(len(pictures), wanted)
+    standing = {name: claim.solutions for name, claim in sound.items() if claim.solutions >= shown}
+
+    # Votes can confirm that there are no further solutions, but never that there are more.
+    if shown == wanted or case.is_unique or _majority(standing) == shown:
+        right: int | None = shown
+    else:
+        right = _solutions_by_line_logic(puzzle)
+
+    outcomes = dict.fromkeys(claims, "wrong")
+    if right is not None:
+        outcomes |= {name: "right" for name, claimed in standing.items() if claimed == right}
+        return Judgement(outcomes, VERDICTS[case.task][right])
+    has_witness = any(len(sound[name].pictures) == standing[name] == shown for name in standing)
+    for name, claimed in standing.items():
+        outcomes[name] = "unchecked" if claimed == shown and has_witness else "unproven"
+    return Judgement(outcomes, VERDICTS[case.task][shown] if has_witness else None)
 
 
 def _majority(answers: Mapping[str, Any]) -> Any:
-    """fastnono has one vote, in however many forms it takes part."""
-    voters = {(name.removesuffix(" (program)"), own) for name, own in answers.items()}
-    ranked = [*Counter(own for _, own in voters).most_common(2), (None, 1), (None, 1)]
-    return ranked[0][0] if ranked[0][1] > ranked[1][1] else None
+    """The answer that at least two solvers give, and more than give any other; or else None.
+
+    fastnono has one vote, in however many forms it takes part.
+    """
+    voters = {(OWN if name == OWN_PROGRAM else name, own) for name, own in answers.items()}
+    ranked = Counter(own for _, own in voters).most_common(2)
+    if not ranked:
+        return None
+    leader, votes = ranked[0]
+    votes_to_beat = ranked[1][1] if len(ranked) > 1 else 1
+    return leader if votes > votes_to_beat else None
+
+
+def _count_and_sum_of_masks(clue: Sequence[int], length: int) -> tuple[int, int]:
+    """The number of placements in an unknown line, and the sum of their masks modulo 2^64."""
+    slack, offset, total = length - sum(clue) - len(clue) + 1, 0, 0
+    for before, size in enumerate(clue):
+        after = len(clue) - 1 - before
+        for shift in range(slack + 1):
+            ways = comb(shift + before, before) * comb(slack - shift + after, after)
+            total += ways * ((2**size - 1) << (offset + shift))
+        offset += size + 1
+    return comb(slack + len(clue), len(clue)), total % 2**64
 
 
 def _solutions_by_line_logic(puzzle: Puzzle) -> int | None:
-    """0 or 1 where plain line logic settles a small puzzle."""
+    """The number of solutions, 0 or 1, where plain line logic settles a small puzzle."""
     if flaw_in(puzzle.rows, puzzle.columns):
         return 0
     if puzzle.width * puzzle.height > LARGEST_REFEREED:
         return None
-    rows = puzzle.givens or [[-1] * puzzle.width] * puzzle.height
-    grid, before = [tuple(-1 if cell < 0 else 1 << cell for cell in row) for row in rows], None
+    rows = puzzle.givens or [[UNKNOWN] * puzzle.width] * puzzle.height
+    grid = [tuple(ANY_VALUE if cell == UNKNOWN else 1 << cell for cell in row) for row in rows]
+    before = None
     while grid != before:
         before = grid
-        for clues in (puzzle.rows, puzzle.columns):
+        for clues in (puzzle.rows, puzzle.columns):  # each pass leaves the grid transposed
             lines = [_values(tuple(pairs(c)), line) for c, line in zip(clues, grid, strict=True)]
             if None in lines:
                 return 0
@@ -110,16 +117,19 @@ def _solutions_by_line_logic(puzzle: Puzzle) -> int | None:
 
 @cache
 def _values(clue: tuple[tuple[int, int], ...], cells: tuple[int, ...]) -> tuple[int, ...] | None:
-    """Each cell's set of values, as a bit mask, over all placements."""
+    """Each cell's set of values over all the placements, or None if there is no placement."""
     if not cells:
         return None if clue else ()
-    starts: list[tuple[tuple[int, ...], Any]] = [((1,), clue)]
+    # A placement begins with an empty cell or with the first block. Each has the blocks left.
+    beginnings: list[tuple[tuple[int, ...], Any]] = [((ONLY_EMPTY,), clue)]
     if clue:
         (size, color), rest = clue[0], clue[1:]
-        starts.append(((1 << color,) * size + (1,) * (bool(rest) and rest[0][1] == color), rest))
+        block = (1 << color,) * size
+        needs_gap = bool(rest) and rest[0][1] == color
+        beginnings.append(((*block, ONLY_EMPTY) if needs_gap else block, rest))
     ways = [
         head + tail
-        for head, rest in starts
+        for head, rest in beginnings
         if len(head) <= len(cells) and all(map(int.__and__, head, cells))
         if (tail := _values(rest, cells[len(head) :])) is not None
     ]

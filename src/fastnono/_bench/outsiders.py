@@ -6,33 +6,47 @@ import runpy
 import shlex
 import subprocess
 import sys
-import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import fastnono
-from fastnono import FormatError, Grid, InvalidInput, Puzzle
+from fastnono import FormatError, InvalidInput, LimitExceeded, Puzzle, dumps
 from fastnono._base.errors import show
-from fastnono._bench.generators import Line
-from fastnono._bench.judging import Finding
+from fastnono._bench.answers import Claim, as_picture
+from fastnono._bench.judging import OWN_PROGRAM
 from fastnono._bench.peers import Peer
-from fastnono._bench.runs import OWN_PROGRAM
-from fastnono._bench.workloads import MODULUS
-from fastnono._formats import FORMATS
+from fastnono._bench.printouts import Printout, claim_in, true_variables
+from fastnono._bench.tasks import WANTED, Case, NoAnswer
+from fastnono._formats import FORMATS, Format, Holds
+from fastnono._formats.cnf import Encoding
 
 FILE = re.compile(r"\{\.?(\w*)\}")
-# A program's verdicts, pbnsolve's among them, by the number of solutions that each claims.
-VERDICTS = [
-    (2, re.compile(r"(?i)\b(?:multiple|ambiguous|no[nt][ -]?unique|alternate solution)")),
-    (0, re.compile(r"(?i)no (?:solution|placement)|impossible|unsat|unsolvable|contradic?tion")),
-    (1, re.compile(r"(?i)\bunique")),
-]
-GAVE_UP = re.compile(r"(?i)\b(?:stalled|partial solution|time ?out|timed out)")
-STOPPED = re.compile(r"(?i)stopped with solution|\bsolvable")  # without looking for a second
-CELLS = str.maketrans("1X*\u2588\u25a00-_", "#####...", " \t|,")
+# What shells, interpreters and loaders say when a program, or a part of it, is not there.
+NOT_THERE = re.compile(
+    r"(?i)no such file|: (?:command )?not found|no module named|cannot find module"
+)
+
+
+def format_of_clues(name: str) -> Format:
+    """The format of that name, if it can state a puzzle without giving its solution away."""
+    format = FORMATS[name]
+    format.check_writable()
+    if Holds.CLUES not in format.holds:
+        raise InvalidInput(f"the {name} format stores the solution, so no solver can be given it")
+    return format
+
+
+def suffix_for(format: Format) -> str:
+    return format.suffixes[0] if format.suffixes else ".txt"
+
+
+def problem_text(puzzle: Puzzle, format: Format) -> str:
+    """A puzzle's file as a program gets it, with nothing but the clues and the givens."""
+    bare = Puzzle(rows=puzzle.rows, columns=puzzle.columns, givens=puzzle.givens)
+    return dumps(bare, format.name)
 
 
 def _named(setting: str, shape: str) -> tuple[str, str]:
@@ -43,14 +57,13 @@ def _named(setting: str, shape: str) -> tuple[str, str]:
 
 
 class Program(Peer):
-    """Gets a puzzle file in the place of {}, or of {FORMAT}, and prints solutions or a verdict."""
+    """A program that gets a puzzle's file, and prints solutions or a verdict."""
 
-    is_program = True
+    is_program = has_encoding = True
 
     def __init__(self, setting: str, format: str) -> None:
-        self.name, template = _named(setting, "NAME=PROGRAM {}")
-        self.command = template
-        lexer = shlex.shlex(template, posix=True)
+        self.name, self.command = _named(setting, "NAME=PROGRAM {}")
+        lexer = shlex.shlex(self.command, posix=True)
         lexer.whitespace_split, lexer.commenters = True, ""
         lexer.escape = lexer.escape.replace(os.sep, "")  # on Windows, that is part of a path
         try:
@@ -59,68 +72,80 @@ class Program(Peer):
             raise InvalidInput(f"cannot split the command of {show(self.name)}: {error}") from None
         marks = [mark for word in self.words for mark in FILE.finditer(word)]
         marks = [mark for mark in marks if mark[1] in ("", *FORMATS)]
-        self.mark, format = (marks[0][0], marks[0][1] or format) if marks else ("{}", format)
-        self.words += ["{}"] * (not marks)
-        self.format = FORMATS[format]
-        self.format.check_writable()
+        if marks:
+            self.mark, format = marks[0][0], marks[0][1] or format
+        else:
+            self.mark = "{}"
+            self.words.append(self.mark)
+        self.format = format_of_clues(format)
 
-    def start_up(self, timeout: float) -> float:
-        """The time that it takes on a puzzle of two cells a side, which every case includes."""
-        began = time.perf_counter()
-        with suppress(subprocess.TimeoutExpired):
-            self._printed(Puzzle.from_grid("##/#."), timeout)
-        return time.perf_counter() - began
-
-    def accepts(self, item: Any) -> bool:
-        try:
-            return bool(fastnono.dumps(_bare(item), self.format.name))
-        except FormatError:
+    def takes(self, case: Case) -> bool:
+        if case.task not in WANTED:
             return False
+        try:
+            problem_text(case.items[0], self.format)
+        except (FormatError, LimitExceeded):
+            return False
+        return True
 
-    def _printed(
-        self, puzzle: Puzzle, timeout: float | None = None
-    ) -> subprocess.CompletedProcess[str]:
+    def load(self, timeout: float, scratch: Path) -> None:
+        """Runs the program on a puzzle of two cells a side. Every case includes that much time."""
+        self.path = scratch / f"puzzle{suffix_for(self.format)}"
+        self.write(problem_text(Puzzle.from_grid("##/#."), self.format))
+        with suppress(subprocess.TimeoutExpired):
+            printout = self.run(timeout)
+            if printout.status and NOT_THERE.search(printout.errors):
+                raise NoAnswer(f"it ended with status {printout.status}{printout.last_words()}")
+
+    def write(self, text: str) -> None:
+        self.path.write_text(text, "utf-8")
+
+    def run(self, timeout: float | None = None) -> Printout:
+        done = subprocess.run(
+            [word.replace(self.mark, str(self.path)) for word in self.words],
+            input="",
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=timeout,
+        )
+        # The file's folder may have a verdict's word in its name.
+        output, errors = (
+            text.replace(str(self.path), "FILE") for text in (done.stdout, done.stderr)
+        )
+        return Printout(done.returncode, output, errors)
+
+    def encode(self, task: str, item: Any) -> tuple[Any, ...]:
+        self.puzzle, self.text = item, problem_text(item, self.format)
+        self.encoding = Encoding(item) if self.format.name == "cnf" else None
+        self.write(self.text)
+        return ()
+
+    def solve(self) -> list[Printout]:
+        return [self.run()]
+
+    def check(self) -> list[Printout]:
+        """Runs the program. A SAT solver that finds a model is run again, to look for another."""
+        first = self.run()
         began = time.perf_counter()
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, f"puzzle{next(iter(self.format.suffixes), '.txt')}")
-            path.write_text(fastnono.dumps(_bare(puzzle), self.format.name), "utf-8")
-            command = [word.replace(self.mark, str(path)) for word in self.words]
-            self.encoding_seconds += time.perf_counter() - began
-            return subprocess.run(
-                command,
-                input="",
-                capture_output=True,
-                text=True,
-                errors="replace",
-                timeout=timeout,
-            )
+        if not self.encoding or (model := true_variables(first)) is None:
+            return [first]
+        clause = " ".join(map(str, self.encoding.excluding(model.__contains__)))
+        header = f"p cnf {self.encoding.variables} {len(self.encoding.clauses) + 1}"
+        self.write(re.sub(r"(?m)^p cnf.*", header, self.text) + f"{clause} 0\n")
+        self.seconds_between_runs = time.perf_counter() - began
+        return [first, self.run()]
 
-    def solve(self, puzzle: Puzzle) -> Any:
-        return _answer_in(self._printed(puzzle), puzzle, 1)
+    def decode(self, task: str, returned: Any) -> Claim:
+        if len(returned) == 1:
+            return self.claim_in(returned[0], WANTED[task])
+        first, second = (self.claim_in(printout, 1) for printout in returned)
+        return Claim(first.solutions + second.solutions, first.pictures + second.pictures)
 
-    def check(self, puzzle: Puzzle) -> Any:
-        return _answer_in(self._printed(puzzle), puzzle, 2)
-
-
-def _answer_in(done: subprocess.CompletedProcess[str], puzzle: Puzzle, wanted: int) -> Any:
-    """Its last pictures, unless its words claim more than those show."""
-    rows = [row.translate(CELLS) for row in done.stdout.splitlines()]
-    cells = "[.#?a-zA-Z]" if any(isinstance(b, tuple) for c in puzzle.rows for b in c) else "[.#?]"
-    words = done.stdout + done.stderr if done.returncode >= 0 else ""
-    claimed = next((number for number, verdict in VERDICTS if verdict.search(words)), None)
-    rows = [row for row in rows if re.fullmatch(f"{cells}{{{puzzle.width}}}", row)]
-    rows = [row for row in rows if not any(verdict.search(row) for _, verdict in VERDICTS)]
-    stops = range(len(rows), puzzle.height - 1, -puzzle.height)[:wanted]
-    pictures = list(dict.fromkeys(Grid(rows[stop - puzzle.height : stop]) for stop in stops))
-    if claimed is None and len(pictures) < wanted:
-        if GAVE_UP.search(words) or (wanted == 2 and STOPPED.search(words)):
-            raise NotImplementedError("it stopped before a verdict")
-        claimed = 1 if STOPPED.search(words) else None
-    if claimed is not None and (not pictures or min(claimed, wanted) > len(pictures)):
-        return Finding(min(claimed, wanted))
-    if not pictures:
-        raise RuntimeError(f"it printed no solution, and ended with status {done.returncode}")
-    return pictures
+    def claim_in(self, printout: Printout, wanted: int) -> Claim:
+        if self.encoding and (model := true_variables(printout)) is not None:
+            return Claim(1, (as_picture(self.encoding.picture(model.__contains__)),))
+        return claim_in(printout, self.puzzle, wanted)
 
 
 def own_program(task: str) -> Program:
@@ -129,47 +154,28 @@ def own_program(task: str) -> Program:
     return Program(f"{OWN_PROGRAM}={command} {{json}}", "json")
 
 
-def _bare(puzzle: Puzzle) -> Puzzle:
-    return Puzzle(rows=puzzle.rows, columns=puzzle.columns, givens=puzzle.givens)
-
-
 class Function(Peer):
-    """Gets the rows and the columns as lists, and returns a picture or None; for check, a list of
-    up to two pictures. In a workload of lines it gets a clue and a line."""
+    """A function that is called for every task, with the arguments of `Peer.encode`."""
 
     def __init__(self, setting: str) -> None:
-        self.name, where = _named(setting, "NAME=MODULE:FUNCTION")
-        self.command = where
-        self.home, _, self.attribute = where.strip().rpartition(":")
+        self.name, self.command = _named(setting, "NAME=MODULE:FUNCTION")
+        self.home, _, self.attribute = self.command.strip().rpartition(":")
         if not (self.home and self.attribute):
             raise InvalidInput(f"expected NAME=MODULE:FUNCTION, not {show(setting)}")
 
-    def prepare(self) -> None:
+    def takes(self, case: Case) -> bool:
+        return case.task not in WANTED or case.items[0].givens is None
+
+    def load(self, timeout: float, scratch: Path) -> None:
         sys.path.insert(0, str(Path.cwd()))
-        is_file = self.home.endswith(".py")
-        names = runpy.run_path(self.home) if is_file else vars(import_module(self.home))
-        if self.attribute not in names:
-            raise AttributeError(f"{self.home} has no function {self.attribute}")
-        self.function = names[self.attribute]
+        if self.home.endswith(".py"):
+            sys.path.insert(0, str(Path(self.home).resolve().parent))  # as for a script
+            names = runpy.run_path(self.home)
+        else:
+            names = vars(import_module(self.home))
+        if not callable(names.get(self.attribute)):
+            raise NoAnswer(f"{self.home} has no function {self.attribute}")
+        self.function: Callable[..., Any] = names[self.attribute]
 
-    def accepts(self, item: Any) -> bool:
-        return not isinstance(item, Puzzle) or item.givens is None
-
-    def solve(self, puzzle: Puzzle) -> Any:
-        picture = self.function(list(map(list, puzzle.rows)), list(map(list, puzzle.columns)))
-        return [] if picture is None else map(Grid, [picture])  # converted outside the time
-
-    def check(self, puzzle: Puzzle) -> Any:
-        pictures = self.function(list(map(list, puzzle.rows)), list(map(list, puzzle.columns)))
-        return [] if pictures is None else map(Grid, list(pictures))
-
-    def count(self, item: Line) -> Any:
-        return self.function(list(item[0]), item[1])
-
-    line = count
-
-    def remainder(self, item: Line) -> Any:
-        return self.count(item) % MODULUS
-
-    def enumerate(self, item: tuple[list[int], int]) -> int:
-        return sum(map(int, self.function(*item))) % 2**64
+    def function_for(self, task: str) -> Callable[..., Any]:
+        return self.function

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from statistics import median
 from typing import NamedTuple
 
-from fastnono._bench.attempts import Attempt, attempt
-from fastnono._bench.judging import judge
+from fastnono._bench.attempts import attempt
+from fastnono._bench.judging import Judgement, is_sound, judge
 from fastnono._bench.peers import Peer
-from fastnono._bench.workloads import Case
+from fastnono._bench.tasks import VERDICTS, WANTED, Case
+from fastnono._bench.worker import Attempt
 
 SOLVED = ("right", "unchecked")
 
@@ -18,46 +19,82 @@ class Result(NamedTuple):
     case: str
     seed: int | None
     task: str
-    outcome: str  # "right", "unchecked", "wrong", "timeout", "error" or "unsupported"
+    outcome: str  # one of those in docs/comparing.md
     seconds: float  # the median wall time, without encoding
     fastest: float
     slowest: float
     encoding_seconds: float
     start_up_seconds: float
     note: str
-    cpu_seconds: float | None = None  # release 0.2 saved neither of these
+    # Runs of earlier releases lack some of these.
+    cpu_seconds: float | None = None
     peak_bytes: int | None = None
+    verdict: str | None = None  # on the case's puzzle, whatever this solver said
 
 
 def race(peers: Sequence[Peer], case: Case, timeout: float, repeats: int) -> list[Result]:
-    """The solvers take turns. One that does not answer is not asked again."""
+    """Lets the solvers take turns at a case. One that does not answer is not asked again."""
     attempts: dict[str, list[Attempt]] = {peer.name: [] for peer in peers}
     for _ in range(repeats):
         for peer in peers:
-            if not (own := attempts[peer.name]) or own[-1].outcome == "answered":
+            own = attempts[peer.name]
+            if not own or own[-1].outcome == "answered":
                 own.append(attempt(peer, case, timeout))
     answers = {
-        name: own[0].answer for name, own in attempts.items() if own[0].outcome == "answered"
+        name: own[0].answers for name, own in attempts.items() if own[0].outcome == "answered"
     }
-    verdicts = judge(case.kind, case.items, answers)
-    return [_result(name, own, case, verdicts.get(name)) for name, own in attempts.items()]
+    judgement = judge(case, answers)
+    return [
+        _result(name, own, case, judgement)
+        for name, own in attempts.items()
+        if own[0].outcome != "other form"  # the workload's other case has its result
+    ]
 
 
-def _result(solver: str, attempts: list[Attempt], case: Case, verdict: str | None) -> Result:
-    outcome, note = attempts[-1].outcome, ""
-    if verdict == "wrong" or len({one.answer for one in attempts if one.outcome == "answered"}) > 1:
-        outcome = "wrong"
-    elif verdict and outcome == "answered":
-        outcome = verdict
+def _result(solver: str, attempts: list[Attempt], case: Case, judgement: Judgement) -> Result:
+    answered = [one for one in attempts if one.outcome == "answered"]
+    judged, last = judgement.outcomes.get(solver), attempts[-1]
+    if judged != "wrong" and not _agree(answered, case):
+        outcome, note = "wrong", "its repeats gave different answers"
+    elif judged == "wrong" or (judged and last.outcome == "answered"):
+        attempts, outcome = answered, judged
+        note = "" if judged in SOLVED else _claim_in_words(answered[0], case)
     else:
-        attempts, note = attempts[-1:], attempts[-1].answer or ""
+        attempts, outcome, note = [last], last.outcome, last.note
     seconds = [one.seconds for one in attempts]
+    cpu_seconds = [one.cpu_seconds for one in attempts if one.cpu_seconds is not None]
     return Result(
-        *(solver, case.workload, case.name, case.seed, case.kind, outcome),
-        *(median(seconds), min(seconds), max(seconds)),
-        median(one.encoding_seconds for one in attempts),
-        median(one.start_up_seconds for one in attempts),
-        note,
-        median(one.cpu_seconds for one in attempts),
-        max(one.peak_bytes for one in attempts),
+        solver=solver,
+        workload=case.workload,
+        case=case.name,
+        seed=case.seed,
+        task=case.task,
+        outcome=outcome,
+        seconds=median(seconds),
+        fastest=min(seconds),
+        slowest=max(seconds),
+        encoding_seconds=median(one.encoding_seconds for one in attempts),
+        start_up_seconds=median(one.start_up_seconds for one in attempts),
+        note=note,
+        cpu_seconds=median(cpu_seconds) if cpu_seconds else None,
+        peak_bytes=max(one.peak_bytes for one in attempts),
+        verdict=judgement.verdict,
     )
+
+
+def _agree(answered: list[Attempt], case: Case) -> bool:
+    """Whether repeats gave one answer. They may show different solutions of a puzzle."""
+    if case.task not in WANTED:
+        return len({one.answers for one in answered}) <= 1
+    claims = [one.answers[0] for one in answered]
+    are_sound = all(is_sound(case.items[0], claim) for claim in claims[1:])
+    return are_sound and len({claim.solutions for claim in claims}) <= 1
+
+
+def _claim_in_words(answered: Attempt, case: Case) -> str:
+    if case.task not in WANTED:
+        return ""
+    [claim] = answered.answers
+    if not is_sound(case.items[0], claim):
+        return "it showed a picture that is no solution, or the same one twice"
+    return f"it answered {VERDICTS[case.task][claim.solutions]}"

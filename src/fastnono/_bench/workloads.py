@@ -1,27 +1,19 @@
-"""The standard workloads. A *case* is what gets one time limit: a puzzle, or a batch of lines."""
+"""The standard workloads, each a seeded set of cases."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
 from fastnono._bench import generators as make
-
-MODULUS = 10**9 + 7
-
-
-class Case(NamedTuple):
-    workload: str
-    name: str
-    kind: str  # the peer's method that does it: enumerate, count, remainder, line, solve or check
-    items: list[Any]
-    seed: int | None = None
+from fastnono._bench.tasks import ARRAYS, INTEGERS, Case
 
 
 class Workload(NamedTuple):
     about: str
-    kind: str
+    task: str
     items: Callable[[int, bool], list[Any]]  # from a seed, and whether to be quick
     seeds: range
+    is_unique: bool = False  # whether each puzzle is known to have just one solution
 
 
 def _lines(count: int, length: int, known: float) -> Callable[[int, bool], list[Any]]:
@@ -33,7 +25,7 @@ def _lines(count: int, length: int, known: float) -> Callable[[int, bool], list[
 
 
 def _puzzles(about: str, puzzle: Callable[..., Any], side: int, cases: int) -> Workload:
-    """`puzzle` takes a seed and a side."""
+    """A workload that checks the puzzles which `puzzle` makes of a seed and a side."""
     return Workload(
         about,
         "check",
@@ -53,8 +45,8 @@ def _near_miss(seed: int, side: int) -> Any:
 ONCE = range(1, 2)
 WORKLOADS = {
     "enumeration": Workload(
-        "the 2.6 million placements of 2,3,2,3,1,2,1 in 44 cells",
-        "enumerate",
+        "the 2.6 million placements of 2,3,2,3,1,2,1 in 44 cells, as integers and in arrays",
+        INTEGERS,
         lambda _, quick: [([2, 3, 2, 3, 1, 2, 1], 30 if quick else 44)],
         ONCE,
     ),
@@ -88,11 +80,20 @@ WORKLOADS = {
         _tournament,
         range(1, 21),
     ),
+    "unique": _puzzles(
+        "uniqueness of 30x30 noise that has one solution, beyond line logic",
+        make.unique_noise,
+        30,
+        10,
+    )._replace(is_unique=True),
     "noise": _puzzles(
-        "uniqueness of 30x30 noise, half filled", partial(make.noise, fill=0.5), 30, 10
+        "a second solution of 30x30 noise, half filled", partial(make.noise, fill=0.5), 30, 10
     ),
     "colour": _puzzles(
-        "the same in three colours", partial(make.noise, fill=0.5, colors=3), 30, 10
+        "a second solution of such noise in three colours",
+        partial(make.noise, fill=0.5, colors=3),
+        30,
+        10,
     ),
     "drawings": _puzzles(
         "uniqueness of 70x70 line drawings", partial(make.strokes, fill=0.33, pen=2), 70, 6
@@ -103,16 +104,20 @@ WORKLOADS = {
         "check",
         lambda n, quick: [make.dom(n - 9 if quick else n)],
         range(12, 17),
+        is_unique=True,
     ),
     "large-noise": _puzzles(
-        "uniqueness of 50x50 noise, 45% filled", partial(make.noise, fill=0.45), 50, 4
+        "a second solution of 50x50 noise, 45% filled", partial(make.noise, fill=0.45), 50, 4
     ),
 }
 
 
 def cases_of(name: str, *, quick: bool) -> list[Case]:
-    workload = WORKLOADS[name]
-    return [
-        Case(name, f"{name}/{seed}", workload.kind, workload.items(seed, quick), seed)
-        for seed in workload.seeds[: 1 if quick else None]
-    ]
+    workload, cases = WORKLOADS[name], []
+    for seed in workload.seeds[:1] if quick else workload.seeds:
+        items = workload.items(seed, quick)
+        case = Case(name, f"{name}/{seed}", workload.task, items, seed, workload.is_unique)
+        cases.append(case)
+        if case.task == INTEGERS:
+            cases.append(case._replace(name=f"{case.name}-arrays", task=ARRAYS))
+    return cases
