@@ -5,7 +5,7 @@ from typing import Any
 import numpy
 from numpy.typing import NDArray
 
-from fastnono._base.arrays import plain
+from fastnono._base.containers import by_position
 from fastnono._base.errors import InvalidInput, show
 from fastnono._native.core import fill_clues
 
@@ -31,7 +31,7 @@ def clues_of(pictures: Any) -> tuple[NDArray[numpy.int32], NDArray[numpy.int32]]
     ([[[1, 1], [2, 0]]], [[[2, 0], [1, 0], [1, 0]]])
     """
     try:
-        cells = plain(numpy.asanyarray(pictures), -1)
+        cells = numpy.asarray(by_position(pictures, "pictures", masked=-1))
     except ValueError:
         raise InvalidInput("the pictures and their rows must all have one size") from None
     if cells.dtype.kind not in "biuf":

@@ -3,6 +3,8 @@
 Each file may use only those before it, and names them in a comment that starts with "Uses".
 """
 
+include "values/containers.pxi"
+include "values/numbers.pxi"
 include "values/jobs.pxi"
 include "values/levels.pxi"
 include "values/clues.pxi"
@@ -23,5 +25,6 @@ include "lines/batch.pxi"
 include "lines/counter.pxi"
 
 include "grids/marks.pxi"
+include "grids/puzzles.pxi"
 include "grids/solver.pxi"
 include "grids/c_interface.pxi"

@@ -4,6 +4,8 @@ cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int8_t, int64_t
 
+from fastnono._base.errors import Contradiction
+
 from fastnono._kernel.bits cimport set_bit
 from fastnono._kernel.grid.interface cimport (
     BY_A_CLAUSE, BY_FLIPPING, BY_LINES, BY_OVERLAP, BY_PROBING, DIFFERENCE, MATCH, Change,
@@ -23,7 +25,7 @@ cdef int8_t* whole_grid(const Puzzle* puzzle, bytes cells) except NULL:
 
 
 cdef int read_puzzle(Puzzle* puzzle, int width, int height, bytes givens) except -1:
-    """All but its clues. The caller keeps the givens alive."""
+    """Fills in all of a puzzle but its clues. The caller keeps the givens alive."""
     if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
         raise ValueError("the puzzle's size is out of range")
     puzzle.width, puzzle.height = width, height
@@ -99,14 +101,14 @@ cdef class Solver:
         return self.solving.is_complete
 
     def cells(self):
-        """The board, one byte a cell. Only after a call that returned True."""
+        """Returns the board, one byte a cell. It may only follow a call that returned True."""
         assert self.solving.solver and self.solving.status == DONE
         cdef bytes cells = self.new_grid()
         self.kernels.store(&self.solving, whole_grid(&self.solving.puzzle, cells))
         return cells
 
     def contradiction(self):
-        """The error to raise after a call that returned False."""
+        """Makes the error to raise after a call that returned False."""
         if self.solving.failed_side < 0:
             return Contradiction("the puzzle has no solution")
         side = "column" if self.solving.failed_side else "row"
@@ -117,7 +119,7 @@ cdef class Solver:
         )
 
     def propagate(self, str method):
-        """Deduces what the method can; False on a contradiction. Comes before any search."""
+        """Deduces what the method can, before any search. Returns False on a contradiction."""
         cdef Deduction deduction = DEDUCTIONS[method]
         self.start_clock()
         with nogil:
@@ -125,11 +127,11 @@ cdef class Solver:
         return self.stop_clock()
 
     def mute(self, int side, unsigned number):
-        """Makes `propagate` do without a row, for side 0, or a column. Comes before it."""
+        """Makes `propagate` do without a row, for side 0, or a column. Call this first."""
         set_bit(self.solving.muted[side & 1], number % MAX_SIDE)
 
     def refute(self):
-        """After `propagate`: a cell, its one value that survives, and where another fails."""
+        """Finds, after `propagate`, a cell of which one value survives, and where another fails."""
         cdef Refutation found
         assert self.solving.solver and self.solving.status == DONE
         self.start_clock()
@@ -139,16 +141,16 @@ cdef class Solver:
         return None if found.cell < 0 else <object>(found.cell, found.value, found.side, found.line)
 
     def check_against(self, bytes solution not None):
-        """For tests: the checked build then holds its reasoning against this solution."""
+        """Makes a build with assertions hold its reasoning against this solution, for tests."""
         self.solving.known_solution = whole_grid(&self.solving.puzzle, solution)
         self.owners += (solution,)
 
     def allow_conflicts(self, int conflicts):
-        """A limit that is the same on every machine. `find` raises BudgetSpent at it."""
+        """Sets a limit that is the same on every machine, at which `find` raises BudgetSpent."""
         self.solving.most_conflicts = conflicts
 
     def find(self):
-        """The cells of a solution, checked against the clues and givens, or None."""
+        """Returns the cells of a solution, checked against the clues and givens, or None."""
         cdef bytes solution = self.new_grid()
         cdef int8_t* cells = whole_grid(&self.solving.puzzle, solution)
         self.start_clock()
@@ -162,12 +164,12 @@ cdef class Solver:
         self.kernels.rule_out(&self.solving, BY_A_CLAUSE)
 
     def step_past_solution(self):
-        """Rules it out in no memory. A solver that does so can only go on listing."""
+        """Rules out the solution just found, in no memory. It can then only go on listing."""
         assert self.solving.solver
         self.kernels.rule_out(&self.solving, BY_FLIPPING)
 
     def count(self, int64_t limit):
-        """The solutions, up to a limit. Like `step_past_solution`, it leaves nothing else to do."""
+        """Counts the solutions, up to a limit. The solver is then of no further use."""
         cdef int64_t found
         self.start_clock()
         with nogil:
@@ -176,9 +178,10 @@ cdef class Solver:
         return found
 
     def examine(self, int wanted):
-        """Up to `wanted` solutions, 1 or 2, whether line logic sufficed, and whether time ran out.
+        """Returns up to `wanted` solutions, whether line logic sufficed, and whether time ran out.
 
-        It lets go of the GIL only once, which matters to threads on easy puzzles.
+        It finds two at most. It lets go of the GIL only once, which matters to threads on easy
+        puzzles.
         """
         cdef list solutions = [self.new_grid(), self.new_grid()]
         cdef int8_t* kept[2]
@@ -216,7 +219,7 @@ def left_open(
     bytes picture not None, int width, bytes givens, str method, pairs, deadline, *,
     bint roughly,
 ):
-    """For each (cell, value) in turn, the cells that "overlap" or "line" then leaves open."""
+    """Tries each (cell, value) in a picture, and counts the cells that the method leaves open."""
     cdef Deduction deduction = DEDUCTIONS[method]
     cdef int count = len(pairs), i
     cdef Change* changes

@@ -25,19 +25,21 @@ cdef tuple runs_of(const int8_t* cells, Py_ssize_t length, Py_ssize_t stride, bi
 
 
 def derive_clues(bytes cells not None, Py_ssize_t width, bint paired, deadline):
-    """The row and column clues of a picture, in which unknown cells count as empty."""
+    """Finds the row and column clues of a picture, in which unknown cells count as empty."""
     cdef const int8_t* first = <const int8_t*>PyBytes_AS_STRING(cells)
     cdef Py_ssize_t i, height = len(cells) // width if width > 0 else 0
-    cdef list clues = []
+    cdef list rows = [], columns = []
     cdef Job job
+    if not height:
+        return (), ()
     begin_until(&job, deadline)
-    for i in range(height + width if height else 0):
-        if i < height:
-            clues.append(runs_of(first + i * width, width, 1, paired))
-        else:
-            clues.append(runs_of(first + i - height, height, width, paired))
-        raise_for(&job, spend(&job, width + height))
-    return tuple(clues[:height]), tuple(clues[height:])
+    for i in range(height):
+        rows.append(runs_of(first + i * width, width, 1, paired))
+        raise_for(&job, spend(&job, 2 * width))
+    for i in range(width):
+        columns.append(runs_of(first + i, height, width, paired))
+        raise_for(&job, spend(&job, 2 * height))
+    return tuple(rows), tuple(columns)
 
 
 def clue_of(line):
@@ -72,7 +74,8 @@ def clue_of(line):
 cdef inline void write_runs(
     const uint8_t* cells, size_t length, size_t stride, int32_t* sizes
 ) noexcept nogil:
-    """With no branch: each cell writes the run so far, and an empty one moves on from a run."""
+    """Writes the clue of a line of 0 and 1. Branches would be mispredicted, so there are none:
+    each cell writes the run so far, and an empty cell after a run moves on to the next size."""
     cdef size_t run = 0, before = 0, filled, i
     for i in range(length):
         filled = cells[i * stride]
@@ -83,7 +86,8 @@ cdef inline void write_runs(
 
 
 def fill_clues(pictures, rows, columns):
-    """From contiguous bytes of 0 and 1, into zeroed int32 tables with room for any clue."""
+    """Writes the clues of pictures, which are contiguous bytes of 0 and 1, into zeroed int32 tables
+    that have room for any clue."""
     cdef size_t count, height, width, most = rows.shape[2], i
     count, height, width = pictures.shape
     assert 2 * most >= max(height, width) and pictures.itemsize == 1

@@ -17,9 +17,11 @@ from fastnono._kernel.solve.sets cimport open_sets, store_sets
 cdef enum:
     SET_WORDS = 2   # for the values up to MAX_COLOR
 
+cdef object EVERY_VALUE = (<object>2 << MAX_COLOR) - 1
+
 
 cdef list solve_listed_sets(clue, list cells, int bits):
-    """`bits` is how many values the container can hold."""
+    """Solves sets that are to go back into a container of so many bits. None is any value."""
     cdef Job job
     cdef Line line
     cdef int length = read_length(len(cells)), i
@@ -35,8 +37,10 @@ cdef list solve_listed_sets(clue, list cells, int bits):
         sets = <uint64_t*>allocate_or_raise(&job, length, 8 * SET_WORDS)
         for i in range(length):
             cell = cells[i]
-            if type(cell) is not int:
-                cell = read_integer(cell, f"cell {i}")
+            if cell is None:
+                cell = EVERY_VALUE
+            elif type(cell) is not int:
+                cell = read_amount(cell, f"cell {i}")
             if not read_mask(cell, MAX_COLOR + 1, sets + SET_WORDS * i):
                 fault = "is negative" if cell < 0 else f"is too wide: colours end at {MAX_COLOR}"
                 raise InvalidInput(f"the set of cell {i}, {show(cell)}, {fault}")
@@ -52,6 +56,18 @@ cdef list solve_listed_sets(clue, list cells, int bits):
         release(&job)
 
 
+cdef int bits_of_dtype(dtype) except -1:
+    """How many values a set can have in an array of this type."""
+    numpy = sys.modules["numpy"]
+    if dtype.kind in "iu":
+        return numpy.iinfo(dtype.str).max.bit_length()
+    if dtype.kind == "f":
+        return numpy.finfo(dtype.str).nmant + 1
+    if dtype.kind == "O":
+        return MAX_COLOR + 1
+    raise TypeError(f"an array of sets must hold integers, not {dtype}")
+
+
 def solve_sets(clue, cells):
     """`solve_line` for cells that are sets of possible values.
 
@@ -60,7 +76,8 @@ def solve_sets(clue, cells):
     clue : sequence
         The blocks in order: lengths, or `(length, color)` pairs.
     cells : list, tuple or integer array
-        Bit c of a cell says that value c is still possible; bit 0 is empty.
+        Bit c of a cell says that value c is still possible; bit 0 is empty. A cell that is
+        None, or masked, may take any value.
 
     Returns
     -------
@@ -81,29 +98,21 @@ def solve_sets(clue, cells):
     """
     if type(cells) is list:
         return solve_listed_sets(clue, cells, MAX_COLOR + 1)
-    if not is_sequence(cells) and not isinstance(cells, (bytes, bytearray)):
-        raise TypeError(f"cells must be a list, a tuple or an array of integers, not {show(cells)}")
     if type(cells) is tuple:
         return tuple(solve_listed_sets(clue, list(cells), MAX_COLOR + 1))
+    if isinstance(cells, (bytes, bytearray)):
+        return type(cells)(solve_listed_sets(clue, list(cells), 8))
+    if not is_sequence(cells):
+        raise TypeError(f"cells must be a list, a tuple or an array of integers, not {show(cells)}")
     read_length(len(cells))
-    if hasattr(cells, "dtype") or hasattr(cells, "to_numpy"):
-        return solve_set_array(clue, cells)
-    if hasattr(cells, "typecode"):
-        bits = 8 * cells.itemsize - cells.typecode.islower()
-        return type(cells)(cells.typecode, solve_listed_sets(clue, list(cells), bits))
-    is_bytes = isinstance(cells, (bytes, bytearray))
-    solved = solve_listed_sets(clue, list(cells), 8 if is_bytes else MAX_COLOR + 1)
-    return type(cells)(solved) if is_bytes or hasattr(cells, "popleft") else solved
-
-
-cdef object solve_set_array(clue, cells):
-    numpy = sys.modules["numpy"]
-    array = cells.to_numpy() if hasattr(cells, "to_numpy") else cells
-    if array.dtype.kind not in "iuO":
-        raise TypeError(f"an array of sets must hold integers, not {array.dtype}")
-    if array.ndim != 1:
-        raise InvalidInput(f"a line has one dimension, but this array has {array.ndim}")
-    bits = (
-        MAX_COLOR + 1 if array.dtype.kind == "O" else numpy.iinfo(array.dtype.str).max.bit_length()
-    )
-    return numpy.array(solve_listed_sets(clue, array.tolist(), bits), array.dtype)
+    sets = containers().as_line(cells)
+    if containers().is_array(sets):
+        solved = solve_listed_sets(clue, sets.tolist(), bits_of_dtype(sets.dtype))
+        return sys.modules["numpy"].array(solved, sets.dtype).reshape(cells.shape)
+    if hasattr(cells, "typecode"):  # the standard library's array
+        is_signed = cells.typecode.islower()
+        bits = 8 * cells.itemsize - 1 if is_signed else 8 * cells.itemsize
+        return type(cells)(cells.typecode, solve_listed_sets(clue, list(sets), bits))
+    solved = solve_listed_sets(clue, list(sets), MAX_COLOR + 1)
+    is_deque = hasattr(cells, "popleft")
+    return type(cells)(solved) if is_deque else solved

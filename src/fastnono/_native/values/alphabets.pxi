@@ -11,6 +11,7 @@ from cpython.ref cimport Py_XINCREF
 from libc.stdint cimport int8_t
 from libc.string cimport memchr, memcmp, memcpy, memset
 
+from fastnono._base.containers import as_line, is_masked
 from fastnono._base.errors import InvalidInput, show
 
 from fastnono._native.core cimport data_of, is_sequence, read_length
@@ -40,7 +41,7 @@ cdef inline bint is_truth(value) except -1:
 
 
 cdef bint are_alike(a, b) except -1:
-    """Equal, except that False is not 0, True is not 1, and NaN is NaN."""
+    """Whether two values are equal, except that False is not 0, True is not 1, and NaN is NaN."""
     if a is b:
         return True
     if is_truth(a) != is_truth(b):
@@ -52,18 +53,10 @@ cdef bint are_alike(a, b) except -1:
 
 
 cdef Py_ssize_t length_of(line) except -1:
-    if type(line) is list or isinstance(line, (str, bytes, bytearray)):
+    if type(line) is list or type(line) is tuple or isinstance(line, (str, bytes, bytearray)):
         return read_length(len(line))
-    if is_array(line):
-        if line.ndim != 1:
-            from fastnono._base.arrays import is_vector
-            if not is_vector(line):
-                raise InvalidInput(f"a line has one dimension, but this array has {line.ndim}")
-        return read_length(line.size)
     if is_sequence(line):
-        if getattr(line, "ndim", 1) != 1:
-            raise InvalidInput(f"a line has one dimension, but this table has {line.ndim}")
-        return read_length(len(line))
+        return read_length(len(as_line(line)))
     if PyIndex_Check(line) or isinstance(line, float):
         return read_length(line)
     raise TypeError(f"a line is a length, a string or a sequence of cells, not {show(line)}")
@@ -78,7 +71,7 @@ cdef inline bint same_item(const char* a, const char* b, size_t size) noexcept n
 @cython.final
 @cython.internal
 cdef class Alphabet:
-    """`values` are those of the cells -1, 0 and 1."""
+    """A tool's own `values` for the cells -1, 0 and 1."""
     cdef tuple values
     cdef dict by_dtype
 
@@ -103,7 +96,7 @@ cdef class Alphabet:
         raise InvalidInput(f"cell {i} is {show(value)}, but {known}")
 
     cdef tuple items_for(self, dtype):
-        """The three values as items of an array, end to end, and whether each fits the dtype."""
+        """Returns the three values as an array's bytes, and whether each fits its dtype."""
         if dtype not in self.by_dtype:
             numpy = sys.modules["numpy"]
             items, fit = numpy.zeros(3, dtype), [False] * 3
@@ -122,7 +115,7 @@ cdef class Alphabet:
     cdef int read_array(self, array, int8_t* cells) except -1:
         numpy = sys.modules["numpy"]
         cdef bytes items = b"", fit = bytes(3), masked = None
-        if hasattr(array, "filled"):
+        if is_masked(array):
             masked = numpy.ma.getmaskarray(array).tobytes()
         flat = numpy.asarray(array).ravel()
         cdef bytes data = b"" if flat.dtype.hasobject else flat.tobytes()
@@ -148,7 +141,7 @@ cdef class Alphabet:
         return 0
 
     cdef int read(self, line, int8_t* cells, Py_ssize_t length) except -1:
-        """Of a line that has passed `length_of`, or of any array of that size."""
+        """Fills the cells from a line that has passed `length_of`, or from a table of that size."""
         cdef Py_ssize_t i
         cdef int cell
         cdef PyObject* item
@@ -162,6 +155,7 @@ cdef class Alphabet:
         with cython.critical_section(values):
             for i in range(length):
                 item = PyList_GET_ITEM(values, i) if i < len(values) else NULL
+                # The three values themselves take no branch, which would be mispredicted.
                 cell = (item == <PyObject*>filled) - (item == <PyObject*>unknown)
                 if not (cell | (item == <PyObject*>empty)):
                     cell = self.cell_of(values[i])
@@ -171,9 +165,9 @@ cdef class Alphabet:
         return 0
 
     cdef object write_array(self, const int8_t* cells, like):
-        """Unknown cells are masked in a masked array."""
+        """Makes an array like another of the cells. In a masked one, the unknown are masked."""
         numpy = sys.modules["numpy"]
-        cdef bint is_masked = hasattr(like, "filled")
+        cdef bint has_mask = is_masked(like)
         cdef Py_ssize_t i, count = like.size
         cdef size_t size = like.itemsize
         cdef bytes items, fit
@@ -185,8 +179,9 @@ cdef class Alphabet:
                 result[i] = self.values[cells[i] + 1]
         else:
             items, fit = self.items_for(like.dtype)
-            for i in range(is_masked, 3):
-                if not fit[i] and memchr(cells, i - 1, count):
+            for i in range(3):
+                is_hidden = has_mask and NAMES[i] == "unknown"
+                if not (fit[i] or is_hidden) and memchr(cells, i - 1, count):
                     raise InvalidInput(
                         f"an array of {like.dtype} cannot hold {show(self.values[i])}, "
                         f"which stands for {NAMES[i]}"
@@ -198,7 +193,7 @@ cdef class Alphabet:
                 else:
                     memcpy(item + size * i, own + size * (cells[i] + 1), size)
         result = result.reshape(like.shape)
-        if is_masked:
+        if has_mask:
             mask = numpy.frombuffer((<const char*>cells)[:count], "int8") < 0
             return numpy.ma.array(result, mask=mask, fill_value=like.fill_value)
         return result.view(type(like)) if isinstance(like, numpy.matrix) else result
@@ -215,7 +210,7 @@ cdef class Alphabet:
         return values
 
     cdef object write(self, const int8_t* cells, Py_ssize_t length, like):
-        """In a container like the one that was read. A length gives a list."""
+        """Puts the cells in a container like the one that was read. A length gives a list."""
         if is_array(like):
             return self.write_array(cells, like)
         cdef list values = self.write_list(cells, length)

@@ -4,9 +4,7 @@ from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.long cimport PyLong_AsLongAndOverflow
 from cpython.number cimport PyIndex_Check, PyNumber_Index
-from cpython.object cimport PyObject_HasAttrString
-from cpython.sequence cimport PySequence_Check
-from libc.stdint cimport int8_t, int64_t
+from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
 from fastnono._base.errors import InvalidInput, LimitExceeded, NotAnInteger, show
@@ -14,29 +12,19 @@ from fastnono._base.errors import InvalidInput, LimitExceeded, NotAnInteger, sho
 from fastnono._base.thresholds cimport BLOCKS_UNCHECKED
 from fastnono._kernel.bits cimport highest_bit
 from fastnono._kernel.clue cimport NO_FAULT, finish_clue, open_clue, put_block
-from fastnono._kernel.grid.verify cimport is_solution
-from fastnono._kernel.job cimport Job, release, spend
+from fastnono._kernel.job cimport Job, release, spend, spend_on_round
 from fastnono._kernel.limits cimport MAX_COLOR, MAX_LENGTH, MAX_SPARSE_LENGTH, TOO_LONG
 from fastnono._kernel.line cimport Block, Line
 
 
-cdef bint is_sequence(value) noexcept:
-    """Whether it has positions. A pandas Series has, beside its keys; a mapping has not."""
-    if type(value) is list or type(value) is tuple:
-        return True
-    return PySequence_Check(value) and not isinstance(value, (str, bytes, bytearray)) and not (
-        PyObject_HasAttrString(value, "keys") and not PyObject_HasAttrString(value, "to_numpy")
-    )
-
-
 cdef inline int clamped(number) except? -2:
-    """An int, moved into the range from -1 to TOO_LONG."""
+    """Moves an int into the range from -1 to TOO_LONG."""
     cdef int overflow
     cdef long value = PyLong_AsLongAndOverflow(number, &overflow)
     return TOO_LONG if overflow > 0 else max(-1, min(value, TOO_LONG))
 
 
-cdef object unfloated(number):
+cdef object as_int_if_whole(number):
     is_float = hasattr(number, "is_integer") and not PyIndex_Check(number)
     return int(number) if is_float and number.is_integer() else number
 
@@ -48,7 +36,7 @@ cdef tuple as_pair(block, Py_ssize_t j):
         raise NotAnInteger(f"block {j} of the clue is {block}, but a block has one length")
     if is_sequence(block) and getattr(block, "ndim", 1) and len(block) == 2:
         size, color = block
-    size, color = unfloated(size), unfloated(color)
+    size, color = as_int_if_whole(size), as_int_if_whole(color)
     for number in (size, color):
         if type(number) is bool or not PyIndex_Check(number) or getattr(number, "ndim", 0):
             raise NotAnInteger(
@@ -88,16 +76,12 @@ cdef int check_blocks(Py_ssize_t blocks) except -1:
 
 
 cdef inline object as_list_or_tuple(clue):
-    if type(clue) is list or type(clue) is tuple:
+    if is_list_or_tuple(clue):
         return clue
     if not is_sequence(clue):
         raise TypeError(f"a clue is a sequence of blocks such as [2, 1], not {show(clue)}")
     check_blocks(len(clue))
-    if hasattr(clue, "to_numpy"):
-        return clue.to_numpy().tolist()
-    if hasattr(clue, "filled") or hasattr(clue, "getA"):  # a masked array, or a matrix
-        from fastnono._base.arrays import is_vector, plain
-        clue = plain(clue, 0).ravel() if is_vector(clue) else plain(clue, 0)
+    clue = containers().as_vector(clue, "a clue", masked=0)
     return clue.tolist() if hasattr(clue, "tolist") else list(clue)
 
 
@@ -139,9 +123,8 @@ cdef int read_clue(Job* job, Line* line, clue) except -1:
             put_block(line, j, clamped(value), 1)
         else:
             read_block(line, j, value)
-        if j & 0xffff == 0xffff:
-            PyErr_CheckSignals()
-            raise_for(job, spend(job, 8 * 0xffff))
+        if spend_on_round(job, j, 30):
+            raise_for(job, job.stopped)
     j = finish_clue(line)
     if j != NO_FAULT:
         raise InvalidInput(
@@ -151,13 +134,14 @@ cdef int read_clue(Job* job, Line* line, clue) except -1:
 
 
 cdef list true_sizes(clue):
-    """The sizes of a checked clue, with none capped."""
+    """Lists the sizes of a checked clue, with none capped."""
     sizes = [as_pair(block, j)[0] for j, block in enumerate(as_list_or_tuple(clue))]
     return [size for size in sizes if size]
 
 
 cdef int64_t true_offsets(const Line* line, clue, int64_t* offset) except -1:
-    """The cells that a checked clue needs, capped only past any line. `offset` may be NULL."""
+    """Returns the cells that a checked clue needs, capped only past any line. Also writes each
+    block's offset, unless `offset` is NULL."""
     cdef int64_t needed = 0, size, too_long = MAX_SPARSE_LENGTH + 1
     cdef list sizes = None
     cdef int j
@@ -186,7 +170,7 @@ cdef tuple clue_as_tuple(const Line* line, clue, bint paired):
 
 
 def pairs_of(clue):
-    """A checked clue as a tuple of (length, color) pairs."""
+    """Checks a clue, and returns it as a tuple of (length, color) pairs."""
     cdef Job job
     cdef Line line
     begin(&job)
@@ -197,43 +181,8 @@ def pairs_of(clue):
         release(&job)
 
 
-cdef inline bint is_plain(clue) except -1:
-    if type(clue) is not tuple:
-        return False
-    for size in <tuple>clue:
-        if type(size) is not int:
-            return False
-    return True
-
-
-def tidy_clues(clues, str side):
-    """A puzzle's rows or columns as tuples, and whether any of them has colour.
-
-    A clue with colour becomes pairs, and any other plain lengths.
-    """
-    cdef Job job
-    cdef Line line
-    cdef list tidy = []
-    cdef bint colored = False
-    begin(&job)
-    try:
-        for clue in clues:
-            read_clue(&job, &line, clue)
-            colored |= line.values > 2
-            if not (is_plain(clue) and line.blocks == len(<tuple>clue)):
-                clue = clue_as_tuple(&line, clue, line.values > 2)
-            tidy.append(clue)
-            release(&job)
-    except (InvalidInput, TypeError) as error:
-        error.args = (f"{side} {len(tidy)}: {error}",)
-        raise
-    finally:
-        release(&job)
-    return tuple(tidy), colored
-
-
 def pack_clues(given, deadline=None):
-    """The blocks of all the clues, each ending in its marker, as the engine takes them."""
+    """Lays the blocks of some clues end to end as the kernels take them, each with its marker."""
     cdef list clues = [as_list_or_tuple(clue) for clue in given]
     cdef Py_ssize_t room = sum(map(len, clues)) + len(clues), used = 0
     cdef bytes packed = PyBytes_FromStringAndSize(NULL, room * sizeof(Block))
@@ -255,27 +204,15 @@ def pack_clues(given, deadline=None):
     return packed[:used * sizeof(Block)]
 
 
-def spells_clues(bytes packed not None, int width, bytes givens, bytes cells not None, deadline):
-    """Whether a picture solves a puzzle of its size, whose clues come from `pack_clues`."""
-    cdef Job job
-    begin_until(&job, deadline)
-    cdef bint solves = is_solution(
-        &job, <const Block*>PyBytes_AS_STRING(packed), width, len(cells) // width,
-        NULL if givens is None else <int8_t*>PyBytes_AS_STRING(givens),
-        <const int8_t*>PyBytes_AS_STRING(cells),
-    )
-    raise_for(&job, job.stopped)
-    return solves
-
-
 def parse_plain_clue(str text not None):
-    """The lengths in a text of short numbers, spaces, tabs and commas; None for any other text."""
+    """Reads the lengths in a text of short numbers, spaces, tabs and commas. Any other text gives
+    None."""
     cdef list blocks = []
     cdef long size = -1
     cdef Py_UCS4 character
     for character in text:
         if "0" <= character <= "9" and size < MAX_LENGTH:
-            size = 10 * max(size, 0) + (<int>character - 48)
+            size = 10 * max(size, 0) + (<int>character - ord("0"))
         elif character not in " \t,":
             return None
         elif size >= 0:

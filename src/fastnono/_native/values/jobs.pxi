@@ -67,13 +67,13 @@ cdef void heed(Job* job, bytearray cancelled) noexcept:
 
 
 cdef int begin_until(Job* job, deadline) except -1:
-    """`begin` under a `Deadline`, or None. The caller keeps it alive."""
+    """Opens a job under a `Deadline`, or None. The caller keeps that alive."""
     begin(job)
     return renew(job, deadline)
 
 
 cdef int begin_with(Job* job, effort) except -1:
-    """`begin` with the time, the threads and all the progress left of an `Effort`, or None."""
+    """Opens a job with the time, the threads and all the progress left of an `Effort`, or None."""
     begin(job)
     if effort is not None:
         renew(job, effort.deadline)
