@@ -1,6 +1,7 @@
-"""Runs import-linter on the whole package, with the contracts in pyproject.toml.
+"""Holds the package's imports to the contracts in pyproject.toml, and forbids any circle of them.
 
-It reads only Python, so each Cython file is shown to it as a module of just its imports.
+import-linter reads only Python, so each Cython file is shown to it as a module of just its imports,
+with those of the files that it includes. An import inside a function counts like any other.
 """
 
 import os
@@ -8,17 +9,55 @@ import re
 import shutil
 import subprocess
 import sys
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-IMPORT = re.compile(r"(?m)^ *((?:from [\w.]+ )?)c?import (\([^)]*\)|.*)")
+import grimp
 
-with TemporaryDirectory() as folder:
-    shutil.copytree("src", folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.so"))
-    for path in sorted(Path(folder).rglob("*.p[xy][dix]")):
-        if path.suffix != ".pyi":
+IMPORT = re.compile(r"(?m)^ *((?:from [\w.]+ )?)c?import (\([^)]*\)|.*)")
+INCLUDE = re.compile(r'(?m)^include "(.*)"$')
+
+
+def imports_of(path: Path) -> list[str]:
+    text = path.read_text()
+    lines = [f"{source}import {names}\n" for source, names in IMPORT.findall(text)]
+    return lines + [
+        line for name in INCLUDE.findall(text) for line in imports_of(path.parent / name)
+    ]
+
+
+def is_jupyter_hook(importer: str, imported: str) -> bool:
+    """Puzzles and grids draw themselves for Jupyter, which is the one way up that is allowed."""
+    return importer.startswith("fastnono._model.") and imported == "fastnono._drawing"
+
+
+def find_circle(folder: str) -> list[str]:
+    sys.path.insert(0, folder)
+    graph = grimp.build_graph("fastnono", exclude_type_checking_imports=True, cache_dir=None)
+    sorter: TopologicalSorter[str] = TopologicalSorter()
+    for module in graph.modules:
+        imported = graph.find_modules_directly_imported_by(module)
+        sorter.add(module, *(other for other in imported if not is_jupyter_hook(module, other)))
+    try:
+        sorter.prepare()
+    except CycleError as error:
+        return error.args[1]
+    return []
+
+
+def main() -> int:
+    with TemporaryDirectory() as folder:
+        shutil.copytree("src", folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.so"))
+        for path in sorted(Path(folder).rglob("*.p[xy][dx]")):
             with path.with_suffix(".py").open("a") as module:
-                for source, names in IMPORT.findall(path.read_text()):
-                    print(f"{source}import {names}", file=module)
-    environment = {**os.environ, "PYTHONPATH": folder}
-    sys.exit(subprocess.run(["lint-imports", "--no-cache"], env=environment).returncode)
+                module.writelines(imports_of(path))
+        if circle := find_circle(folder):
+            print("These modules import each other in a circle:", " <- ".join(circle))
+            return 1
+        environment = {**os.environ, "PYTHONPATH": folder}
+        return subprocess.run(["lint-imports", "--no-cache"], env=environment).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())
