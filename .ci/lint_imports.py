@@ -27,9 +27,10 @@ def imports_of(path: Path) -> list[str]:
     ]
 
 
-def is_jupyter_hook(importer: str, imported: str) -> bool:
-    """Puzzles and grids draw themselves for Jupyter, which is the one way up that is allowed."""
-    return importer.startswith("fastnono._model.") and imported == "fastnono._drawing"
+def is_allowed_upward(importer: str, imported: str) -> bool:
+    """These are the two `ignored_imports` of pyproject.toml, which gives the reasons."""
+    is_jupyter_hook = importer.startswith("fastnono._model.") and imported == "fastnono._drawing"
+    return is_jupyter_hook or (importer, imported) == ("fastnono._native.core", "fastnono.capi")
 
 
 def find_circle(folder: str) -> list[str]:
@@ -38,7 +39,7 @@ def find_circle(folder: str) -> list[str]:
     sorter: TopologicalSorter[str] = TopologicalSorter()
     for module in graph.modules:
         imported = graph.find_modules_directly_imported_by(module)
-        sorter.add(module, *(other for other in imported if not is_jupyter_hook(module, other)))
+        sorter.add(module, *(other for other in imported if not is_allowed_upward(module, other)))
     try:
         sorter.prepare()
     except CycleError as error:

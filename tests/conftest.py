@@ -1,4 +1,6 @@
+import math
 import random
+from itertools import groupby
 
 import pytest
 from hypothesis import settings
@@ -13,11 +15,19 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--sample", type=int, default=1, metavar="N", help="run every Nth test")
+    explanation = "run one in N of each test function's cases, and at least one"
+    parser.addoption("--sample", type=int, default=1, metavar="N", help=explanation)
 
 
+@pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    items[:] = items[:: config.getoption("sample")]
+    """Cases are drawn by lot, since a stride could fall in step with the CPU levels."""
+    chosen = set()
+    for function, group in groupby(items, lambda item: item.nodeid.partition("[")[0]):
+        cases = list(group)
+        wanted = math.ceil(len(cases) / config.getoption("sample"))
+        chosen.update(random.Random(function).sample(cases, wanted))
+    items[:] = [item for item in items if item in chosen]
 
 
 @pytest.fixture

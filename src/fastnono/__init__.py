@@ -55,13 +55,9 @@ __all__ += _HOMES
 _HOMES |= dict.fromkeys(["BlocksDoNotFit", "FileTooLarge", "NotAnInteger"], "_base.errors")
 _HOMES["restore_encoding"] = "_lines.calls"
 
-# A pickle of a function names the module that defined it. Those that are gone stand for this one.
-_RELEASED = (
-    "_batches _errors _files _generate _hints _many _native.counting _native.listing _ranges "
-    "_counting.counts _lines.encodings _lines.listing _native.jobs _native.lines _native.runs "
-    "_native.shares"
-)
-sys.modules.update({f"{__name__}.{name}": sys.modules[__name__] for name in _RELEASED.split()})
+# Values that release 0.1 pickled name these modules, which are gone.
+_PICKLED_MODULES = ("_errors", "_hints", "_ranges")
+sys.modules.update({f"{__name__}.{name}": sys.modules[__name__] for name in _PICKLED_MODULES})
 del sys
 
 
@@ -92,6 +88,8 @@ def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'fastnono' has no attribute {name!r}")
     value = globals()[name] = getattr(import_module(f"fastnono.{_HOMES[name]}"), name)
+    if not isinstance(value, type):  # each class says so itself, since its instances may come first
+        value.__module__ = __name__
     return value
 
 

@@ -1,4 +1,6 @@
 # Comparing and combining whole grids, one byte a cell, within a deadline.
+#
+# Uses values/jobs.pxi.
 
 from cpython cimport array
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize

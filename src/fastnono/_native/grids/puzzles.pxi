@@ -1,4 +1,6 @@
 # The clues of a whole puzzle: checking them, and holding a picture against them.
+#
+# Uses values/jobs.pxi, values/clues.pxi.
 
 from cpython.bytes cimport PyBytes_AS_STRING
 from libc.stdint cimport int8_t

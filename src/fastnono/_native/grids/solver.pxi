@@ -1,4 +1,6 @@
 # Propagation and search on one puzzle.
+#
+# Uses values/jobs.pxi, values/levels.pxi.
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize

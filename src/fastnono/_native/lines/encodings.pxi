@@ -1,4 +1,6 @@
 # The line functions in a tool's own cell values.
+#
+# Uses lines/counts.pxi, lines/placements.pxi, values/alphabets.pxi.
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize

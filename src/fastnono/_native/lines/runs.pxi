@@ -1,4 +1,6 @@
 # The clues of finished lines and pictures.
+#
+# Uses values/containers.pxi, values/jobs.pxi, values/cells.pxi.
 
 from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.exc cimport PyErr_CheckSignals

@@ -1,4 +1,7 @@
 # Solving a line whose cells are sets of values.
+#
+# Uses values/containers.pxi, values/numbers.pxi, values/jobs.pxi, values/clues.pxi,
+# lines/solving.pxi.
 
 import sys
 

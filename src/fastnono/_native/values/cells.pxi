@@ -1,4 +1,6 @@
 # Checks lines, and converts them between Python values and the kernels' cells.
+#
+# Uses values/containers.pxi, values/numbers.pxi, values/jobs.pxi, values/clues.pxi.
 
 import sys
 

@@ -1,4 +1,6 @@
 # Checks clues, and converts them between Python values and the kernels' blocks.
+#
+# Uses values/containers.pxi, values/jobs.pxi.
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_CheckSignals

@@ -1,4 +1,6 @@
 # Opens jobs under the memory limit, and turns their outcomes into exceptions.
+#
+# Uses values/containers.pxi.
 
 import os
 from operator import index
