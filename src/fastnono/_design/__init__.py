@@ -1,6 +1,6 @@
 """Helping a designer: grades, ambiguity and generation."""
 
-from fastnono._design.grading import Grade, ambiguous_cells, grade, make_unique
+from fastnono._design.grading import Grade
 
-# Pickles of release 1 look for these here.
-__all__ = ["Grade", "ambiguous_cells", "grade", "make_unique"]
+# Values that release 0.1 pickled look for their class here.
+__all__ = ["Grade"]

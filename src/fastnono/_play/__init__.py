@@ -1,6 +1,6 @@
 """Helping a player: judging marks, and hints."""
 
-from fastnono._play.marks import Mistakes, crossed_off, is_solved, mistakes
+from fastnono._play.marks import Mistakes
 
-# Pickles of release 1 look for these here.
-__all__ = ["Mistakes", "crossed_off", "is_solved", "mistakes"]
+# Values that release 0.1 pickled look for their class here.
+__all__ = ["Mistakes"]

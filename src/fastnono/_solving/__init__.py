@@ -1,6 +1,6 @@
 """Solving puzzles: one, many, and questions about all the solutions."""
 
-from fastnono._solving.single import Report, Stats, check, propagate, solutions, solve
+from fastnono._solving.single import Report, Stats
 
-# Pickles of release 1 look for these here.
-__all__ = ["Report", "Stats", "check", "propagate", "solutions", "solve"]
+# Values that release 0.1 pickled look for their class here.
+__all__ = ["Report", "Stats"]
