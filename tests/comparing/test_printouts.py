@@ -52,7 +52,7 @@ def read(output, wanted, status=0, errors=""):
         ("The solution is not unique.\n", CHECK, Claim(2)),
         ("unique\n", CHECK, Claim(1)),
         ("unique line\n", CHECK, Claim(1)),
-        ("FILE: unique; line logic suffices\n", CHECK, Claim(1)),
+        ("{}: unique; line logic suffices\n", CHECK, Claim(1)),
     ],
 )
 def test_verdicts(printed, statistics, wanted, claim):
@@ -63,7 +63,7 @@ def test_verdicts(printed, statistics, wanted, claim):
     "printed", ["unique", "multiple", "solvable", "UNIQUE SOLUTION:", "s SATISFIABLE", STATISTICS]
 )
 def test_a_solution_needs_a_picture(printed):
-    with pytest.raises(NoAnswer, match="no solution"):
+    with pytest.raises(NoAnswer, match="no picture"):
         read(printed, SOLVE)
 
 
@@ -99,6 +99,7 @@ def test_a_program_that_fails_after_one_solution_has_not_ruled_out_another(statu
     [
         ("", 1, "CPU time limit exceeded"),
         (STATISTICS, 152, "CPU time limit exceeded (core dumped)"),
+        ("", 1, "time limit exceeded: 10 s"),
         ("timeout\n", 0, ""),
         ("s UNKNOWN\n", 0, ""),
         ("c UNKNOWN\n", 0, ""),

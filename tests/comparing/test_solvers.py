@@ -81,7 +81,7 @@ def test_programs(bench):
 
 
 def test_saying_multiple_earns_nothing_on_unique_puzzles(bench):
-    command = f"""--command=echo={PYTHON} -c 'print("multiple")'"""
+    command = f"""--command=echo={PYTHON} -c 'import sys; print("multiple", sys.argv[1])'"""
     words = ["--quick", "--workload=unique", "--workload=dom", "none.nin", "two.nin"]
     found = bench(*words, "--task=check", command, field=None)
     assert [(one["verdict"], one["outcome"]) for one in found["echo"]] == [
@@ -174,6 +174,7 @@ def test_every_workload_and_its_files(bench):
     assert (ours["short-counts"], ours["long-remainders"]) == ("right", "unchecked")
     for peer in ("gmpy2", "plain Python", "NumPy"):
         assert set(found[peer]) == {"right", "unsupported"}
+    assert all(r["peak_bytes"] for r in document["results"] if r["solver"] == "fastnono")
     rows = list(csv.DictReader(Path("out/comparison.csv").read_text().splitlines()))
     assert [row["case"] for row in rows] == [result["case"] for result in document["results"]]
     assert rows[0]["processor"] == document["setting"]["processor"]

@@ -95,6 +95,7 @@ class _Watch:
                 message = self.receive(UNTIMED_SECONDS + clock_limit)
         except _Stop as stop:
             message = Attempt(*stop.args)
+        self.look()  # a quick solver may have had no look yet
         result: Attempt = message._replace(peak_bytes=max(message.peak_bytes, self.peak_bytes))
         used = result.seconds if result.cpu_seconds is None else result.cpu_seconds
         if used > timeout:  # it ended between two looks

@@ -110,9 +110,7 @@ class Program(Peer):
             timeout=timeout,
         )
         # The file's folder may have a verdict's word in its name.
-        output, errors = (
-            text.replace(str(self.path), "FILE") for text in (done.stdout, done.stderr)
-        )
+        output, errors = (text.replace(str(self.path), "{}") for text in (done.stdout, done.stderr))
         return Printout(done.returncode, output, errors)
 
     def encode(self, task: str, item: Any) -> tuple[Any, ...]:

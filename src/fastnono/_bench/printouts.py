@@ -11,7 +11,8 @@ from fastnono._bench.tasks import GaveUp, NoAnswer, OutOfTime
 END = r"(?=[ \t]*(?:$|[^\w\s]))"  # of a phrase: "unique" is a verdict, but "unique lines" is not
 # Verdicts, pbnsolve's among them, by the number of solutions that each claims.
 MULTIPLE = rf"""
-    \b(?: (?:multiple|alternate) \s solution | multiple {END} | ambiguous | no[nt][ -]?unique )"""
+    \b(?: (?:multiple|alternate) \s (?:solution|answer|found) | multiple {END} | ambiguous
+        | no[nt][ -]?unique )"""
 IMPOSSIBLE = rf"""
     \b(?: no \s (?:solution|placement) | impossible | unsat(?:isfiable)?\b | unsolvable
         | contradic?tion (?:\s found)? {END} )"""  # pbnsolve's brief verdict lacks the second c
@@ -31,7 +32,9 @@ FAILED = re.compile(r"(?im)^\W*usage\b|^Traceback \(")
 
 # These may hold a verdict's words, and are no verdicts.
 # "Found Contradiction: 3" is a statistic, but "Multiple solutions: 2" is not.
-STATISTIC = re.compile(r"(?i)\b[a-z][a-z -]{0,60}(?<!solution)(?<!solutions)[:=][ \t]*\d")
+STATISTIC = re.compile(
+    r"(?i)\b[a-z][a-z -]{0,60}(?<!solution)(?<!solutions)(?<!exceeded)[:=][ \t]*\d"
+)
 COMMENT = re.compile(r"c (?!UNKNOWN$)")  # of a SAT solver
 OPTION = re.compile(r"(?<!\w)--?\w[\w-]*")
 
@@ -87,7 +90,7 @@ def claim_in(printout: Printout, puzzle: Puzzle, wanted: int) -> Claim:
         raise GaveUp("it did not look for a second solution")
     if pictures and printout.status == 0:
         return Claim(1, pictures)
-    missing = "verdict" if pictures else "solution"
+    missing = "verdict" if pictures else "picture"
     raise NoAnswer(
         f"it printed no {missing}, and ended with status {printout.status}{printout.last_words()}"
     )
