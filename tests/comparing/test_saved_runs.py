@@ -149,6 +149,15 @@ def test_a_users_file_in_the_output_folder_is_spared(folder, capsys, name):
     assert Path(name).read_text() == "mine"
 
 
+@pytest.mark.slow
+def test_a_run_may_be_saved_among_its_puzzles(folder):
+    Path("set").mkdir()
+    Path("one.nin").rename("set/one.nin")
+    words = ["bench", "set", "--peer=fastnono", "--output=set"]
+    assert main(words) == main([*words, "--resume"]) == main(words) == 0
+    assert len(load_run(Path("set/comparison.json")).results) == 1
+
+
 def test_notes_under_a_table_are_spared_unless_forced(folder, no_plots):
     made_up_run().save(folder)
     words = ["bench", "--report=.", "--output=."]

@@ -25,11 +25,16 @@ OWN_CSV = b"solver,workload,case,seed,task,outcome,"
 def check_output(arguments: argparse.Namespace) -> None:
     """Makes the output folder, and refuses to replace files there that no report wrote."""
     arguments.output.mkdir(parents=True, exist_ok=True)
-    inputs = [*arguments.files, *(str(path) for path in arguments.report or () if path.is_file())]
     for path in (arguments.output / name for name in (MARKDOWN, CSV, *CHART_FILES)):
-        check_target(str(path), arguments, inputs=inputs, is_puzzle=True)
+        check_target(str(path), arguments, inputs=_named_files(arguments), is_puzzle=True)
         if path.is_file() and not (arguments.force or _is_from_a_report(path)):
             raise _in_the_way(path, "is not as fastnono bench wrote it")
+
+
+def _named_files(arguments: argparse.Namespace) -> list[str]:
+    """The inputs that are not folders. A folder of puzzles may hold the run's own files too."""
+    names = [*arguments.files, *map(str, arguments.report or ())]
+    return [name for name in names if not Path(name).is_dir()]
 
 
 def _is_from_a_report(path: Path) -> bool:
@@ -54,7 +59,7 @@ def _in_the_way(path: Path, why: str) -> InvalidInput:
 def begin_saving(run: Run, arguments: argparse.Namespace) -> None:
     """Saves a new run in the output folder, and keeps an earlier one under another name."""
     path = arguments.output / FILE_NAME
-    check_target(str(path), arguments, inputs=arguments.files, is_puzzle=True)
+    check_target(str(path), arguments, inputs=_named_files(arguments), is_puzzle=True)
     if path.exists():
         try:
             load_run(path)
