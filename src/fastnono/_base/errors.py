@@ -158,7 +158,7 @@ class NotUnique(UserWarning):
 
 
 def show(value: object) -> str:
-    """A short, safe `repr` for messages, whatever the size of the value."""
+    """Returns a short, safe `repr` for messages, whatever the size of the value."""
     import reprlib
 
     if isinstance(value, int) and value.bit_length() > 128:

@@ -20,8 +20,10 @@ def for_terminal(text: str) -> str:
 
 
 def from_html(text: str) -> str:
-    """Decodes entities. `unescape` alone would fail on a number of thousands of digits, and
-    drop control characters."""
+    """Decodes entities.
+
+    `unescape` alone would fail on a number of thousands of digits, and drop control characters.
+    """
     if "&" not in text:
         return text
     from html import unescape

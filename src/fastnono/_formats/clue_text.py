@@ -10,8 +10,11 @@ from fastnono._formats.source import Line, at_line, too_large
 from fastnono._native.core import parse_plain_clue
 
 BLOTS = "blotted clues, which hide a block's length, are not supported"
+COLOR = "has a colour, which this format cannot hold; use JSON"
 GIVENS = "there seem to be given cells, which this format cannot hold; use JSON"
 TRIANGLES = "triangular grids (triddlers) and triangle cells are not supported"
+ZERO_INSIDE = "a block length of 0 stands among other blocks"
+_FLOAT = r"(?i)(?<![\w.])\d{1,9}+(?:\.\d++(?:e[-+]?\d{1,2}+)?|e[-+]?0++|e[-+]\d{1,2}+)(?![\w.])"
 
 
 def read_number(text: str, what: str, line: int | None = None) -> int:
@@ -34,34 +37,53 @@ def read_size(width: str, height: str, line: int | None) -> tuple[int, int]:
 
 
 def check_width(text: str) -> None:
-    """Comes before any work on a line of plain clues, or of a picture."""
+    """Refuses a line of plain clues, or of a picture, that is too long to be worth any work."""
     if len(text) > 32 * MAX_SIDE:
         raise too_large("the length of a line", 32 * MAX_SIDE)
 
 
+def with_whole_numbers(text: str) -> str:
+    """Writes 2.0 and 1.2E+01, as spreadsheets and NumPy save them, as 2 and 12."""
+    if "." not in text and "e" not in text and "E" not in text:
+        return text
+    return re.sub(_FLOAT, _whole, text)
+
+
+def _whole(found: re.Match[str]) -> str:
+    number = float(found[0])
+    return str(int(number)) if number.is_integer() else found[0]
+
+
 def words_of(text: str) -> list[str]:
-    """Split at spaces and commas, up to a comment."""
-    return re.split(r"(?:^|\s)(?:#|//|;)", text, maxsplit=1)[0].replace(",", " ").split()
+    """Splits a line at spaces and commas, up to a comment."""
+    if not text.isalnum():
+        text = with_whole_numbers(re.split(r"(?:^|\s)(?:#|//|;)", text, maxsplit=1)[0])
+    return text.replace(",", " ").split()
 
 
 def read_block(word: str, line: int | None) -> int:
     if word == "?":
         raise FormatError(BLOTS, line=line)
+    if not word.isdecimal() and re.fullmatch(r"(?i)\d++:?[a-z]|[a-z]:?\d*+", word):
+        raise FormatError(
+            f"expected a block length, found {show(word)}; if that names a colour, use JSON",
+            line=line,
+        )
     return read_number(word, "a block length", line)
 
 
 def without_lone_zero(blocks: Sequence[Any], sizes: Sequence[int], line: int | None) -> Any:
     if 0 in sizes and len(sizes) > 1:
-        raise FormatError("a block length of 0 stands among other blocks", line=line)
+        raise FormatError(ZERO_INSIDE, line=line)
     return () if 0 in sizes else blocks
 
 
 def unpadded(sizes: Sequence[int], line: int | None) -> tuple[int, ...]:
-    """Without the zeros at either end."""
+    """Returns a clue without the zeros at either end."""
     blocks = tuple(filter(None, sizes))
     start = next((i for i, size in enumerate(sizes) if size), 0)
     if 0 in sizes[start : start + len(blocks)]:
-        raise FormatError("a block length of 0 stands among other blocks", line=line)
+        raise FormatError(ZERO_INSIDE, line=line)
     return blocks
 
 
@@ -73,6 +95,17 @@ def read_clue(line: Line) -> tuple[int, ...]:
     return without_lone_zero(clue, clue, number) if 0 in clue else clue
 
 
+def read_bare_clues(lines: Sequence[Line]) -> list[tuple[int, ...]] | None:
+    """Reads a whole section at once, if it is nothing but numbers. Otherwise it returns None."""
+    clues = []
+    for line in lines:
+        clue = parse_plain_clue(line[1])
+        if clue is None:
+            return None
+        clues.append(read_clue(line) if 0 in clue else clue)
+    return clues
+
+
 def total(clues: Iterable[Sequence[Any]]) -> int:
     return sum(block if isinstance(block, int) else block[0] for clue in clues for block in clue)
 
@@ -81,37 +114,42 @@ class Section:
     """The lines that hold `count` clues, where a blank line may be an empty clue or nothing."""
 
     def __init__(self, lines: Sequence[Line], count: int | None, name: str) -> None:
-        self.lines = [line for line in lines if line[1]]
-        self.counts_blanks = count not in (None, len(self.lines))
-        self.miscount = FormatError(
-            f"expected {count} {name} clues, found {len(self.lines)}",
-            line=self.lines[-1][0] if self.lines else None,
-        )
-        filled = [i for i, (_, text) in enumerate(lines) if text] or [0]
-        span = filled[-1] + 1 - filled[0]
-        if count is None and span > len(filled):
-            raise FormatError(
-                f"ambiguous: with no size given, a blank line among the {name} clues may be an "
-                "empty clue or nothing; give the size, or write 0",
-                line=next(number for number, text in lines[filled[0] :] if not text),
-            )
-        if count is None or not self.counts_blanks:
+        self.count, self.name = count, name
+        self.lines = self.filled = [line for line in lines if line[1]]
+        if count == len(self.filled):
             return
-        if not len(self.lines) < count <= len(lines):
-            raise self.miscount
-        if filled[-1] >= count and (span > count or filled[-1] + 1 < len(lines)):
+        places = [i for i, (_, text) in enumerate(lines) if text] or [0]
+        first, last = places[0], places[-1]
+        span = last + 1 - first
+        if count is None:
+            if span > len(places):
+                raise FormatError(
+                    f"ambiguous: with no size given, a blank line among the {name} clues may be "
+                    "an empty clue or nothing; give the size, or write 0",
+                    line=next(number for number, text in lines[first:] if not text),
+                )
+            return
+        if not len(self.filled) < count <= len(lines):
+            raise self.miscount()
+        if last >= count and (span > count or last + 1 < len(lines)):
             raise FormatError(
                 f"ambiguous: only some blank lines among the {name} clues can be empty clues; "
                 "write 0 for those",
                 line=lines[0][0],
             )
-        self.lines = list(lines[:count] if filled[-1] < count else lines[-count:])
+        self.lines = list(lines[:count] if last < count else lines[-count:])
+
+    def miscount(self) -> FormatError:
+        return FormatError(
+            f"expected {self.count} {self.name} clues, found {len(self.filled)}",
+            line=self.filled[-1][0] if self.filled else None,
+        )
 
     def confirm(self, rows: Iterable[Sequence[Any]], columns: Iterable[Sequence[Any]]) -> None:
-        """A blank line must not pass for a clue that is missing."""
-        if self.counts_blanks and total(rows) != total(columns):
-            raise self.miscount
+        """Refuses a blank line that passes for a clue which is in fact missing."""
+        if len(self.lines) > len(self.filled) and total(rows) != total(columns):
+            raise self.miscount()
 
 
-def spell_clues(clues: Iterable[Sequence[Any]], separator: str = " ", empty: str = "0") -> str:
+def format_clues(clues: Iterable[Sequence[Any]], separator: str = " ", empty: str = "0") -> str:
     return "".join(f"{separator.join(map(str, clue)) or empty}\n" for clue in clues)

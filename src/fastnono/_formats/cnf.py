@@ -6,7 +6,7 @@ runs both ways, so unit propagation moves starts from cells as well as cells fro
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, count
+from itertools import combinations, count, pairwise
 
 from fastnono._base.errors import FormatError
 from fastnono._base.limits import MAX_FILE_BYTES
@@ -74,7 +74,7 @@ class Encoding:
             self.clauses.append([literal for literal in literals if literal != -TRUE] or [-TRUE])
 
     def add_line(self, clue: Sequence[tuple[int, int]], line: list[dict[int, int]]) -> None:
-        gaps = [j + 1 < len(clue) and clue[j + 1][1] == color for j, (_, color) in enumerate(clue)]
+        gaps = [1 if one[1] == after[1] else 0 for one, after in pairwise([*clue, (0, 0)])]
         slack = len(line) - sum(size for size, _ in clue) - sum(gaps)
         if slack < 0:
             return self.add()
@@ -107,6 +107,6 @@ class Encoding:
         ]
 
     def excluding(self, is_true: Callable[[int], bool]) -> list[int]:
-        """The clause that rules out one solution."""
+        """Returns the clause that rules out one solution."""
         filled = [-v for row in self.cells for cell in row for v in cell.values() if is_true(v)]
         return filled or [-TRUE]

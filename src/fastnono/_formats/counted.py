@@ -1,17 +1,18 @@
 """What .nin, .mk and .cwd share: a size, then the row clues and the column clues."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from fastnono._base.errors import FormatError, show
-from fastnono._formats.clue_text import Section, read_clue, read_size, total, words_of
-from fastnono._formats.source import Line, Source, WrongSyntax, without_comments
-from fastnono._formats.titles import split_title
-from fastnono._model.puzzle import Puzzle
+from fastnono._formats.clue_text import GIVENS, Section, read_clue, read_size, total, words_of
+from fastnono._formats.source import COMMENT_STARTS, Line, Source, WrongSyntax, without_comments
+from fastnono._formats.titles import check_title, split_title
+from fastnono._model.puzzle import Puzzle, replaced
 
 
 def each_counted(source: Source, *, height_first: bool) -> Iterator["Counted"]:
-    """Several puzzles, if each has a size and exactly its clues. Otherwise it is all one."""
+    """Yields several puzzles if each has a size and exactly its clues, and else all as one."""
     lines = source.lines
     clues = [i for i, (_, text) in enumerate(lines) if is_numbers(text)]
     starts, done = [0], 0
@@ -23,8 +24,11 @@ def each_counted(source: Source, *, height_first: bool) -> Iterator["Counted"]:
             break
         done += used + int(size[0]) + int(size[1])
         starts.append(clues[done - 1] + 1 if done < len(clues) else len(lines))
-    if source.is_guessed and (done != len(clues) or len(starts) < 3):
-        raise WrongSyntax("expected several puzzles, each with its size")  # one is plain clues
+    if source.is_guessed:
+        is_all_ones = all(set(words_of(lines[i][1])) == {"1"} for i in clues)
+        if done != len(clues) or len(starts) < 3 or is_all_ones:  # those are plain clues
+            raise WrongSyntax("expected several puzzles, each with its size")
+        source.assume_layout("the width and the height, the rows, then the columns")
     if done != len(clues) or not clues:
         starts = [0, len(lines)]
     for start, stop in pairwise(starts):
@@ -47,7 +51,8 @@ class Counted:
         number = lines[0][0] if lines else None
         if len(size) != 2:
             raise FormatError(f"expected the size, found {show(' '.join(size))}", line=number)
-        self.width, self.height = read_size(size[height_first], size[not height_first], number)
+        width, height = reversed(size) if height_first else size
+        self.width, self.height = read_size(width, height, number)
         self.body = lines[used:]
 
     def puzzle(self, lines: Sequence[Line]) -> Puzzle:
@@ -61,13 +66,29 @@ class Counted:
             raise FormatError(
                 f"expected {count} row and column clues, found {len(filled)}", line=filled[count][0]
             )
-        return Puzzle(rows=rows, columns=columns, metadata=self.metadata)
+        puzzle = Puzzle(rows=rows, columns=columns, metadata=self.metadata)
+        below = [line for line in self.body if line[0] > section.lines[-1][0]]
+        return self.with_answer(puzzle, below) if any(text for _, text in below) else puzzle
+
+    def with_answer(self, puzzle: Puzzle, below: Sequence[Line]) -> Puzzle:
+        """Takes a picture below the clues as the goal if it solves them, and refuses any other."""
+        from fastnono._formats.answers import split_answer  # which few files need
+
+        split = split_answer(self.body)
+        if split and split[1] == puzzle:
+            return replaced(puzzle, goal=split[1].goal)
+        for number, text in below:
+            if re.fullmatch(r"(?=.*[.?])[.?#\s]{2,}", text) and text != "...":
+                raise FormatError(f"in {show(text)}, {GIVENS}", line=number)
+            if not text.startswith(COMMENT_STARTS):
+                check_title(text, number)
+        return puzzle
 
     def has_separator(self) -> bool:
-        """Whether a lone "#" follows the row clues, with or without their blank lines."""
+        """Tells whether a lone "#" follows the row clues, with or without their blank lines."""
         for i, (_, text) in enumerate(self.body):
             if text == "#" and i <= 4 * self.height:
                 before = [text for _, text in without_comments(self.body[:i])]
-                if self.height in (len(before), sum(map(bool, before))):
+                if self.height in (len(before), len(before) - before.count("")):
                     return True
         return False

@@ -5,14 +5,19 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fastnono._base.errors import FormatError, show
-from fastnono._formats.clue_text import read_number, read_side, unpadded
+from fastnono._formats.clue_text import GIVENS, read_number, read_side, unpadded
+from fastnono._formats.json_text import unique_keys
 from fastnono._formats.source import Source
+from fastnono._formats.titles import GIVENS_NAME
 from fastnono._model.puzzle import Puzzle
 
 
 def read(source: Source) -> Iterator[Puzzle]:
     text = re.sub(r"%.*", "", source.text).lower()
-    items = dict(re.findall(r"\b(\w++)\s*+=([^;=]*+)(?:;|$)", text))
+    items = unique_keys(re.findall(r"\b(\w++)\s*+=([^;=]*+)(?:;|$)", text))
+    for name, value in items.items():
+        if "[" in value and re.fullmatch(GIVENS_NAME, name, re.VERBOSE):
+            raise FormatError(f"under {show(name)}, {GIVENS}")
     if "row_rules" in items:
         rows, columns = (
             [unpadded(clue, None) for clue in _table(items, f"{a}_rules", f"{a}s", f"{a}_rule_len")]
@@ -41,7 +46,7 @@ def _table(items: dict[str, str], name: str, count: str, length: str) -> list[li
 
 
 def _from_cells(cells: list[int]) -> tuple[int, ...]:
-    """The clue's tightest placement, padded with -1."""
+    """Reads a clue from its tightest placement, padded with -1."""
     text = "".join("-" if cell < 0 else str(min(cell, 2)) for cell in cells)
     if not re.fullmatch(r"[01]*+-*+", text):
         raise FormatError(f"expected cells of 0 and 1, and then -1, found {show(cells)}")

@@ -26,6 +26,8 @@ def read(source: Source) -> Iterator[Puzzle]:
     width, height = read_size(size[1][1], size[0][1], size[0][0])
     about = zip(("title", "author", "date"), sections.get("des", ()), strict=False)
     metadata: dict[str, Any] = {key: text for key, (_, text) in about if text}
+    if terms := " ".join(text for _, text in sections.get("lic", ()) if text):
+        metadata["license"] = terms
     if saved := _picture(sections.get("wor", [])):
         metadata["saved"] = saved
     goal = _picture(sections.get("sol", []))
@@ -44,7 +46,7 @@ def read(source: Source) -> Iterator[Puzzle]:
 
 
 def _picture(lines: list[Line]) -> Grid | None:
-    """None if no cell is known."""
+    """Reads a section of cells. It returns None if no cell is known."""
     rows = [(number, words_of(text)) for number, text in without_comments(lines) if text]
     for number, words in rows:
         if strange := set(words) - set(CELLS):

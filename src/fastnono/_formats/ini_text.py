@@ -7,40 +7,45 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from fastnono._formats.json_text import check_values
+from fastnono._base.errors import show
+from fastnono._formats.json_text import check_values, unique_keys
 from fastnono._formats.mapping import puzzles_in
 from fastnono._formats.source import Source, WrongSyntax
+from fastnono._formats.titles import below_title
 from fastnono._model.puzzle import Puzzle
+
+SECTION_OR_KEY = re.compile(r"""\[\w|["']?+[^\W\d][\w. -]*+["']?+\s*+[=:]""")
 
 
 class _Parser(configparser.ConfigParser):
     def optionxform(self, optionstr: str) -> str:
-        return optionstr  # two colours may differ only in case
+        return optionstr.strip("\"'")  # it keeps the case, in which alone two colours may differ
 
 
 def read(source: Source) -> Iterator[Puzzle]:
     check_values(source.text)
-    skipped = source.from_first(r"\[")[1]
+    skipped = below_title(source, r"\[")[1]
     # Sections and keys start their lines, and all else goes on with a value.
     lines = (
-        text if re.match(r"\[\w|[^\W\d][\w-]*+\s*+[=:]", text) else f" {text}"
-        for _, text in source.lines[skipped:]
+        text if SECTION_OR_KEY.match(text) else f" {text}" for _, text in source.lines[skipped:]
     )
     parser = _Parser(interpolation=None)
     try:
         parser.read_file(lines, "it")
+    except configparser.DuplicateOptionError as error:
+        line = skipped + (error.lineno or 0)
+        raise WrongSyntax(f"the key {show(error.option)} stands twice", line=line) from None
     except configparser.Error as error:
         raise WrongSyntax(f"malformed INI: {' '.join(error.message.split())[:200]}") from None
-    return puzzles_in(
-        {
-            name.lower(): {key: _value(text) for key, text in parser[name].items()}
-            for name in parser.sections()
-        }
+    sections = (
+        (name.lower(), {key: _value(text) for key, text in parser[name].items()})
+        for name in parser.sections()
     )
+    return puzzles_in(unique_keys(sections))
 
 
 def _value(text: str) -> Any:
-    """Without the quotes around the whole; a list in brackets is read as JSON."""
+    """Takes the quotes off a value, and reads a list in brackets as JSON."""
     text = re.sub(r"""(?s)^(\"{3}|["'])([^"']*+)\1$""", r"\2", text.strip())
     with suppress(ValueError):
         return json.loads(text) if text.startswith("[") else text

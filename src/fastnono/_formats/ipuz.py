@@ -29,11 +29,12 @@ HTML_KEYS = (
 )
 STRUCTURE = ("version", "kind", "dimensions", "puzzle")
 KEYS = (*STRUCTURE, *HTML_KEYS, "block", "empty", "styles", "saved", "solution", "copyright")
+LICENSE = "org.libipuz:license"
 Reveal = list[list[str | None]]
 
 
 def _symbols(fields: Mapping[str, Any]) -> tuple[Any, Any, Any]:
-    """What stands for a filled cell, for an empty one, and for one that a player ruled out."""
+    """Returns the signs for a filled cell, for an empty one, and for one that a player ruled out."""
     space = fields.get("space", fields.get("org.libipuz:space", "."))
     return fields.get("block", "#"), fields.get("empty", 0), space
 
@@ -67,13 +68,13 @@ class _Reader:
         return [list_of(row, f'row {i} of "{key}"', self.width) for i, row in enumerate(rows)]
 
     def color_of(self, style: Any) -> str | None:
-        """Of a style, or of the style with this name."""
+        """Returns the colour of a style, or of the style with this name."""
         style = self.styles.get(str(style)) if isinstance(style, str | int) else style
         value = fields_of(style, ("color",)).get("color") if isinstance(style, dict) else None
         return parse_color(f"{value:06x}" if type(value) is int else value)
 
     def group(self, cell: Any, key: str = "cell") -> str | None:
-        """The name of a cell's group; None if it is empty."""
+        """Returns the name of a cell's group, or None if the cell is empty."""
         style = None
         if isinstance(cell, dict):
             style = cell.get("style")
@@ -92,7 +93,7 @@ class _Reader:
 
     def number(self, group: str | None) -> int:
         if group is None or not self.colored:
-            return int(group is not None)
+            return 0 if group is None else 1
         if group not in self.colors.numbers:
             inline = parse_color(group) if group.startswith("#") else None
             self.colors.number(
@@ -101,7 +102,7 @@ class _Reader:
         return self.colors.numbers[group]
 
     def declare_groups(self, groups: set[str | None]) -> None:
-        """In the styles' order. One that only paints the reveal picture is no group."""
+        """Numbers the groups in the styles' order. A style that only paints the reveal is none."""
         overlay = repr(self.fields.get("solution"))
         for name in self.styles:
             spare = len(self.styles) <= MAX_COLOR and self.color_of(name)
@@ -138,6 +139,8 @@ class _Reader:
 
     def metadata(self) -> dict[str, Any]:
         metadata = {key: value for key, value in self.fields.items() if key not in STRUCTURE}
+        if LICENSE in metadata and "license" not in metadata:
+            metadata["license"] = metadata.pop(LICENSE)
         markup = {key: metadata[key] for key in HTML_KEYS if isinstance(metadata.get(key), str)}
         metadata |= {key: from_html(text) for key, text in markup.items()}
         markup = {key: text for key, text in markup.items() if "<" in text}
@@ -175,11 +178,15 @@ def write(puzzles: Sequence[Puzzle]) -> str:
     [puzzle] = puzzles
     assert puzzle.goal
     fields = {key: value for key, value in puzzle.metadata.items() if key not in STRUCTURE}
+    if LICENSE not in fields and "license" in fields:
+        fields[LICENSE] = fields.pop("license")
     block, empty, space = _symbols(fields)
     if not isinstance(block, str) or type(empty) not in (str, int) or block == str(empty):
         raise FormatError(f"{show(block)} and {show(empty)} cannot serve as block and empty")
     colors = palette_to_write(puzzle)[1:]
     colored = colors != [BLACK]
+    size = {"width": puzzle.width, "height": puzzle.height}
+    head = {"version": VERSION, "kind": KINDS if colored else KINDS[:1], "dimensions": size}
     groups = names_to_write(puzzle, len(colors), [str(empty), str(space)]) if colored else [block]
     markup = fields.pop("markup") if isinstance(fields.get("markup"), dict) else {}
     for key in HTML_KEYS:
@@ -195,7 +202,8 @@ def write(puzzles: Sequence[Puzzle]) -> str:
         } | {name: style for name, style in kept.items() if name not in groups}
     if reveal := reveal_colors(puzzle):
         del fields["reveal"]
-        fields.setdefault("solution", [[c and {"style": {"color": c}} for c in r] for r in reveal])
+        if _reveal_in(head | fields) != reveal:  # else the file's own way to say it is kept
+            fields["solution"] = [[c and {"style": {"color": c}} for c in row] for row in reveal]
     if saved := saved_grid(puzzle):
         fields["saved"] = [[[space, *groups, None][cell] for cell in row] for row in saved]
 
@@ -207,6 +215,11 @@ def write(puzzles: Sequence[Puzzle]) -> str:
     cells = [[bare[cell] for cell in row] for row in puzzle.goal]
     for row, givens in zip(cells, puzzle.givens or (), strict=False):
         row[:] = [cell if n < 0 else given[n] for cell, n in zip(row, givens, strict=True)]
-    size = {"width": puzzle.width, "height": puzzle.height}
-    head = {"version": VERSION, "kind": KINDS[: 1 + colored], "dimensions": size}
     return format_object(head | fields | {"puzzle": cells})
+
+
+def _reveal_in(fields: dict[str, Any]) -> Reveal | None:
+    try:
+        return _Reader(fields).reveal()
+    except FormatError:
+        return None

@@ -8,6 +8,7 @@ from typing import Any
 from fastnono._base.errors import FormatError, show
 from fastnono._base.limits import MAX_CONTAINERS, MAX_DEPTH, MAX_ELEMENTS, MAX_SIDE
 from fastnono._formats.source import Source, too_large
+from fastnono._formats.titles import below_title
 
 START = r"(?:ipuz\s*\(\s*|\[\s*)?\{"
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
@@ -15,9 +16,14 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
 _SPACE = re.compile(r"\s*+")
 
 
+class MalformedJson(FormatError):
+    """The text is not JSON, although a laxer language may still read it."""
+
+
 def documents_in(source: Source) -> Iterator[tuple[int | None, Any]]:
     """Yields each of the values that follow one another, with its line if there are several."""
-    text, skipped = source.from_first(START)
+    text, skipped = below_title(source, START)
+    text = text.lstrip(" \t")
     if "#" in text or "/" in text or "`" in text:
         text = re.sub(r"(?m)^[ \t]*+(?:#|//|```).*", "", text)
     if wrapper := re.match(r"(?i)ipuz\s*\(", text):
@@ -51,12 +57,12 @@ def _value_at(text: str, start: int, line: int) -> tuple[Any, int]:
     """Returns the value that starts on this line, and where it ends."""
     try:
         return _DECODER.raw_decode(text, start)
-    except FormatError as error:
-        error.line = line if text.find("\n", start, -1) < 0 or start else None
+    except FormatError as error:  # a key stands twice, somewhere in the value
+        error.line = line
         raise
     except json.JSONDecodeError as error:
         line += text.count("\n", start, error.pos)
-        raise FormatError(f"malformed JSON: {error.msg}", line=line) from None
+        raise MalformedJson(f"malformed JSON: {error.msg}", line=line) from None
     except ValueError:
         raise FormatError("a number has too many digits") from None
 

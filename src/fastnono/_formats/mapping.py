@@ -1,4 +1,4 @@
-"""A puzzle in a mapping, from whichever data language."""
+"""The puzzles in a mapping, from whichever data language."""
 
 import re
 from collections import Counter
@@ -6,37 +6,44 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from fastnono._base.errors import FormatError, show
+from fastnono._base.errors import FormatError, InvalidInput, show
 from fastnono._base.limits import MAX_SIDE
 from fastnono._formats import ipuz
-from fastnono._formats.clue_text import BLOTS, read_number, total
-from fastnono._formats.colors import Colors, named, value_of
-from fastnono._formats.json_text import fields_of, list_of
+from fastnono._formats.clue_text import read_number, total
+from fastnono._formats.json_text import fields_of, list_of, unique_keys
+from fastnono._formats.mapping_values import (
+    NULLS,
+    numbered,
+    pop_declared,
+    read_cells,
+    read_clue,
+    with_colors,
+)
 from fastnono._formats.source import NoPuzzle, too_large
-from fastnono._model.grid import Grid
+from fastnono._formats.titles import GIVENS_NAME
+from fastnono._model.grid import Grid, cell_colors
 from fastnono._model.puzzle import Puzzle, fit, replaced
 
 KEYS = "rows columns cols content givens goal saved palette colors metadata kind title".split()
+PICTURE_KEYS = "goal solution answer picture image pixels bitmap grid matrix board cells".split()
 CLUE_KEY = r"(?i)\W*+{}(?!ou?r)(?!.*colou?r)"
 COLOR_KEY = r"(?i)\W*+{}.*colou?r"
 GIVENS_KEY = re.compile(
     r"(?i).*(?:given|init|pre.?(?:fill|set)|known|fixed|filled|locked|revealed|hint)"
 )
 BOARD_KEY = re.compile(r"(?i).*(?:board|grid|matrix|cells|state|field|start|content)")
-MISSING = "a missing clue, which leaves its line free, is not supported"
+Fields = dict[str, Any]
 
 
 def puzzles_in(document: Any) -> Iterator[Puzzle]:
+    if isinstance(document, list) and (picture := _picture_in(document, "")):
+        yield Puzzle.from_grid(picture)
+        return
     for value in document if isinstance(document, list) else [document]:
-        fields = fields_of(value, KEYS)
-        if "kind" in fields and "rows" not in fields:
-            yield ipuz.read_object(value)
-            continue
         try:
-            puzzle = _puzzle(fields)
+            yield from _puzzles_under(fields_of(value, KEYS))
         except TypeError as error:
             raise FormatError(str(error)) from None
-        yield puzzle
 
 
 def bears_on_puzzle(key: str) -> bool:
@@ -44,87 +51,207 @@ def bears_on_puzzle(key: str) -> bool:
 
 
 def swapped(cell: int) -> int:
-    """ "content" has 0 for unknown and -1 for empty."""
+    """Converts a cell to or from "content", which has 0 for unknown and -1 for empty."""
     return -1 - cell if cell in (0, -1) else cell
 
 
-def _puzzle(fields: dict[str, Any]) -> Puzzle:
-    fields = _with_clues_on_top(fields)
-    sides = [_pop_clues(fields, name) for name in ("rows", "columns")]
-    for name in ("content", "givens", "goal", "saved", "palette", "metadata"):
-        if fields.get(name) in (None, "", "null", "~"):  # as YAML's null comes
-            fields.pop(name, None)
-    colors = _declared(fields)
-    if colors.numbers or any(isinstance(b, tuple) for side in sides for c in side for b in c):
-        sides = [[[_numbered(b, colors) for b in clue] for clue in side] for side in sides]
-    puzzle = Puzzle(rows=sides[0], columns=sides[1])
-    content, palette = fields.pop("content", None), fields.pop("palette", None)
-    if isinstance(palette, dict):
-        palette = {read_number(key, "a colour's number"): value for key, value in palette.items()}
-    if "saved" in fields:
-        fields["saved"] = fit(puzzle, _cells(fields["saved"]), '"saved"')
-    givens, goal = _cells(fields.pop("givens", None)), _cells(fields.pop("goal", None))
-    metadata = fields_of(fields.pop("metadata", {}), ())
-    _check_passed_over(fields, puzzle)
-    return replaced(
-        puzzle,
-        givens=givens if content is None else _givens(content, puzzle),
-        goal=goal,
-        palette=palette or colors.palette(),
-        metadata=fields | metadata,
-    )
+def _puzzles_under(fields: Fields) -> Iterator[Puzzle]:
+    """Finds the clues, or else lists of puzzles, or else a picture."""
+    if _is_ipuz(fields):
+        yield ipuz.read_object(fields)
+    elif _keys_for(fields, "row"):
+        yield _puzzle(fields)
+    elif holder := _holder_of_clues(fields):
+        inner = fields_of(fields.pop(holder), KEYS)
+        yield _puzzle(_merged(fields, inner))
+    elif keys := [key for key, value in fields.items() if _holds_puzzles(value)]:
+        yield from _collection(fields, keys)
+    elif key := _picture_key(fields):
+        goal = _picture_in(fields.pop(key), key)
+        assert goal
+        clues = Puzzle.from_grid(goal)
+        yield _with_the_rest(clues, fields | {"goal": goal})
+    else:
+        raise _no_puzzle(fields)
 
 
-def _with_clues_on_top(fields: dict[str, Any]) -> dict[str, Any]:
-    """They may be one level down, under any key."""
-    holders = [
-        key for key, own in fields.items() if isinstance(own, dict) and _keys_for(own, "row")
-    ]
-    if _keys_for(fields, "row"):
-        return fields
-    if len(holders) > 1:
-        raise FormatError(f"ambiguous: both {show(holders[0])} and {show(holders[1])} hold clues")
-    if holders:
-        holder = fields_of(fields.pop(holders[0]), KEYS)
-        return fields | holder
+def _is_ipuz(fields: Fields) -> bool:
+    """Tells whether a mapping is of any of ipuz's kinds. That reader refuses the others by name."""
+    if "kind" not in fields or "rows" in fields:
+        return False
+    return "ipuz.org" in str(fields["kind"]).lower() or not _holds_puzzles([fields])
+
+
+def _holder_of_clues(fields: Fields) -> str | None:
+    """Returns the key of the one mapping, a level down, that has the clues."""
+    keys = [key for key, own in fields.items() if isinstance(own, dict) and _keys_for(own, "row")]
+    if len(keys) > 1:
+        raise FormatError(
+            f"ambiguous: both {show(keys[0])} and {show(keys[1])} hold clues; "
+            "put several puzzles in a list"
+        )
+    return keys[0] if keys else None
+
+
+def _merged(outer: Fields, inner: Fields) -> Fields:
+    """Joins two levels. The inner one's text wins, but a part of the puzzle may be in only one."""
+    parts = ("content", "givens", "goal", "saved", "palette")
+    unique_keys((key, None) for key in chain(outer, inner) if key in parts)
+    return outer | inner
+
+
+def _holds_puzzles(value: Any) -> bool:
+    """Tells whether a value is, or has within it, a list of mappings that are puzzles."""
+    if isinstance(value, dict):
+        return any(map(_holds_puzzles, value.values()))
+    if not isinstance(value, list):
+        return False
+    for item in value:
+        if isinstance(item, dict):
+            levels = [item, *(own for own in item.values() if isinstance(own, dict))]
+            if any(_keys_for(own, "row") for own in levels) or _picture_key(item):
+                return True
+            if _holds_puzzles(item) or "ipuz.org/nonogram" in str(item.get("kind")):
+                return True
+    return False
+
+
+def _collection(fields: Fields, keys: list[str]) -> Iterator[Puzzle]:
+    """Reads the puzzles under these keys. Each inherits the other keys, as in XML's sets."""
+    outer = {key: value for key, value in fields.items() if key not in keys}
+    if "title" in outer:
+        outer["collection"] = outer.pop("title")
+    outer.pop("kind", None)
+    for key in keys:
+        for item in fields[key] if isinstance(fields[key], list) else [fields[key]]:
+            inner = fields_of(item, KEYS)
+            own = {name: value for name, value in outer.items() if name not in inner}
+            yield from _puzzles_under(own | inner)
+
+
+def _picture_key(fields: Fields) -> str | None:
+    """Returns the key of a finished picture, unless other tables are there that may be clues."""
+    keys = {key.lower(): key for key in fields}
+    names = [keys[name] for name in PICTURE_KEYS if name in keys]
+    key = next((name for name in names if _picture_in(fields[name], name)), None)
+    tables = [name for name, value in fields.items() if _is_table(value) and name not in names]
+    has_other_clues = any(name.lower() not in KEYS for name in tables) or _keys_for(fields, "col")
+    return None if has_other_clues else key
+
+
+def _is_table(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(row, list) for row in value)
+
+
+def _picture_in(value: Any, key: str) -> Grid | None:
+    """Reads a finished picture. Any but a goal must be in one colour, or it may be another game."""
+    try:
+        grid = Grid(read_cells(value))
+    except (InvalidInput, TypeError):
+        return None
+    is_drawn = key.lower() == "goal" or cell_colors(grid) == {1}
+    has_signs = not isinstance(value, str) or "#" in value or "/" in value
+    return grid if grid.is_complete and is_drawn and has_signs else None
+
+
+def _no_puzzle(fields: Fields) -> FormatError:
+    if "ver" in fields and "hor" in fields:
+        return FormatError('ambiguous: either of "ver" and "hor" may hold the rows; rename them')
+    if _is_table(fields.get("goal")):
+        Puzzle.from_grid(read_cells(fields["goal"]))  # which names what is wrong with it
     keys = [
         f"{key}.{inner}" if inner else key
         for key, own in fields.items()
         for inner in (own if isinstance(own, dict) and own else [""])
     ]
     found = ", ".join(map(show, keys[:12])) or "none"
-    if "ver" in fields and "hor" in fields:
-        raise FormatError('ambiguous: either of "ver" and "hor" may hold the rows; rename them')
-    raise NoPuzzle(f'expected lists under the keys "rows" and "columns", found the keys {found}')
+    return NoPuzzle(f'expected lists under the keys "rows" and "columns", found the keys {found}')
 
 
-def _check_passed_over(fields: dict[str, Any], puzzle: Puzzle) -> None:
-    """Other keys become metadata, so they must not hold clues, colours or givens."""
+def _puzzle(fields: Fields) -> Puzzle:
+    sides = [_pop_clues(fields, name) for name in ("rows", "columns")]
+    colors = pop_declared(fields)
+    if colors.numbers or any(tuple in map(type, clue) for side in sides for clue in side):
+        values = fields.get("colors")
+        sides = [[[numbered(b, colors, values) for b in clue] for clue in side] for side in sides]
+    clues = Puzzle(
+        rows=sides[0], columns=sides[1], palette=colors.palette(), metadata=colors.worded_names()
+    )
+    return _with_the_rest(clues, fields)
+
+
+def _with_the_rest(clues: Puzzle, fields: Fields) -> Puzzle:
+    """Adds the givens, the goal, the palette and, as metadata, all else."""
+    _check_givens_are_there(fields)
+    for name in ("content", "givens", "goal", "saved", "palette", "metadata"):
+        if fields.get(name) in (*NULLS, ""):
+            fields.pop(name, None)
+    if "content" in fields and "givens" in fields:
+        raise FormatError('the givens stand twice, under "content" and under "givens"')
+    givens = read_cells(fields.pop("givens", None))
+    if "content" in fields:
+        givens = _from_content(fields.pop("content"), clues)
+    palette = fields.pop("palette", None)
+    if isinstance(palette, dict):
+        palette = {read_number(key, "a colour's number"): value for key, value in palette.items()}
+    if "saved" in fields:
+        fields["saved"] = fit(clues, read_cells(fields["saved"]), '"saved"')
+    goal = read_cells(fields.pop("goal", None))
+    metadata = fields_of(fields.pop("metadata", {}), ())
+    _check_passed_over(fields, clues)
+    return replaced(
+        clues,
+        givens=givens,
+        goal=goal,
+        palette=palette or clues.palette,
+        metadata={**clues.metadata, **fields, **metadata},
+    )
+
+
+def _check_givens_are_there(fields: Fields) -> None:
+    """Refuses a key for givens with nothing after it, as where YAML took them for a comment."""
+    for key, value in fields.items():
+        if isinstance(value, dict) and key != "metadata":
+            _check_givens_are_there(value)
+        is_blank = isinstance(value, str) and not value.strip()
+        is_empty = is_blank or (key == "givens" and value in ([], {}))
+        if is_empty and re.fullmatch(GIVENS_NAME, key, re.VERBOSE | re.IGNORECASE):
+            raise FormatError(
+                f"{show(key)} is there but empty; put the givens in quotes, or leave the key out"
+            )
+
+
+def _check_passed_over(fields: Fields, puzzle: Puzzle) -> None:
+    """Refuses other keys, which become metadata, if they hold clues, colours or givens."""
     for key, value in fields.items():
         if isinstance(value, dict):
             _check_passed_over(value, puzzle)
         elif isinstance(value, list | str) and value and key != "saved":
-            is_table = all(isinstance(row, list | str) for row in value)
-            cells = Counter(map(str, chain.from_iterable(value) if is_table else value))
-            is_board = cells.total() == puzzle.width * puzzle.height
-            is_answer = total(puzzle.rows) in {cells.total() - n for n in cells.values()}
-            if (
-                re.search("(?i)colou?r", key)
-                and isinstance(value[0], list)
-                and re.search("(?i)row|col[^o]|clue", key)
-            ):
+            is_about_clues = re.search("(?i)row|col[^o]|clue", key)
+            if is_about_clues and re.search("(?i)colou?r", key) and isinstance(value[0], list):
                 raise FormatError(f"{show(key)} seems to colour the clues; write [length, colour]")
-            if is_board and len(cells) == 1:
-                continue  # a blank board
-            is_named = GIVENS_KEY.match(key) and (is_board or isinstance(value, list))
-            if is_named or (is_board and BOARD_KEY.match(key) and not is_answer):
+            if (GIVENS_KEY.match(key) or BOARD_KEY.match(key)) and _has_givens(key, value, puzzle):
                 raise FormatError(
                     f'{show(key)} seems to hold given cells; put "givens" beside the clues'
                 )
 
 
-def _keys_for(fields: dict[str, Any], start: str) -> list[str]:
-    """Those that may hold clues; a count or a list of colours does not."""
+def _has_givens(key: str, value: list[Any] | str, puzzle: Puzzle) -> bool:
+    if isinstance(value, str) and re.fullmatch(r"[#.?/\s]++", value):
+        value = value.replace("/", " ").split()
+    is_table = all(isinstance(row, list | str) for row in value)
+    cells = Counter(map(str, chain.from_iterable(value) if is_table else value))
+    is_board = cells.total() == puzzle.width * puzzle.height
+    if is_board and len(cells) == 1:
+        return False  # it is blank
+    if GIVENS_KEY.match(key):
+        return is_board or isinstance(value, list)
+    is_answer = total(puzzle.rows) in {cells.total() - count for count in cells.values()}
+    return is_board and not is_answer
+
+
+def _keys_for(fields: Fields, start: str) -> list[str]:
+    """Lists the keys that may hold clues, which a count or a list of colours does not."""
     return [
         key
         for key, value in fields.items()
@@ -133,106 +260,30 @@ def _keys_for(fields: dict[str, Any], start: str) -> list[str]:
     ]
 
 
-def _pop_clues(fields: dict[str, Any], name: str) -> list[list[Any]]:
+def _pop_clues(fields: Fields, name: str) -> list[list[Any]]:
     keys = _keys_for(fields, name[:3])
-    keys = [key for key in keys if key in (name, "cols")][:1] or keys
+    if usual := [key for key in keys if key.lower() in (name, "cols")]:
+        keys = [usual[0], *(key for key in usual if fields[key] != fields[usual[0]])]
+    if not keys:
+        raise FormatError(f'expected "{name}", found the other keys {list(fields)[:12]}')
     if len(keys) > 1:
         raise FormatError(
             f"ambiguous: both {show(keys[0])} and {show(keys[1])} may hold the {name}"
         )
-    if not keys:
-        raise FormatError(f'expected "{name}", found the other keys {list(fields)[:12]}')
     clues = fields.pop(keys[0])
     if isinstance(clues, str):  # as pynogram and nonogrid have them
         text = re.sub(r"[#;].*|['\"]", "", clues)
         clues = [clue for clue in re.split(r"[,\n]", text) if clue.strip()]
     if len(list_of(clues, f'"{name}"')) > MAX_SIDE:
         raise too_large(f"the number of {name}", MAX_SIDE)
-    side = [_clue(clue, name) for clue in clues]
+    side = [read_clue(clue, name) for clue in clues]
     for key in [key for key in fields if re.match(COLOR_KEY.format(name[:3]), key)]:
-        side = _colored(side, list_of(fields.pop(key), show(key), len(side)), key)
+        side = with_colors(side, list_of(fields.pop(key), show(key), len(side)), key)
     return side
 
 
-def _colored(clues: list[list[Any]], colors: list[Any], key: str) -> list[list[Any]]:
-    """The colours are in lists of their own, parallel to the lengths."""
-    return [
-        [
-            _block([str(size) if isinstance(color, str) and color.isdecimal() else size, color])
-            for size, color in zip(
-                clue, list_of(own, f"a clue of {show(key)}", len(clue)), strict=True
-            )
-        ]
-        for clue, own in zip(clues, colors, strict=True)
-    ]
-
-
-def _clue(clue: Any, name: str) -> list[Any]:
-    if clue is None or clue in ("null", "~"):
-        raise FormatError(MISSING)
-    if isinstance(clue, str):
-        clue = clue.replace(",", " ").split()
-    elif type(clue) in (int, float):
-        clue = [clue]
-    return list(map(_block, list_of(clue, f'each clue of "{name}"')))
-
-
-def _block(block: Any) -> Any:
-    """A tuple is a length and the name of its colour."""
-    if block == "?":
-        raise FormatError(BLOTS)
-    if isinstance(block, str):
-        found = re.fullmatch(r"(\d++)([^\W\d]\w*+)", block.strip())
-        size = read_number(found[1] if found else block.strip(), "a block length")
-        return (size, found[2]) if found else size
-    if isinstance(block, list) and len(block) == 2:
-        if all(isinstance(part, str) for part in block):
-            (block,) = _cells([block])
-        if isinstance(block[0], str) != isinstance(block[1], str):
-            return tuple(block[::-1] if isinstance(block[0], str) else block)
-    return block
-
-
-def _numbered(block: Any, colors: Colors) -> Any:
-    """Beside named colours, a bare length is black."""
-    if isinstance(block, list) or not block:
-        return block
-    size, name = block if isinstance(block, tuple) else (block, "black")
-    return size, colors.number(name, value_of(name) if name[:1] == "#" else named(name))
-
-
-def _declared(fields: dict[str, Any]) -> Colors:
-    """pynogram's `r = (red) %`, or nonogrid's list of those under `defs`."""
-    colors, table = Colors(), fields.get("colors")
-    if not isinstance(table, dict):
-        return colors
-    lines = (
-        table["defs"]
-        if isinstance(table.get("defs"), list)
-        else map("{0[0]}={0[1]}".format, table.items())
-    )
-    for line in lines:
-        if found := re.fullmatch(r"\s*+(\w++)\s*+=\s*+\(([^)]*+)\).*", str(line)):
-            rgb = re.fullmatch(r"(\d{1,3}),\s*(\d{1,3}),\s*(\d{1,3})", found[2].strip())
-            text = "".join(f"{int(channel):02x}" for channel in rgb.groups()) if rgb else found[2]
-            colors.number(found[1], value_of(text.strip()))
-    if colors.numbers:
-        del fields["colors"]
-    return colors
-
-
-def _cells(rows: Any) -> Any:
-    """YAML's numbers come as text."""
-    if not isinstance(rows, list) or not all(isinstance(row, list) for row in rows):
-        return rows
-    return [
-        [int(c) if isinstance(c, str) and re.fullmatch(r"-?\d{1,9}", c) else c for c in row]
-        for row in rows
-    ]
-
-
-def _givens(content: Any, puzzle: Puzzle) -> Grid:
-    [cells] = _cells([list_of(content, '"content"', puzzle.width * puzzle.height)])
+def _from_content(content: Any, puzzle: Puzzle) -> Grid:
+    [cells] = read_cells([list_of(content, '"content"', puzzle.width * puzzle.height)])
     if strange := [cell for cell in cells if type(cell) is not int]:
         raise FormatError(f'expected a number in "content", found {show(strange[0])}')
     starts = range(0, len(cells), puzzle.width)

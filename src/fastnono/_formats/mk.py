@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from fastnono._base.errors import FormatError
-from fastnono._formats.clue_text import spell_clues
+from fastnono._formats.clue_text import format_clues
 from fastnono._formats.counted import each_counted
 from fastnono._formats.source import Source
 from fastnono._model.puzzle import Puzzle
@@ -18,5 +18,5 @@ def read(source: Source) -> Iterator[Puzzle]:
 
 def write(puzzles: Sequence[Puzzle]) -> str:
     [puzzle] = puzzles
-    rows, columns = spell_clues(puzzle.rows), spell_clues(puzzle.columns)
+    rows, columns = format_clues(puzzle.rows), format_clues(puzzle.columns)
     return f"{puzzle.height} {puzzle.width}\n{rows}#\n{columns}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from fastnono._formats.clue_text import spell_clues
+from fastnono._formats.clue_text import format_clues
 from fastnono._formats.counted import each_counted
 from fastnono._formats.source import Source
 from fastnono._model.puzzle import Puzzle
@@ -14,4 +14,4 @@ def read(source: Source) -> Iterator[Puzzle]:
 
 def write(puzzles: Sequence[Puzzle]) -> str:
     [puzzle] = puzzles
-    return f"{puzzle.width} {puzzle.height}\n{spell_clues(puzzle.rows + puzzle.columns)}"
+    return f"{puzzle.width} {puzzle.height}\n{format_clues(puzzle.rows + puzzle.columns)}"

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from string import ascii_lowercase
 from typing import Any
 
 from fastnono._base.errors import FormatError, show
@@ -11,31 +10,35 @@ from fastnono._base.markup import from_html
 from fastnono._formats.clue_text import (
     GIVENS,
     Section,
+    format_clues,
+    read_bare_clues,
     read_block,
     read_clue,
     read_side,
-    spell_clues,
     without_lone_zero,
     words_of,
 )
 from fastnono._formats.colors import Colors, palette_to_write
 from fastnono._formats.source import Line, Source, at_line, without_comments
+from fastnono._formats.titles import check_title
+from fastnono._model.extras import credits_of, extras_for, goals_of, saved_games
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, cells_of, grid_of
 from fastnono._model.palette import BLACK, WHITE, parse_color
-from fastnono._model.puzzle import Puzzle, saved_grid
+from fastnono._model.puzzle import Puzzle
 from fastnono._native.core import pairs_of
 
 KEYWORD = re.compile(r"([A-Za-z][\w-]*+)\s*+[:=]?\s*+(.*)")
 SIZES = {"width": "width", "height": "height", "columns": "width", "rows": "height"}
 RESERVED = {*SIZES, "black", "color", "goal", "maxrule", "saved"}
 FIELDS = {"author", "catalogue", "collection", "copyright", "id", "license", "maxrule", "title"}
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    if re.match(r"(?i)\s*<(!doctype )?html", source.text):
+    if source.text.lstrip()[:15].lower().startswith(("<html", "<!doctype html")):
         raise FormatError("this is an HTML page, not a puzzle", line=1)
     lines = without_comments(source.lines)
-    breaks = [i for i, (_, text) in enumerate(lines) if text == "===="]
+    breaks = [i for i, line in enumerate(lines) if line[1] == "===="]
     for start, stop in pairwise([-1, *breaks, len(lines)]):
         if any(text for _, text in lines[start + 1 : stop]):
             yield _Reader(lines[start + 1 : stop]).puzzle()
@@ -44,12 +47,25 @@ def read(source: Source) -> Iterator[Puzzle]:
 class _Reader:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.size: dict[str, int] = {}
-        self.sections: dict[str, list[Line]] = {}
+        self.sections: dict[str, list[Line]] = {}  # of "rows" and "columns"
+        self.labels: dict[str, Line] = {}  # what follows those keywords on their own lines
+        self.pictures: dict[str, list[list[Line]]] = {"goal": [], "saved": []}
         self.metadata: dict[str, Any] = {}
         self.colors, self.symbols = Colors(), {".": 0}
+        self.section: list[Line] | None = None  # that is being read
         first = next(i for i, (_, text) in enumerate(lines) if text)
         if _is_title(lines[first][1]):
+            check_title(lines[first][1], lines[first][0])
             self.metadata["title"], lines = lines[first][1], lines[first + 1 :]
+        self.declare_colors([line for line in lines if line[1].startswith(("c", "C"))])
+        for line in lines:
+            if self.section is not None and line[1][:1].isdigit():
+                self.section.append(line)
+            else:
+                with at_line(line[0]):
+                    self.take(*line)
+
+    def declare_colors(self, lines: Sequence[Line]) -> None:
         keywords = ((number, KEYWORD.fullmatch(text)) for number, text in lines)
         declared = [(n, k[2].split()) for n, k in keywords if k and k[1].lower() == "color"]
         names = {word for _, words in declared for word in words[:3:2]}
@@ -58,10 +74,6 @@ class _Reader:
         for number, words in declared:
             with at_line(number):
                 self.declare(list(map(self.fold, words)))
-        self.section: list[Line] | None = None
-        for number, text in lines:
-            with at_line(number):
-                self.take(number, text)
 
     def declare(self, words: list[str]) -> None:
         value = parse_color(words[1]) if len(words) > 1 else None
@@ -77,44 +89,62 @@ class _Reader:
         return word == "black" or word in self.colors.numbers
 
     def is_remark(self, text: str) -> bool:
-        """Whether a line of words comes after all of a section's clues."""
+        """Tells whether this is a line of words that comes after all of a section's clues."""
         name = next((name for name, lines in self.sections.items() if lines is self.section), "")
-        if name not in SIZES or not re.match(r"[^\w\[{?-].*[A-Za-z]{2}", text):
+        if not name or not re.match(r"[^\w\[{?-].*[A-Za-z]{2}", text):
             return False
-        return sum(bool(text) for _, text in self.sections[name]) >= self.size.get(SIZES[name], 0)
+        filled = [line for line in self.sections[name] if line[1]]
+        count = self.labels.get(name, (0, ""))[1][:9]
+        return len(filled) >= self.size.get(SIZES[name], int(count) if count.isdecimal() else 0)
+
+    def is_inline(self, name: str) -> bool:
+        """Tells whether what follows `rows` or `columns` is clues, rather than their number."""
+        two_numbers = r"""["'\[({ ]*+ \d++ [a-z]? [])},;/| \t]++ [\[({ ]*+ \d"""
+        return name in self.labels and bool(re.match(two_numbers, self.labels[name][1], re.VERBOSE))
 
     def take(self, number: int, text: str) -> None:
         found = KEYWORD.fullmatch(text)
-        keyword = found[1].lower() if found else ""
         if found and not (self.section is not None and self.is_color(self.fold(found[1]))):
-            self.take_keyword(keyword, found[2], number)
-        elif self.section is not None and self.is_remark(text):
+            self.take_keyword(found[1].lower(), found[2], number)
+        elif self.section is not None and text and self.is_remark(text):
+            check_title(text)
             self.section = None
         elif self.section is not None:
             self.section.append((number, text))
-        elif text and not (self.size or self.sections) and re.search(r"[^\d\s,]", text):
+        elif text:
+            self.take_stray(text)
+
+    def take_stray(self, text: str) -> None:
+        """Takes a line outside any section as the title, or passes over it as a remark."""
+        if not (self.size or self.sections) and re.search(r"[^\d\s,]", text):
             self.metadata.setdefault("title", text)
-        elif text and (text[0].isdigit() or not self.sections or "?" in text[:2]):
+        elif text[0].isdigit() or not self.sections or "?" in text[:2]:
             raise FormatError(f"expected a keyword such as 'rows', found {show(text)}")
+        check_title(text)
 
     def take_keyword(self, keyword: str, value: str, number: int) -> None:
         self.section = None
-        if re.fullmatch(r"givens?|init\w*|pre-?filled|known", keyword) and value[:1] != '"':
+        if keyword in ("rows", "columns"):
+            if any(text for _, text in self.sections.get(keyword, ())) or self.is_inline(keyword):
+                raise FormatError(f"there is a second '{keyword}' section")
+            self.section = self.sections[keyword] = []
+            if value:
+                self.labels[keyword] = number, value
+        elif keyword in SIZES:
+            self.take_size(keyword, value)
+        elif keyword in self.pictures:
+            self.section = [(number, value)]
+            self.pictures[keyword].append(self.section)
+        elif _names_givens(keyword, value):
             raise FormatError(f"under {show(keyword)}, {GIVENS}")
-        if keyword in SIZES and (words := words_of(value)):
-            name = SIZES[keyword]
+        elif keyword not in RESERVED:
+            self.metadata["author" if keyword == "by" else keyword] = _unquote(value)
+
+    def take_size(self, name: str, value: str) -> None:
+        if words := words_of(value):
             size = read_side(words[0], name)
             if self.size.setdefault(name, size) != size:
                 raise FormatError(f"the {name} is given as both {self.size[name]} and {size}")
-        if keyword in ("rows", "columns"):
-            if any(text for _, text in self.sections.get(keyword, ())):
-                raise FormatError(f"there is a second '{keyword}' section")
-            self.section = self.sections[keyword] = []
-        elif keyword in ("goal", "saved"):
-            self.section = [(number, value)]
-            self.sections.setdefault(keyword, self.section)
-        elif keyword not in RESERVED:
-            self.metadata["author" if keyword == "by" else keyword] = _unquote(value)
 
     def clue(self, line: Line) -> Any:
         number, text = line
@@ -131,11 +161,38 @@ class _Reader:
             )
         return without_lone_zero(blocks, [size for size, _ in blocks], number)
 
-    def picture(self, keyword: str, width: int, height: int) -> Grid | None:
-        if keyword not in self.sections:
-            return None
-        lines = self.sections[keyword]
-        text = self.fold(re.sub(r'[\s"]+', "", "".join(text for _, text in lines)))
+    def clues(self, sides: Sequence[Sequence[Line]]) -> list[Any]:
+        """Reads the lines of the rows and of the columns."""
+        if not self.colors.numbers:
+            bare = list(map(read_bare_clues, sides))
+            if None not in bare:
+                return bare
+            if not any(re.search("[A-Za-z]", text) for lines in sides for _, text in lines):
+                return [list(map(read_clue, lines)) for lines in sides]
+        return [list(map(self.clue, lines)) for lines in sides]
+
+    def sides(self) -> list[Any]:
+        for name in ("rows", "columns"):
+            if name not in self.sections:
+                raise FormatError(f"expected a '{name}' section")
+        if self.is_inline("rows") or self.is_inline("columns"):
+            from fastnono._formats.inline_clues import read_inline  # which few files need
+
+            return read_inline(self.labels, self.sections, self.size, self.clues)
+        for name, (number, value) in self.labels.items():
+            with at_line(number):
+                self.take_size(SIZES[name], value)
+        sections = [
+            Section(self.sections["rows"], self.size.get("height"), "row"),
+            Section(self.sections["columns"], self.size.get("width"), "column"),
+        ]
+        sides = self.clues([section.lines for section in sections])
+        for section in sections:
+            section.confirm(*sides)
+        return sides
+
+    def picture(self, keyword: str, lines: Sequence[Line], width: int, height: int) -> Grid:
+        text = self.fold("".join("".join(text for _, text in lines).replace('"', "").split()))
         if len(text) != width * height:
             raise FormatError(
                 f"expected {width * height} cells in '{keyword}', found {len(text)}",
@@ -146,29 +203,31 @@ class _Reader:
         return grid_of(text.translate(cells).encode("latin-1"), width)
 
     def puzzle(self) -> Puzzle:
-        for name in ("rows", "columns"):
-            if name not in self.sections:
-                raise FormatError(f"expected a '{name}' section")
-        sections = [
-            Section(self.sections[f"{name}s"], self.size.get(SIZES[f"{name}s"]), name)
-            for name in ("row", "column")
-        ]
-        plain = not any(re.search("[A-Za-z]", text) for s in sections for _, text in s.lines)
-        read = read_clue if plain and not self.colors.numbers else self.clue
-        rows, columns = ([read(line) for line in section.lines] for section in sections)
-        for section in sections:
-            section.confirm(rows, columns)
-        if saved := self.picture("saved", len(columns), len(rows)):
-            self.metadata["saved"] = saved
-        goal = self.picture("goal", len(columns), len(rows))
-        palette = self.colors.palette()
+        rows, columns = self.sides()
+        goals, games = (
+            [self.picture(keyword, lines, len(columns), len(rows)) for lines in pictures]
+            for keyword, pictures in self.pictures.items()
+        )
         return Puzzle(
-            rows=rows, columns=columns, goal=goal, palette=palette, metadata=self.metadata
+            rows=rows,
+            columns=columns,
+            goal=goals[0] if goals else None,
+            palette=self.colors.palette(),
+            metadata=self.metadata | extras_for(goals, games) | self.colors.worded_names(),
         )
 
 
+def _names_givens(keyword: str, value: str) -> bool:
+    """Tells whether a keyword's value is given cells. Words in quotes are only a text field."""
+    if not keyword.startswith(("given", "init", "pre", "known")):
+        return False
+    if not re.fullmatch(r"givens?|init\w*|pre-?filled|known", keyword):
+        return False
+    return value[:1] != '"' or bool(re.fullmatch(r'"(?:[01#.?/ ]*+|\S*\?\S*)"', value))
+
+
 def _is_title(text: str) -> bool:
-    """Whether a first line such as "By the sea" only happens to start like a keyword."""
+    """Tells whether a first line such as "By the sea" only happens to start like a keyword."""
     found = KEYWORD.fullmatch(text)
     if not found or found[1].islower() or re.match(r'[\w-]++\s*+[:="]', text):
         return False
@@ -184,7 +243,7 @@ def _is_title(text: str) -> bool:
 
 def _unquote(value: str) -> str:
     if len(value) > 1 and value[0] == value[-1] == '"':
-        value = re.sub(r'\\(["\\])', r"\1", value[1:-1])
+        value = re.sub(r'\\(["\\])', r"\1", value[1:-1]) if "\\" in value else value[1:-1]
     return from_html(value)
 
 
@@ -196,29 +255,32 @@ def _quote(value: str) -> str:
 
 
 def write(puzzles: Sequence[Puzzle]) -> str:
-    return "====\n".join(map(_spell, puzzles))
+    return "====\n".join(map(_format_puzzle, puzzles))
 
 
-def _spell(puzzle: Puzzle) -> str:
+def _format_texts(puzzle: Puzzle) -> Iterator[str]:
+    for key, value in {**puzzle.metadata, **credits_of(puzzle)}.items():
+        if not (isinstance(value, str) and re.fullmatch(r"[A-Za-z][\w-]*", key)):
+            continue
+        is_taken = key.lower() in RESERVED or (key == "by" and "author" in puzzle.metadata)
+        if not is_taken and not _names_givens(key.lower(), _quote(value)):
+            yield f"{'by' if key == 'author' else key} {_quote(value)}"
+
+
+def _format_puzzle(puzzle: Puzzle) -> str:
     background, *colors = palette_to_write(puzzle)
-    if len(colors) > len(ascii_lowercase):
+    if len(colors) > len(LETTERS):
         raise FormatError(f"the non format holds 26 colours, not {len(colors)}")
-    letters = "" if colors == [BLACK] else ascii_lowercase
-    lines = [
-        f"{'by' if key == 'author' else key} {_quote(value)}"
-        for key, value in puzzle.metadata.items()
-        if isinstance(value, str) and re.fullmatch(r"[A-Za-z][\w-]*", key)
-        if key.lower() not in RESERVED
-    ]
+    letters = "" if colors == [BLACK] else LETTERS
+    lines = list(_format_texts(puzzle))
     if background != WHITE:
         lines.append(f"color background {background}")
     lines += [f"color {letter} {value}" for letter, value in zip(letters, colors, strict=False)]
     lines += [f"width {puzzle.width}", f"height {puzzle.height}", ""]
     for name, clues in (("rows", puzzle.rows), ("columns", puzzle.columns)):
         words = ([f"{size}{letters[n - 1 : n]}" for size, n in pairs_of(clue)] for clue in clues)
-        lines += [name, spell_clues(words, ",")]
+        lines += [name, format_clues(words, ",")]
     symbols = dict(enumerate("0" + (letters or "1"))) | {UNKNOWN_BYTE: "?"}
-    for name, grid in (("saved", saved_grid(puzzle)), ("goal", puzzle.goal)):
-        if grid:
-            lines.append(f'{name} "{cells_of(grid).decode("latin-1").translate(symbols)}"')
+    for name, grids in (("saved", saved_games(puzzle)), ("goal", goals_of(puzzle)[:1])):
+        lines += [f'{name} "{cells_of(g).decode("latin-1").translate(symbols)}"' for g in grids]
     return "\n".join(lines).rstrip() + "\n"

@@ -9,24 +9,28 @@ from typing import Any
 from fastnono._base.errors import FormatError, show
 from fastnono._formats.clue_text import (
     TRIANGLES,
+    format_clues,
     read_block,
-    spell_clues,
     without_lone_zero,
     words_of,
 )
-from fastnono._formats.colors import Colors, palette_to_write, value_of
-from fastnono._formats.source import Line, Source, at_line, without_comments
-from fastnono._model.palette import BLACK, WHITE
+from fastnono._formats.color_names import named
+from fastnono._formats.colors import Colors, palette_to_write
+from fastnono._formats.source import COMMENT_STARTS, Line, Source, at_line, without_comments
+from fastnono._model.extras import credits_of
+from fastnono._model.palette import BLACK, WHITE, parse_color
 from fastnono._model.puzzle import Puzzle
 from fastnono._native.core import pairs_of
 
 KEYS = ascii_letters + "!$%&()*+=@[]^_{|}~"
 SIDE = re.compile(r"(?i):\W*+(?:(row)s?|col(?:umn)?s?)\b")
-COLOR_LINE = re.compile(r"(\S):(?:\S\s|\s)\s*+(\S+).*")
+COLOR_LINE = re.compile(r"(\S):(?:\S\s|\s)\s*+(\S+)\s*+(.*)")  # key:sign shade comment
+# The free text at the top has these after its first line, which is the title.
+CREDITS = {"Author": "author", "Copyright": "copyright", "License": "license"}
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    """Only what starts at the margin, where the least indented ":" is, has a meaning."""
+    """Reads each puzzle. Signs count only at the margin, where the least indented ":" is."""
     lines = source.lines
     indents = [len(raw) - len(raw.lstrip()) for raw in source.text.split("\n")]
     marks = [i for i, (_, text) in enumerate(lines) if text.startswith(":")]
@@ -49,26 +53,37 @@ def read(source: Source) -> Iterator[Puzzle]:
             if text[:2].lower() == "#d" and indents[n - 1] <= margin
         ]
         above = head[: signs[0]] if signs else head
-        titles = [
-            t for n, t in above if t and (indents[n - 1] > margin or without_comments([(n, t)]))
-        ]
+        texts = [t for n, t in above if indents[n - 1] > margin or not t.startswith(COMMENT_STARTS)]
         colors = _colors(head[signs[0] :]) if signs else colors
         if len(marks) == 2 and not lines[-1][1] and not signs:  # Nonny's have a colour table
             raise FormatError(
                 "ambiguous: a blank line at the end may be an empty clue; end the file with ':'",
                 line=lines[-1][0],
             )
-        yield _puzzle(
-            lines, [*marks[:3], len(lines)][:3], colors, {"title": titles[0]} if titles else {}
-        )
-        is_closed = len(marks) > 2 and not SIDE.match(lines[marks[2]][1])
-        start, marks = (marks[2] + is_closed if len(marks) > 2 else 0), marks[2 + is_closed :]
+        yield _puzzle(lines, [*marks[:3], len(lines)][:3], colors, _metadata(texts))
+        if len(marks) == 2:
+            return
+        if SIDE.match(lines[marks[2]][1]):  # the next puzzle starts at once
+            start, marks = marks[2], marks[2:]
+        else:
+            start, marks = marks[2] + 1, marks[3:]
         if marks and not any(text[:1].isdigit() for _, text in lines[marks[0] :]):
             return
     if marks:
         raise FormatError(
             "expected a line starting ':' before the columns", line=lines[marks[0]][0]
         )
+
+
+def _metadata(texts: Sequence[str]) -> dict[str, str]:
+    metadata: dict[str, str] = {}
+    for place, text in enumerate(texts):
+        word, _, value = text.partition(": ")
+        if place and word in CREDITS:
+            metadata.setdefault(CREDITS[word], value)
+        elif text:
+            metadata.setdefault("title", text)
+    return metadata
 
 
 def _puzzle(
@@ -81,7 +96,8 @@ def _puzzle(
     first, second = (SIDE.match(lines[i][1]) for i in marks[:2])
     if (first and not first[1]) or (second and second[1] and not first):
         rows, columns = columns, rows
-    return Puzzle(rows=rows, columns=columns, palette=colors.palette(), metadata=metadata)
+    about = metadata | colors.worded_names()
+    return Puzzle(rows=rows, columns=columns, palette=colors.palette(), metadata=about)
 
 
 def _colors(table: Sequence[Line]) -> Colors:
@@ -92,12 +108,14 @@ def _colors(table: Sequence[Line]) -> Colors:
             continue
         if "/" in found[2] or "\\" in found[2]:
             raise FormatError(TRIANGLES, line=number)
-        value = value_of(found[2])
-        if found[1] == "0":
-            colors.values[0] = value or WHITE
-        else:
-            with at_line(number):
-                colors.number(found[1], value)
+        key, shade, comment = found.groups()
+        if key == "0":
+            colors.values[0] = parse_color(shade) or named(shade) or WHITE
+            continue
+        with at_line(number):
+            colors.declare(key, shade)
+        if len(comment) > 2 and comment.replace(" ", "").isalpha():
+            colors.words.setdefault(colors.numbers[key], comment)
     if not colors.numbers:
         colors.number("1")
     return colors
@@ -123,9 +141,7 @@ def write(puzzles: Sequence[Puzzle]) -> str:
     if len(colors) > len(KEYS):
         raise FormatError(f"the olsak format holds {len(KEYS)} colours, not {len(colors)}")
     keys = "" if (background, colors) == (WHITE, [BLACK]) else KEYS
-    title = " ".join(str(puzzle.metadata.get("title", "")).split())
-    indent = " " * title.startswith(("#", ":", ";", "//"))  # so that it is neither sign nor comment
-    parts = [f"{indent}{title}\n"] if title else []
+    parts = [f"{line}\n" for line in _free_text(puzzle)]
     if keys:
         parts.append(f"#d\n   0:   {background.upper()}   background\n")
         # Nonny tells colours apart by the last word.
@@ -134,5 +150,14 @@ def write(puzzles: Sequence[Puzzle]) -> str:
         ]
     for name, clues in (("rows", puzzle.rows), ("columns", puzzle.columns)):
         words = ([f"{size}{keys[n - 1 : n]}" for size, n in pairs_of(clue)] for clue in clues)
-        parts += [f": {name}\n", spell_clues(words, empty="")]
+        parts += [f": {name}\n", format_clues(words, empty="")]
     return "".join(parts) + ": end\n"
+
+
+def _free_text(puzzle: Puzzle) -> list[str]:
+    texts = {key: " ".join(text.split()) for key, text in credits_of(puzzle).items()}
+    title = texts.get("title", "")
+    if title.startswith((":", *COMMENT_STARTS)):
+        title = f" {title}"  # so that it is neither a sign nor a comment
+    lines = [f"{word}: {texts[key]}" for word, key in CREDITS.items() if texts.get(key)]
+    return [title, *lines] if title or lines else []

@@ -9,15 +9,17 @@ from fastnono._base.errors import FormatError, show
 from fastnono._formats.json_text import check_values
 from fastnono._formats.mapping import bears_on_puzzle, puzzles_in
 from fastnono._formats.source import Source
+from fastnono._formats.titles import GIVENS_NAME
 from fastnono._model.puzzle import Puzzle
 
 # A name, any array bounds, and then `=` or `:`.
-ASSIGNMENT = re.compile(r"""\b([^\W\d][\w-]{,40}+)["']?[][\d ]{,20}+[=:](?!=)\s*+(?=\[)""")
+ASSIGNMENT = re.compile(r"""\b([^\W\d][\w-]{,40}+)["']?[][\d ]{,20}+[=:](?!=)\s*+""")
 CHANGE = re.compile(  # of a list, after it is written
     r"(?i)\b(?:row|col)\w*+\s*+(?:\.(?:append|extend|insert|pop|push|reverse|sort)|\+=)"
     r"|^\s*+(?:row|col)\w*+(?:\[-?\d++\])++\s*+=\s*+(?!\[\s*+\[)",
     re.MULTILINE,
 )
+ASSIGNED_CLUES = re.compile(r"(?i)\brow[\w-]*+\W{1,20}?\[")
 BRACKETS = str.maketrans("({)}'", '[[]]"')
 
 
@@ -33,17 +35,35 @@ def read(source: Source) -> Iterator[Puzzle]:
     end = 0
     while found := ASSIGNMENT.search(text, end):
         name, end = found[1], found.end()
-        if not bears_on_puzzle(name):
+        if bears_on_puzzle(name) and text.startswith("[", end):
+            value, end = _list_at(text, end, name)
+        elif re.fullmatch(GIVENS_NAME, name, re.VERBOSE | re.IGNORECASE):
+            value = _cells_at(text, end, name)
+        else:
+            continue
+        if value is None:
             continue
         if name in fields:
+            if not re.match("(?i)row|col", name) and not ASSIGNED_CLUES.search(text, end):
+                raise FormatError(f"the key {show(name)} stands twice")
             yield from puzzles_in(fields)
             fields = {}
-        fields[name], end = _list_at(text, end, name)
+        fields[name] = value
     yield from puzzles_in(fields)
 
 
+def _cells_at(text: str, start: int, name: str) -> str | None:
+    """Reads cells in quotes. Anything else is refused if its name is plainly that of the givens."""
+    if quoted := re.compile(r'"++([^"]*+)"').match(text, start):
+        return quoted[1] if "?" in quoted[1] or name.lower() == "givens" else None
+    if name.lower() == "givens" and not text.startswith(("None", "null", "nil"), start):
+        line = text.count("\n", 0, start) + 1
+        raise FormatError(f"expected lists, or cells in quotes, for {show(name)}", line=line)
+    return None
+
+
 def _list_at(text: str, start: int, name: str) -> tuple[Any, int]:
-    """The list, and where it ends. No arithmetic may follow it."""
+    """Returns a list, and where it ends. No arithmetic may follow it."""
     depth, end = 0, len(text)
     for bracket in re.compile(r"[][]").finditer(text, start):
         depth += 1 if bracket[0] == "[" else -1

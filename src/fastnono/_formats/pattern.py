@@ -10,13 +10,13 @@ from fastnono._formats.source import Source
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, cells_of, grid_of
 from fastnono._model.puzzle import Puzzle
 
-GAME_ID = re.compile(  # alone, or at the end of a link
-    r"(?i)^(?:https?://[^#\s]*+#)?(\d++)(?:\s*+x\s*+(\d++))?\s*+"
-    r"(?:(#|%23)\S++$|(?::|%3A)((?:[\d./\s-]|%2F)*+)(?:(?:,|%2C)(.*))?$)"
-)
-MARK = (  # that tells it from typed clues
-    r"(?:https?://[^#\s]*+#)?\d++(?:\s*+x\s*+\d++(?:(?:#|%23)\S++$|\s*+(?::|%3A)[\d./\s%-])"
-    r"|\s*+(?::|%3A)[\d. -]*+(?:/|%2F))"
+GAME_ID = re.compile(
+    r"""(?ix) ^ (?: https?://[^\#\s]*+ \# )?      # alone, or at the end of a link
+    (\d++) (?: \s*+ x \s*+ (\d++) )? \s*+         # the size
+    (?: (\#|%23) \S++ $                           # a random seed, or
+      | (?: : | %3A ) ((?: [\d./\s-] | %2F )*+)   # the clues
+        (?: (?: , | %2C ) (.*) )? $               # and the givens
+    )"""
 )
 LONGEST_SKIP = 25  # "z", which fixes no cell
 
@@ -59,16 +59,17 @@ def _game_id(puzzle: Puzzle) -> str:
     if puzzle.width * puzzle.height < 2:
         raise FormatError("the pattern format needs at least two cells")
     clues = "/".join(".".join(map(str, clue)) for clue in puzzle.columns + puzzle.rows)
-    givens = f",{_spell_givens(puzzle.givens)}" if puzzle.givens else ""
+    givens = f",{_format_givens(puzzle.givens)}" if puzzle.givens else ""
     return f"{puzzle.width}x{puzzle.height}:{clues}{givens}\n"
 
 
-def _spell_givens(givens: Grid) -> str:
+def _format_givens(givens: Grid) -> str:
     letters, skip = [], 0
     for cell in cells_of(givens):
         if cell > 1 and cell != UNKNOWN_BYTE:
             raise FormatError("the pattern format cannot hold colour")
-        skip += cell == UNKNOWN_BYTE
+        if cell == UNKNOWN_BYTE:
+            skip += 1
         if cell != UNKNOWN_BYTE or skip == LONGEST_SKIP:
             letters.append(chr(ord("A" if cell == 1 else "a") + skip))
             skip = 0

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from fastnono._base.errors import FormatError, show
 from fastnono._formats.clue_text import read_size
 from fastnono._formats.source import Source
+from fastnono._formats.titles import below_title
 from fastnono._model.grid import Grid, cells_of, grid_of
 from fastnono._model.puzzle import Puzzle
 
@@ -22,7 +23,7 @@ def read(source: Source) -> Iterator[Puzzle]:
 
 
 def _plain(source: Source) -> Grid:
-    text, skipped = source.from_first("P1")
+    text, skipped = below_title(source, "P1")
     header = re.match(HEADER, text)
     if not header or header[1] != "1":
         raise FormatError("expected P1 or P4, the width and the height", line=skipped + 1)

@@ -39,7 +39,7 @@ def read(source: Source) -> Iterator[Puzzle]:
 
 
 def _pixels(data: bytes) -> Array:
-    """As 0xRRGGBB, or TRANSPARENT."""
+    """Reads each pixel as 0xRRGGBB, or as TRANSPARENT."""
     require_pillow()
     from PIL.PngImagePlugin import PngImageFile
 

@@ -11,7 +11,13 @@ from fastnono._formats.one_line import read_each_line
 from fastnono._formats.source import Source
 from fastnono._model.puzzle import Puzzle
 
-LINK = re.compile(r"(?i)[?&]nonogram(?:_edit|_play)?/(\d++)/(\d++)/?([^\s&#]*)")
+LINK = re.compile(
+    r"""(?ix) [?&] nonogram (?:_edit|_play)? /
+    (?: v (?: : | %3A ) \w*+ / )?     # the site's mark of a puzzle with variant rules
+    (\d++) / (\d++) /?                # the width and the height
+    ([^\s&\#]*)                       # the slots
+    """
+)
 LONGEST_RUN = 20  # of unused slots, written "g" to "z"
 
 

@@ -11,7 +11,7 @@ from fastnono._formats.source import (
     at_line,
     without_comments,
 )
-from fastnono._formats.titles import split_title
+from fastnono._formats.titles import check_title, split_title
 from fastnono._model.puzzle import Puzzle
 
 CLUES = re.compile(r"(?:[A-Z]++|0)(?:\s++(?:[A-Z]++|0))*+")
@@ -19,7 +19,8 @@ CLUES = re.compile(r"(?:[A-Z]++|0)(?:\s++(?:[A-Z]++|0))*+")
 
 def read(source: Source) -> Iterator[Puzzle]:
     lines = [line for line in without_comments(source.lines) if line[1]]
-    if source.is_guessed and sum(bool(CLUES.fullmatch(t)) and t != "0" for _, t in lines) < 2:
+    capitals = [text for _, text in lines if CLUES.fullmatch(text) and text != "0"]
+    if source.is_guessed and len(capitals) < 2:
         raise WrongSyntax("expected lines of capitals")
     if not any(CLUES.fullmatch(text) for _, text in lines):
         lines = [(number, text.upper()) for number, text in lines]
@@ -29,6 +30,7 @@ def read(source: Source) -> Iterator[Puzzle]:
     pair: list[Line] = []
     for number, text in body:
         if not pair and not CLUES.fullmatch(text) and re.search("[a-z]{2}|^[^A-Za-z0]", text):
+            check_title(text, number)
             metadata = {"title": text}  # of the next puzzle
             continue
         pair.append((number, text))

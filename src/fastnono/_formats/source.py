@@ -71,7 +71,8 @@ class Source:
             text, assumed = decoded(text, self.encoding or _declared_encoding(text))
             if assumed:
                 self.assumptions.append(Assumption("encoding", assumed))
-        return text.strip("\ufeff\x1a").replace("\r\n", "\n").replace("\r", "\n")
+        text = text.strip("\ufeff\x1a")
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
     @property
     def data(self) -> bytes:
@@ -81,19 +82,9 @@ class Source:
 
     @cached_property
     def lines(self) -> list[Line]:
-        self.check_line_count()
-        return list(enumerate(map(str.strip, self.text.removesuffix("\n").split("\n")), 1))
-
-    def check_line_count(self) -> None:
         if self.text.count("\n") > MAX_LINES:
             raise too_large("the number of lines", MAX_LINES)
-
-    def from_first(self, pattern: str) -> tuple[str, int]:
-        """Returns the text from the first line that starts with `pattern`, and how many lines
-        come before that."""
-        found = re.search(rf"(?mi)^[^\S\n]*+(?={pattern})", self.text)
-        start = found.end() if found else 0
-        return self.text[start:], self.text.count("\n", 0, start)
+        return list(enumerate(map(str.strip, self.text.removesuffix("\n").split("\n")), 1))
 
 
 def without_comments(lines: Sequence[Line]) -> list[Line]:

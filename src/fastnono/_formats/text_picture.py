@@ -7,9 +7,10 @@ from itertools import groupby
 from string import ascii_lowercase
 
 from fastnono._base.errors import FormatError, show
-from fastnono._formats.clue_text import check_width
+from fastnono._formats.clue_text import check_width, with_whole_numbers
 from fastnono._formats.plain_lines import LABEL
 from fastnono._formats.source import Line, Source, WrongSyntax, at_line
+from fastnono._formats.titles import check_title
 from fastnono._model.puzzle import Puzzle
 
 EMPTY = ".0_-\u00b7\u2591\u25a1\u25cb\u2b1c"
@@ -35,39 +36,49 @@ def read(source: Source) -> Iterator[Puzzle]:
         yield Puzzle.from_grid(rows, metadata=metadata)
 
 
+def picture_in(lines: Sequence[Line]) -> list[str]:
+    """Reads lines that are all rows of one picture."""
+    rows = [_row(line, has_blanks=False) for line in lines]
+    return _picture(rows, _meanings(rows))
+
+
 def _are_spaced_apart(rows: set[str]) -> bool:
-    """Whether rows with the same signs have them in different places."""
+    """Tells whether rows with the same signs have them in different places."""
     return len(rows) > len({row.replace(" ", "") for row in rows})
 
 
 def _plain(text: str) -> str:
-    """With a spreadsheet's 1.0 and 1E+00 as 1."""
+    """Writes a spreadsheet's 1.0 and 1E+00 as 1."""
     check_width(text)
-    return re.sub(r"(?i)\b([01])(?:\.0++(?:e[-+]?0++)?|e[-+]?0++)\b", r"\1", text)
+    return with_whole_numbers(text)
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
     return len(re.sub(r'[\s,;"|]', "", text))
 
 
 def _first_row(lines: Sequence[Line]) -> int:
-    """A line with letters is a row only if it is as wide as the last."""
+    """Finds the first row. A line with letters is one only if it is as wide as the last."""
     rows = [text for _, text in lines if ROW.fullmatch(text) or COLOR_ROW.fullmatch(text)]
     rows = [text for text in rows if not _is_comment(text)]
     if not any(re.search(f"[{re.escape(EMPTY + FILLED)}]|[xX][,;]", text) for text in rows):
         raise WrongSyntax("expected rows of 0 and 1, or of . and #")
     for i, (_, text) in enumerate(lines):
         is_size = re.fullmatch(r"1[01]?[\s,x]++1[01]|1[01][\s,x]++1", text)
-        is_rule = re.fullmatch(r"-++|_++", text) and len(text) != _width(rows[-1])
+        is_rule = re.fullmatch(r"-++|_++", text) and len(text) != width_of(rows[-1])
         if ROW.fullmatch(text) and not (is_size or is_rule):
             return i
-        if COLOR_ROW.fullmatch(text) and _width(text) == _width(rows[-1]) and not _is_comment(text):
+        if (
+            COLOR_ROW.fullmatch(text)
+            and width_of(text) == width_of(rows[-1])
+            and not _is_comment(text)
+        ):
             return i
     raise WrongSyntax("expected rows of 0 and 1, or of . and #")
 
 
 def _pictures(lines: Sequence[Line]) -> list[list[str]]:
-    """Blank lines part pictures, unless they follow every row, or every fifth."""
+    """Parts the pictures at blank lines, unless those follow every row, or every fifth."""
     lines = [line for line in lines if not _is_comment(line[1])]
     # A spreadsheet may leave empty cells blank, but then it does not also write 0.
     has_blanks = not any(re.search("[0.]", text) for _, text in lines)
@@ -106,7 +117,7 @@ def _row(line: Line, has_blanks: bool) -> Line:
 
 
 def _meanings(rows: Sequence[Line]) -> dict[int, str]:
-    """One sign for empty and one for filled; or else `.`, `#` and colours from `a` on."""
+    """Finds one sign for empty and one for filled, or else `.`, `#` and colours from `a` on."""
     signs = {sign for _, row in rows for sign in row}
     colors = signs - {".", "#"}
     if colors == set(ascii_lowercase[: len(colors)]):
@@ -137,7 +148,7 @@ def _picture(rows: Sequence[Line], meanings: dict[int, str]) -> list[str]:
 
 
 def _metadata(above: Sequence[Line], rows: list[str]) -> dict[str, str]:
-    """Numbers above a picture must be its size, and a spoilt row must not pass for a title."""
+    """Finds the title. Numbers above a picture must be its size, and a spoilt row is refused."""
     titles = []
     for number, text in above:
         if not text.strip("-_") or _is_comment(text) or re.match(r'(?i);|"?sep=."?$', text):
@@ -153,13 +164,14 @@ def _metadata(above: Sequence[Line], rows: list[str]) -> dict[str, str]:
                 line=number,
             )
         elif not text.startswith("#"):
+            check_title(text, number)
             titles.append(text.rstrip(",;"))
     return {"title": titles[0]} if titles else {}
 
 
 def _is_mostly_cells(text: str) -> bool:
     cells = len(re.findall(f"[{re.escape(EMPTY + FILLED)}]", text))
-    return 2 * cells > _width(text) > 2
+    return 2 * cells > width_of(text) > 2
 
 
 def _is_comment(text: str) -> bool:
@@ -169,4 +181,4 @@ def _is_comment(text: str) -> bool:
 
 def _is_spoilt_row(text: str, width: int) -> bool:
     lone_cells = re.findall(r"(?<!\w)[01.#](?!\w)|(?<=[01])[01]", text)
-    return 2 * len(lone_cells) >= width > 2 or (_width(text) == width and _is_mostly_cells(text))
+    return 2 * len(lone_cells) >= width > 2 or (width_of(text) == width and _is_mostly_cells(text))

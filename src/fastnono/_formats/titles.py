@@ -1,8 +1,52 @@
-"""The title that may stand above a file's data."""
+"""The title that may stand above a file's data. A line that holds clues or a key is never one."""
 
+import re
 from collections.abc import Callable, Sequence
 
-from fastnono._formats.source import Line, without_comments
+from fastnono._base.errors import FormatError, show
+from fastnono._formats.source import Line, Source, without_comments
+
+# These patterns are compiled on first use, which most files never come to.
+GIVENS_NAME = r"""
+    (?: givens? | init(?:ial)? | pre[ _-]?(?:filled|set) | known | fixed | content )
+    (?: [ _-]? (?:cells|grid|board|state) )?
+"""
+_GIVENS_KEY = rf"""(?ix) \W*+ (?:\w++[. ])? {GIVENS_NAME} ["']?+ \s*+ [:=]
+    (?! .* \b[a-z]{{3,}}+\b(?![.#?/]) )      # givens: #??/??? but not "Given: by a friend"
+"""
+_CLUE_KEY = r"""(?ix) \W*+ (?:\w++\.)? (?: rows? | col(?:umn)?s? )
+    (?: [ _-]? (?:clues?|hints?|numbers|rules|constraints) )?
+    \W++ \d++ (?: \W++ \d++ )++ \W*+ $         # rows: 3 2,1 4 but not "Rows: 10"
+"""
+_LISTS = r"""(?x) [\[({] \s*+ [\[({] \s*+ \d   # [[4
+    | \d \s*+ []}] [\s,]*+ [\[{] \s*+ \d       # 4], [2
+"""
+_CELLS = r"(?=.*\?)(?=.*[#.])[#.?/ ]++$"  # such as ?#./???
+_ONE_LINE_PUZZLE = r"(?i)\d++x\d++:[\d.]*+/|[?&]nonogram\w*+/"
+
+
+def holds_givens(text: str) -> bool:
+    return bool(re.match(_GIVENS_KEY, text) or re.match(_CELLS, text))
+
+
+def holds_clues(text: str) -> bool:
+    return bool(
+        re.match(_CLUE_KEY, text) or re.search(_LISTS, text) or re.search(_ONE_LINE_PUZZLE, text)
+    )
+
+
+def check_title(text: str, line: int | None = None) -> None:
+    """Refuses a line that would be passed over, if the puzzle needs it."""
+    if holds_givens(text):
+        raise FormatError(
+            f"{show(text)} seems to hold givens, which cannot be read here; use JSON", line=line
+        )
+    if holds_clues(text):
+        raise FormatError(
+            f"{show(text)} seems to hold clues, but they cannot be read here; "
+            "give the rows and the columns the same layout",
+            line=line,
+        )
 
 
 def split_title(
@@ -10,5 +54,18 @@ def split_title(
 ) -> tuple[dict[str, str], Sequence[Line]]:
     """Returns the metadata from the text above the data, and the lines from the data on."""
     start = next((i for i, (_, text) in enumerate(lines) if is_data(text)), len(lines))
-    above = [text for _, text in without_comments(lines[:start]) if text]
-    return {"title": above[0]} if above else {}, lines[start:]
+    above = [line for line in without_comments(lines[:start]) if line[1]]
+    for number, text in above:
+        check_title(text, number)
+    return {"title": above[0][1]} if above else {}, lines[start:]
+
+
+def below_title(source: Source, start: str) -> tuple[str, int]:
+    """Returns the text from the first line that matches `start`, and how many lines are above."""
+    found = re.search(rf"(?mi)^(?=[^\S\n]*+(?:{start}))", source.text)
+    if not found or not found.start():
+        return source.text, 0
+    above = source.text[: found.start() - 1].split("\n")
+    for number, text in without_comments(list(enumerate(map(str.strip, above), 1))):
+        check_title(text, number)
+    return source.text[found.start() :], len(above)

@@ -9,22 +9,32 @@ from typing import Any
 from fastnono._formats.json_text import check_values
 from fastnono._formats.mapping import puzzles_in
 from fastnono._formats.source import Source, WrongSyntax
+from fastnono._formats.titles import below_title
 from fastnono._model.puzzle import Puzzle
+
+KEY_OR_TABLE = r"""\[|(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+'|[ \t]*+\.[ \t]*+)++[ \t]*+="""
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    text, _ = source.from_first(r"\[|[\w-]++\s*+=")
-    text = re.sub(r"(?m)^```.*", "", text)
-    check_values(text)
+    check_values(source.text)
     try:
-        document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise WrongSyntax(f"malformed TOML: {error}") from None
+        document = _parse(source.text)
+    except WrongSyntax:
+        text, skipped = below_title(source, KEY_OR_TABLE)
+        document = _parse("\n" * skipped + re.sub(r"(?m)^```.*", "", text))
     return puzzles_in(_with_dates_as_text(document))
 
 
+def _parse(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        reason = str(error).replace("Cannot overwrite a value", "a key stands twice")
+        raise WrongSyntax(f"malformed TOML: {reason}") from None
+
+
 def _with_dates_as_text(value: Any) -> Any:
-    """So that every format can keep them."""
+    """Writes dates and times as text, so that every format can keep them."""
     if isinstance(value, dict):
         return {key: _with_dates_as_text(item) for key, item in value.items()}
     if isinstance(value, list):

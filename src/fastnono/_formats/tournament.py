@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 from fastnono._base.errors import FormatError
-from fastnono._formats.clue_text import read_clue, spell_clues, total
+from fastnono._formats.clue_text import format_clues, read_clue, total
 from fastnono._formats.counted import is_numbers
 from fastnono._formats.source import (
     Line,
@@ -28,6 +28,8 @@ def read(source: Source) -> Iterator[Puzzle]:
         yield _guessed(source, body) if source.is_guessed else _puzzle(body, {})
     elif stray := [number for number, text in lines[: starts[0]] if is_numbers(text)]:
         raise FormatError("expected '$' and a number before the clues", line=stray[0])
+    else:
+        split_title(lines, lambda text: text.startswith("$"))  # which checks what is above
     for start, stop in pairwise([*starts, len(lines)]):
         number, text = lines[start]
         with at_line(number):
@@ -36,7 +38,7 @@ def read(source: Source) -> Iterator[Puzzle]:
 
 
 def _guessed(source: Source, lines: Sequence[Line]) -> Puzzle:
-    """A question with no heading has no size either, and no blank line that parts its halves."""
+    """Reads a question with no heading, which has no size, nor a blank line between its halves."""
     try:
         puzzle = _puzzle(lines, {})
     except FormatError as error:
@@ -58,7 +60,7 @@ def _puzzle(lines: Sequence[Line], metadata: dict[str, str]) -> Puzzle:
 
 
 def _side_of(clues: Sequence[Any]) -> int:
-    """There is no size, but the columns must fill as many cells as the rows."""
+    """Finds the side at which the columns fill as many cells as the rows."""
     totals = [0, *accumulate(map(sum, clues))]
     half, odd = divmod(len(clues), 2)
     if not odd and 2 * totals[half] == totals[-1]:
@@ -86,13 +88,13 @@ def write(puzzles: Sequence[Puzzle]) -> str:
             )
         if _side_of(clues) != puzzle.width:
             raise FormatError("with totals that differ, these clues would read as another size")
-        parts += [f"${number}\n", spell_clues(clues, "\t", empty="")]
+        parts += [f"${number}\n", format_clues(clues, "\t", empty="")]
     return "".join(parts)
 
 
 def format_answer(number: object, solution: Grid | None) -> str:
-    """One puzzle's part of an answer file; without a solution, only its heading."""
-    return f"${number}\n" + spell_clues(solution or (), "\t")
+    """Writes one puzzle's part of an answer file, which without a solution is its heading."""
+    return f"${number}\n" + format_clues(solution or (), "\t")
 
 
 spell_answer = format_answer

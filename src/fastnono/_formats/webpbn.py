@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from string import ascii_letters, digits
 from typing import Any
 
 from fastnono._base.checks import check_size
 from fastnono._base.errors import FormatError, show
 from fastnono._base.markup import for_xml
-from fastnono._formats.clue_text import BLOTS, TRIANGLES, read_block
+from fastnono._formats.clue_text import BLOTS, TRIANGLES, read_block, with_whole_numbers
 from fastnono._formats.colors import Colors, names_to_write, palette_to_write
 from fastnono._formats.source import Source, at_line
 from fastnono._formats.xml_tree import Node, parse
+from fastnono._model.extras import credits_of, extras_for, goals_of, saved_games
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, cells_of
 from fastnono._model.palette import BLACK, WHITE, parse_color
-from fastnono._model.puzzle import Puzzle, saved_grid
+from fastnono._model.puzzle import Puzzle
 from fastnono._native.core import pairs_of
 
 TEXTS = ("source", "id", "title", "author", "authorid", "copyright", "description", "note")
+LICENSE = "License: "  # starts the last line of the note, since the format has no element for it
 BUILT_IN = {"white": (".", WHITE), "black": ("X", BLACK)}
 SYMBOLS = ".X" + ascii_letters.replace("X", "") + digits + "".join(map(chr, range(0x100, 0x150)))
 
@@ -37,7 +40,15 @@ def read(source: Source) -> Iterator[Puzzle]:
 
 
 def _texts(node: Node) -> dict[str, Any]:
-    return {child.tag: child.text.strip() for child in node.children if child.tag in TEXTS}
+    texts: dict[str, Any] = {}
+    for child in node.children:
+        if child.tag in TEXTS:
+            texts[child.tag] = f"{texts.get(child.tag, '')}\n{child.text.strip()}".strip()
+    note, found, terms = f"\n{texts.get('note', '')}".rpartition(f"\n{LICENSE}")
+    if found:
+        del texts["note"]
+        texts |= {"note": note[1:], "license": terms} if note else {"license": terms}
+    return texts
 
 
 class _Reader:
@@ -47,6 +58,8 @@ class _Reader:
             raise FormatError(TRIANGLES if kind == "triddler" else f"unknown type {show(kind)}")
         self.node, self.colors = node, Colors()
         self.background = node.word("backgroundcolor", "white")
+        self.default = node.word("defaultcolor", "black")
+        self.blocks: dict[tuple[str, str | None], tuple[int, int]] = {}  # as they were read
         self.names = {name: name for name in BUILT_IN}  # from lower case
         self.by_symbol = {symbol: name for name, (symbol, _) in BUILT_IN.items()}
         self.colors.values[0] = BUILT_IN.get(self.background, BUILT_IN["white"])[1]
@@ -73,12 +86,15 @@ class _Reader:
         return self.colors.number(self.names[name], BUILT_IN[name][1] if name in BUILT_IN else None)
 
     def block(self, count: Node) -> tuple[int, int]:
-        with at_line(count.line):
-            size = read_block(count.text.strip(), None)
-            color = self.number(count.word("color", self.node.word("defaultcolor", "black")))
-            if not size or not color:
-                raise FormatError("a block has the background's colour" if size else BLOTS)
-        return size, color
+        key = count.text, count.attributes.get("color")
+        if key not in self.blocks:
+            with at_line(count.line):
+                size = read_block(with_whole_numbers(count.text.strip()), None)
+                color = self.number(count.word("color", self.default))
+                if not size or not color:
+                    raise FormatError("a block has the background's colour" if size else BLOTS)
+            self.blocks[key] = size, color
+        return self.blocks[key]
 
     def clues(self, kind: str) -> list[list[tuple[int, int]]] | None:
         found = [node for node in self.node.all("clues") if node.word("type", "") == kind]
@@ -91,14 +107,24 @@ class _Reader:
                 raise FormatError(f"expected <count>, found {show(line.text)}", line=line.line)
         return [list(map(self.block, line.all("count"))) for line in found[0].all("line")]
 
-    def picture(self, kind: str) -> Grid | None:
-        for solution in self.node.all("solution"):
-            for image in solution.all("image") if solution.word("type", "goal") == kind else ():
-                with at_line(image.line):
-                    rows = list(filter(None, map(self.squeezed, image.text.split("|"))))
-                    check_size(1, len(rows))
-                    return Grid([list(map(self.cell, re.findall(r"\[[^][]*]|.", r))) for r in rows])
-        return None
+    def pictures(self, *kinds: str) -> list[tuple[Grid, str]]:
+        """Reads the images of these kinds, each with its note."""
+        return [
+            (self.picture(image), _texts(solution).get("note", ""))
+            for kind in kinds
+            for solution in self.node.all("solution")
+            if solution.word("type", "goal") == kind
+            for image in solution.all("image")
+        ]
+
+    def picture(self, image: Node) -> Grid:
+        with at_line(image.line):
+            rows = list(filter(None, map(self.squeezed, image.text.split("|"))))
+            check_size(1, len(rows))
+            symbols = [re.findall(r"\[[^][]*]|.", row) if "[" in row else row for row in rows]
+            # Colours are numbered as they first appear, so the order matters.
+            cells = {symbol: self.cell(symbol) for symbol in dict.fromkeys(chain(*symbols))}
+            return Grid([list(map(cells.__getitem__, row)) for row in symbols])
 
     def squeezed(self, row: str) -> str:
         blank_is_a_cell = " " in self.by_symbol and "\n" not in row
@@ -114,9 +140,12 @@ class _Reader:
 
     def puzzle(self, metadata: dict[str, Any]) -> Puzzle:
         rows, columns = self.clues("rows"), self.clues("columns")
-        goal = self.picture("goal") or self.picture("solution")
-        if saved := self.picture("saved"):
-            metadata["saved"] = saved
+        goals, games = self.pictures("goal", "solution"), self.pictures("saved")
+        goal = goals[0][0] if goals else None
+        metadata |= extras_for([grid for grid, _ in goals], [grid for grid, _ in games])
+        for key, pictures in (("goal_notes", goals), ("saved_notes", games)):
+            if any(note for _, note in pictures):
+                metadata[key] = [note for _, note in pictures]
         palette, metadata = self.colors.palette(), metadata | self.colors.names()
         if rows is not None and columns is not None:
             return Puzzle(rows=rows, columns=columns, goal=goal, palette=palette, metadata=metadata)
@@ -128,20 +157,25 @@ class _Reader:
 def write(puzzles: Sequence[Puzzle]) -> str:
     collection = puzzles[0].metadata.get("collection")
     lines = ['<?xml version="1.0" encoding="UTF-8"?>', "<puzzleset>"]
-    lines += [f"<title>{for_xml(collection)}</title>"] if isinstance(collection, str) else []
+    if isinstance(collection, str):
+        lines.append(f"<title>{for_xml(collection)}</title>")
     for puzzle in puzzles:
-        lines += _spell(puzzle)
+        lines += _format_puzzle(puzzle)
     return "\n".join([*lines, "</puzzleset>", ""])
 
 
-def _spell(puzzle: Puzzle) -> Iterator[str]:
+def _format_puzzle(puzzle: Puzzle) -> Iterator[str]:
     palette = palette_to_write(puzzle)
     names = ["white", *map(for_xml, names_to_write(puzzle, len(palette) - 1, ["white"]))]
     if palette[1:] == [BLACK]:
         names[1] = "black"
     yield f'<puzzle type="grid" defaultcolor="{names[1]}">'
+    texts = {key: text for key, text in puzzle.metadata.items() if isinstance(text, str)}
+    texts |= credits_of(puzzle)
+    if terms := texts.get("license"):
+        texts["note"] = f"{texts.get('note', '')}\n{LICENSE}{terms}".lstrip()
     for tag in TEXTS:
-        if isinstance(text := puzzle.metadata.get(tag), str):
+        if (text := texts.get(tag)) is not None:
             yield f"<{tag}>{for_xml(text)}</{tag}>"
     for name, symbol, value in zip(names, SYMBOLS, palette, strict=False):
         yield f'<color name="{name}" char="{symbol}">{value[1:]}</color>'
@@ -152,11 +186,24 @@ def _spell(puzzle: Puzzle) -> Iterator[str]:
             counts = "".join(f"{openings[color]}{size}</count>" for size, color in pairs_of(clue))
             yield f"<line>{counts}</line>"
         yield "</clues>"
-    symbols = dict(enumerate(SYMBOLS)) | {UNKNOWN_BYTE: "?"}
-    for kind, grid in (("goal", puzzle.goal), ("saved", saved_grid(puzzle))):
-        if grid:
-            text = cells_of(grid).decode("latin-1").translate(symbols)
-            yield f'<solution type="{kind}"><image>'
-            yield from (f"|{text[i : i + grid.width]}|" for i in range(0, len(text), grid.width))
-            yield "</image></solution>"
+    goals, games = goals_of(puzzle), saved_games(puzzle)
+    for place, goal in enumerate(goals):
+        yield from _format_image(
+            "solution" if place else "goal", goal, _note(puzzle, "goal", place)
+        )
+    for place, game in enumerate(games):
+        yield from _format_image("saved", game, _note(puzzle, "saved", place))
     yield "</puzzle>"
+
+
+def _note(puzzle: Puzzle, kind: str, place: int) -> str:
+    notes = puzzle.metadata.get(f"{kind}_notes")
+    return str(notes[place]) if isinstance(notes, list) and place < len(notes) else ""
+
+
+def _format_image(kind: str, grid: Grid, note: str) -> Iterator[str]:
+    symbols = dict(enumerate(SYMBOLS)) | {UNKNOWN_BYTE: "?"}
+    text = cells_of(grid).decode("latin-1").translate(symbols)
+    yield f'<solution type="{kind}"><image>'
+    yield from (f"|{text[i : i + grid.width]}|" for i in range(0, len(text), grid.width))
+    yield f"</image><note>{for_xml(note)}</note></solution>" if note else "</image></solution>"

@@ -2,36 +2,67 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 import yaml
 
+from fastnono._base.errors import FormatError, show
 from fastnono._base.limits import MAX_DEPTH, MAX_ELEMENTS
-from fastnono._formats.json_text import check_values
+from fastnono._formats.json_text import check_values, unique_keys
 from fastnono._formats.mapping import puzzles_in
 from fastnono._formats.source import Source, WrongSyntax, too_large
+from fastnono._formats.titles import below_title
 from fastnono._model.puzzle import Puzzle
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+KEY_OR_BRACE = r"""(?:- )?["']?[\w -]++["']?:(?:\s|$)|\{"""
+UNQUOTED_CELLS = r"""(?imx) ^ [ \t-]*+ ["']?+ (givens|goal|saved) ["']?+ :
+    [ \t]++ \# [\#.?/]++ [\#.?/a-z ]*+ $      # givens: #??/???
+    (?! \s*+ -[ \t] | \s*+ \[ )              # unless that is a comment above the value
+"""
+
+
+class _Loader(LOADER):  # type: ignore[misc, valid-type]
+    def construct_mapping(self, node: Any, deep: bool = False) -> dict[Any, Any]:
+        """Refuses a key that stands twice, which PyYAML would let replace the first."""
+        fields: dict[Any, Any] = super().construct_mapping(node, deep)
+        if len(fields) < len(node.value):
+            unique_keys((self.construct_object(key), None) for key, _ in node.value)
+        return fields
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    text, skipped = source.from_first(r"""(?:- )?["']?[\w -]++["']?:(?:\s|$)|\{""")
-    text = source.text[source.text.rfind("\n", 0, len(source.text) - len(text)) + 1 :]
-    text = re.sub(r"(?m)^```.*", "", text)
+    if found := re.search(UNQUOTED_CELLS, source.text):
+        raise FormatError(
+            f"YAML takes the cells of {show(found[1])} for a comment; put them in quotes",
+            line=source.text.count("\n", 0, found.start()) + 1,
+        )
+    try:
+        documents = _parse(source.text, 0)
+    except WrongSyntax:
+        documents = [""]
+    if any(isinstance(document, str) for document in documents):
+        text, skipped = below_title(source, KEY_OR_BRACE)
+        text = re.sub(r"(?m)^```.*", "", text).expandtabs(4)
+        documents = _parse(text, skipped)
+    for document in documents:
+        yield from puzzles_in(document)
+
+
+def _parse(text: str, skipped: int) -> list[Any]:
+    """Returns the documents that are not empty. `skipped` lines of the file are above the text."""
     check_values(text)
     try:
-        _check_size(text.expandtabs(4))
-        documents = list(yaml.load_all(text.expandtabs(4), LOADER))
+        _check_size(text)
+        return list(filter(None, yaml.load_all(text, _Loader)))
     except (yaml.YAMLError, UnicodeError) as error:
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", error)
         line = skipped + mark.line + 1 if mark else None
         raise WrongSyntax(f"malformed YAML: {problem}", line=line) from None
-    for document in filter(None, documents):
-        yield from puzzles_in(document)
 
 
 def _check_size(text: str) -> None:
-    """An alias counts for all that it stands for."""
+    """Refuses too many values, of which an alias counts for all that it stands for."""
     sizes: dict[str | None, int] = {}
     values, opened = 0, []
     for event in yaml.parse(text, LOADER):

@@ -135,14 +135,14 @@ palette_of: Callable[[Grid], Mapping[int, str] | None] = attrgetter("_palette")
 
 
 def grid_of(cells: bytes, width: int, palette: Mapping[int, str] | None = None) -> Grid:
-    """The reverse of `cells_of`, with no checks."""
+    """Makes a grid of bytes such as `cells_of` gives, with no checks."""
     grid = Grid.__new__(Grid)
     grid._cells, grid._width, grid._palette = cells, width, palette
     return grid
 
 
 def line_of(grid: Grid, side: int, number: int) -> bytes:
-    """A row for side 0, a column for side 1."""
+    """Returns a row for side 0, and a column for side 1."""
     cells, width = grid._cells, grid._width
     return cells[number::width] if side else cells[number * width : (number + 1) * width]
 

@@ -25,7 +25,7 @@ SHADED_WHITE = (208, 208, 208)  # for a white subject, which would vanish on pap
 def cells_of_image(
     given: Any, width: int | None, height: int | None, colors: int, threshold: Any, crop: bool
 ) -> tuple[Array, dict[int, str]]:
-    """The cells and the palette."""
+    """Returns the cells and the palette of a picture."""
     width, height = (None if n is None else integer(n, "a size") for n in (width, height))
     check_size(1 if width is None else width, 1 if height is None else height)
     if integer(colors, "colors", 1) > MAX_COLOR:
@@ -65,16 +65,16 @@ def _level(threshold: Any, colors: int) -> float | None:
 
 
 def _is_darker(image: Image.Image, shade: int) -> bool:
-    """Whether any opaque pixel is."""
+    """Tells whether any opaque pixel is darker than a shade."""
     is_opaque = numpy.asarray(image.getchannel("A")) >= 128
     return bool(numpy.asarray(image.convert("L"))[is_opaque].min() <= shade)
 
 
 def _subject(image: Image.Image, has_ground: bool) -> Image.Image:
-    """What differs from the transparent ground, or else from the top left pixel."""
+    """Masks what differs from the transparent ground, or else from the top left pixel."""
     paper = Image.new("RGBA", image.size, image.getpixel((0, 0)))
     ink = image.getchannel("A") if has_ground else ImageChops.difference(image, paper).convert("L")
-    return ink.point(lambda step: 255 * (step > 24))
+    return ink.point(lambda step: 255 if step > 24 else 0)
 
 
 def _size(image: Image.Image, width: int | None, height: int | None) -> tuple[int, int]:
@@ -86,7 +86,7 @@ def _size(image: Image.Image, width: int | None, height: int | None) -> tuple[in
 
 
 def _otsu_level(grey: Image.Image) -> float:
-    """Midway between the two classes of shades with most variance between them (Otsu, 1979)."""
+    """Finds the level that parts the shades with most variance between classes (Otsu, 1979)."""
     counts = numpy.array(grey.histogram(), float)
     if numpy.ptp(numpy.flatnonzero(counts)) <= 16:  # it is all of one shade
         return 128
@@ -98,7 +98,7 @@ def _otsu_level(grey: Image.Image) -> float:
 
 
 def _in_lab(rgb: Array) -> Array:
-    """From sRGB to CIELAB, in which distances are about as people see them."""
+    """Converts from sRGB to CIELAB, in which distances are about as people see them."""
     share = rgb / 255
     linear = numpy.where(share > 0.04045, ((share + 0.055) / 1.055) ** 2.4, share / 12.92)
     xyz = linear @ [[0.4339, 0.2126, 0.0178], [0.3762, 0.7152, 0.1095], [0.1899, 0.0722, 0.8727]]
@@ -108,7 +108,7 @@ def _in_lab(rgb: Array) -> Array:
 
 
 def _shape_with_details(image: Image.Image, size: tuple[int, int]) -> Array:
-    """What is opaque, without the cells that differ most from its usual colour."""
+    """Fills what is opaque, but for the cells that differ most from its usual colour."""
     cells = numpy.asarray(image.resize(size, Image.Resampling.BOX))
     shape = cells[..., 3] >= min(128, max(1, cells[..., 3].max()))
     if not shape.any():
@@ -129,17 +129,18 @@ def _shape_with_details(image: Image.Image, size: tuple[int, int]) -> Array:
 def _in_colors(
     image: Image.Image, size: tuple[int, int], colors: int, has_ground: bool
 ) -> tuple[Array, dict[int, str]]:
-    """Each cell takes the colour that covers most of it, so smooth edges add none."""
+    """Gives each cell the colour that covers most of it, so smooth edges add none."""
     detail = [max(side, min(own, DETAIL)) for side, own in zip(size, image.size, strict=True)]
     pixels = numpy.asarray(image.resize((detail[0], detail[1]), Image.Resampling.NEAREST))
     is_opaque, ground = pixels[..., 3] >= 128, MAX_COLOR + 1
     numbers = numpy.full(is_opaque.shape, ground, numpy.uint8)
     shades: dict[int, Any] = {}
     if is_opaque.any():
-        numbers[is_opaque], shades = _tellable(pixels[is_opaque][:, :3], colors + (not has_ground))
+        most = colors if has_ground else colors + 1  # one is then the paper
+        numbers[is_opaque], shades = _tellable(pixels[is_opaque][:, :3], most)
     cells, covered = numpy.zeros(size[::-1], numpy.uint8), numpy.zeros(size[::-1], numpy.uint8)
     for number in numpy.unique(numbers):
-        mask = Image.fromarray((numbers == number) * numpy.uint8(255))
+        mask = Image.fromarray(numpy.where(numbers == number, 255, 0).astype(numpy.uint8))
         share = numpy.asarray(mask.resize(size, Image.Resampling.BOX))
         cells[share > covered], covered = number, numpy.maximum(share, covered)
     order = sorted(set(numpy.unique(cells).tolist()) - {ground}, key=lambda n: (-min(shades[n]), n))
@@ -155,7 +156,7 @@ def _in_colors(
 
 
 def _tellable(pixels: Array, most: int) -> tuple[Array, dict[int, Any]]:
-    """Up to so many colours that a reader can tell apart, and the nearest for each pixel."""
+    """Picks up to `most` colours that a reader can tell apart, and the nearest for each pixel."""
     reduced = Image.fromarray(pixels[None]).quantize(
         min(256, 4 * most + 16), Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE
     )
@@ -169,5 +170,5 @@ def _tellable(pixels: Array, most: int) -> tuple[Array, dict[int, Any]]:
         gaps = distances[chosen].min(axis=0)
         if gaps.max() < TELLABLE:
             break
-        chosen.append(int(numpy.argmax((gaps >= TELLABLE) * gaps * counts)))
+        chosen.append(int(numpy.argmax(numpy.where(gaps >= TELLABLE, gaps * counts, 0))))
     return distances[chosen].argmin(axis=0)[kinds], dict(enumerate(shades[chosen].tolist()))

@@ -16,7 +16,7 @@ ENOUGH = (4096, 4096)  # pixels, to which a larger JPEG may be reduced as it is 
 
 
 def opened(given: Any, *, stretch: bool) -> Image.Image:
-    """With `stretch`, deep grey is spread from its darkest shade to its palest."""
+    """Opens any picture. With `stretch`, deep grey is spread from black to white."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # Pillow's, about sizes and damaged EXIF
         if isinstance(given, str | os.PathLike):
@@ -60,17 +60,20 @@ def _upright(image: Image.Image, stretch: bool) -> Image.Image:
     if not (stretch and palest > darkest):
         darkest, palest = min(0, darkest), _white_for(palest, image.mode == "F")
     shades = numpy.rint((grey - darkest) * (255 / (palest - darkest))).clip(0, 255)
-    return Image.fromarray(numpy.dstack([shades, 255 * ~is_clear]).astype("u1")).convert("RGBA")
+    return Image.fromarray(
+        numpy.dstack([shades, numpy.where(is_clear, 0, 255)]).astype("u1")
+    ).convert("RGBA")
 
 
 def _white_for(palest: float, is_float: bool) -> float:
-    """The top of the least usual depth that holds a shade."""
-    tops = [1.0] * (is_float and palest < 1.5) + [2**n - 1 for n in (8, 12, 16) if palest < 2**n]
-    return min(tops, default=palest)
+    """Returns the top of the least usual depth that holds a shade."""
+    if is_float and palest < 1.5:
+        return 1.0
+    return min((2**n - 1 for n in (8, 12, 16) if palest < 2**n), default=palest)
 
 
 def _from_array(given: Any) -> Image.Image:
-    """Booleans, and integers that are all 0 or 1, are cells. Anything else is brightness."""
+    """Takes booleans, and integers that are all 0 or 1, as cells, and all else as brightness."""
     pixels: Array = numpy.asarray(given)
     if pixels.dtype.kind not in "biuf":
         raise TypeError(f"an image is a path, a Pillow image or an array, not {show(given)}")

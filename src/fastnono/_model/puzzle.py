@@ -196,8 +196,11 @@ class Puzzle:
         metadata = dict(self._metadata)
         if saved := saved_grid(self):
             metadata["saved"] = transpose(saved)
-        if reveal_colors(self):
-            metadata["reveal"] = list(map(list, zip(*metadata["reveal"], strict=True)))
+        if is_table_for(self, metadata.get("reveal")):
+            metadata["reveal"] = _turned(metadata["reveal"])
+        for key in ("other_goals", "other_saved"):
+            if tables := tables_under(self, key):
+                metadata[key] = list(map(_turned, tables))
         return Puzzle(
             rows=self._columns,
             columns=self._rows,
@@ -250,21 +253,21 @@ def replaced(puzzle: Puzzle, **changes: Any) -> Puzzle:
 
 
 def bare_puzzle(picture: bytes, width: int, deadline: Deadline) -> Puzzle:
-    """Only the clues of a finished picture, with no checks."""
+    """Makes a puzzle of only the clues of a finished picture, with no checks."""
     puzzle = Puzzle(rows=[()], columns=[()])
     puzzle._rows, puzzle._columns = _clues_of(picture, width, deadline)
     return puzzle
 
 
 def packed_clues(puzzle: Puzzle, deadline: Deadline | None = None) -> bytes:
-    """The clues as the engine takes them."""
+    """Returns the clues as the engine takes them."""
     if puzzle._packed is None:
         puzzle._packed = pack_clues(puzzle._rows + puzzle._columns, deadline)
     return puzzle._packed
 
 
 def has_colors(puzzle: Puzzle) -> bool:
-    """Whether its blocks are pairs, as all are if any has a colour but the first."""
+    """Tells whether a puzzle's blocks are pairs, as all are if any has a colour but the first."""
     return any(not isinstance(clue[0], int) for clue in puzzle._rows + puzzle._columns if clue)
 
 
@@ -280,7 +283,7 @@ def as_grid(puzzle: Puzzle, cells: bytes) -> Grid:
 
 
 def fit(puzzle: Puzzle, picture: GridLike, name: str = "the grid") -> Grid:
-    """A picture as a grid of the puzzle's size and palette."""
+    """Returns a picture as a grid of the puzzle's size and palette."""
     with blaming(name):
         grid = picture if isinstance(picture, Grid) else Grid(picture)
         if (grid.width, grid.height) != (puzzle.width, puzzle.height):
@@ -294,37 +297,48 @@ def fit(puzzle: Puzzle, picture: GridLike, name: str = "the grid") -> Grid:
 
 
 def unmarked(puzzle: Puzzle) -> Grid:
-    """The grid that a player starts from: the givens, and all else unknown."""
+    """Returns the grid that a player starts from: the givens, and all else unknown."""
     return puzzle._givens or grid_of(b"\xff" * (puzzle.width * puzzle.height), puzzle.width)
 
 
 def is_solved_by(puzzle: Puzzle, grid: Grid, deadline: Deadline | None = None) -> bool:
-    """Unknown cells count as empty."""
+    """Tells whether a grid is a solution, with unknown cells counted as empty."""
     cells = cells_of(grid).replace(b"\xff", b"\0")
     givens = cells_of(puzzle._givens) if puzzle._givens else None
     return spells_clues(packed_clues(puzzle, deadline), puzzle.width, givens, cells, deadline)
 
 
 def valid_goal(puzzle: Puzzle, deadline: Deadline | None = None) -> Grid | None:
-    """The goal, if it is a solution."""
+    """Returns the goal, if it is a solution."""
     return puzzle._goal if puzzle._goal and is_solved_by(puzzle, puzzle._goal, deadline) else None
 
 
 def saved_grid(puzzle: Puzzle) -> Grid | None:
-    """A player's progress, where the metadata holds it as a grid of the puzzle's size."""
+    """Returns a player's progress, if the metadata holds it as a grid of the puzzle's size."""
     saved = puzzle._metadata.get("saved")
     fits = isinstance(saved, Grid) and (saved.width, saved.height) == (puzzle.width, puzzle.height)
     return saved if fits else None
 
 
 def reveal_colors(puzzle: Puzzle) -> list[list[str | None]] | None:
-    """The colours to show once it is solved, where the metadata holds one for each cell."""
-    rows = puzzle._metadata.get("reveal")
-    if not isinstance(rows, list) or len(rows) != puzzle.height:
-        return None
-    if not all(isinstance(row, list) and len(row) == puzzle.width for row in rows):
-        return None
-    return [list(map(parse_color, row)) for row in rows]
+    """Returns the colours to show once it is solved, if the metadata holds one for each cell."""
+    rows: Any = puzzle._metadata.get("reveal")
+    return [list(map(parse_color, row)) for row in rows] if is_table_for(puzzle, rows) else None
+
+
+def is_table_for(puzzle: Puzzle, rows: object) -> bool:
+    """Tells whether a value is lists with an item for each of the puzzle's cells."""
+    if not isinstance(rows, list | tuple) or len(rows) != puzzle.height:
+        return False
+    return all(isinstance(row, list | tuple) and len(row) == puzzle.width for row in rows)
+
+
+def tables_under(puzzle: Puzzle, key: str) -> list[Any]:
+    """Returns the list under a key of the metadata, if all in it are tables for the puzzle."""
+    tables = puzzle._metadata.get(key)
+    if isinstance(tables, list) and all(is_table_for(puzzle, table) for table in tables):
+        return tables
+    return []
 
 
 def color_names(puzzle: Puzzle) -> dict[int, str]:
@@ -333,6 +347,10 @@ def color_names(puzzle: Puzzle) -> dict[int, str]:
     if not isinstance(names, list):
         return {}
     return {number: name for number, name in enumerate(names, 1) if isinstance(name, str) and name}
+
+
+def _turned(rows: Sequence[Sequence[Any]]) -> list[list[Any]]:
+    return list(map(list, zip(*rows, strict=True)))
 
 
 def _clues_of(
@@ -371,7 +389,7 @@ def _copy_metadata(metadata: Mapping[str, Any] | None) -> dict[str, Any]:
         return {}
     if not isinstance(metadata, Mapping) or not all(isinstance(key, str) for key in metadata):
         raise TypeError(f"metadata must be a mapping with string keys, not {show(metadata)}")
-    if all(isinstance(value, str) for value in metadata.values()):
+    if all(isinstance(value, str | Grid) for value in metadata.values()):
         return dict(metadata)
     from copy import deepcopy
 

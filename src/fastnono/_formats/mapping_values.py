@@ -1,0 +1,110 @@
+"""The clues, colours and cells in a mapping. YAML and INI give every one of them as text."""
+
+import re
+from typing import Any
+
+from fastnono._base.errors import FormatError, show
+from fastnono._formats.clue_text import BLOTS, read_number, with_whole_numbers
+from fastnono._formats.colors import Colors
+from fastnono._formats.json_text import list_of
+from fastnono._model.palette import parse_color
+
+MISSING = "a missing clue, which leaves its line free, is not supported"
+NULLS = (None, "null", "Null", "NULL", "~")
+WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+
+
+def read_clue(clue: Any, name: str) -> list[Any]:
+    if clue in NULLS:
+        raise FormatError(MISSING)
+    if isinstance(clue, str):
+        clue = clue.replace(",", " ").split()
+    elif type(clue) in (int, float):
+        clue = [clue]
+    blocks = list_of(clue, f'each clue of "{name}"')
+    return [block if type(block) is int else _block(block) for block in blocks]
+
+
+def with_colors(clues: list[list[Any]], colors: list[Any], key: str) -> list[list[Any]]:
+    """Pairs lengths with the colours that stand in lists of their own, parallel to them."""
+    return [
+        [
+            _block([str(size) if isinstance(color, str) and color.isdecimal() else size, color])
+            for size, color in zip(
+                clue, list_of(own, f"a clue of {show(key)}", len(clue)), strict=True
+            )
+        ]
+        for clue, own in zip(clues, colors, strict=True)
+    ]
+
+
+def _block(block: Any) -> Any:
+    """Reads one block. A tuple in the result is a length and the name of its colour."""
+    if block == "?":
+        raise FormatError(BLOTS)
+    if isinstance(block, str):
+        text = with_whole_numbers(block.strip()) if "." in block else block.strip()
+        found = re.fullmatch(r"(\d++)([^\W\d]\w*+)", text)
+        size = read_number(found[1] if found else text, "a block length")
+        return (size, found[2]) if found else size
+    if isinstance(block, dict):
+        raise FormatError(f"expected a length, or [length, colour], found {show(block)}")
+    if isinstance(block, list) and len(block) == 2:
+        if all(isinstance(part, str) for part in block):
+            block = list(map(_number_or_text, block))
+        if isinstance(block[0], str) != isinstance(block[1], str):
+            return tuple(block[::-1] if isinstance(block[0], str) else block)
+    return block
+
+
+def numbered(block: Any, colors: Colors, values: Any) -> Any:
+    """Gives a block its colour's number. Beside named colours, a bare length is black.
+
+    `values` is whatever stands under the key "colors", which may map names to hex digits.
+    """
+    if isinstance(block, list) or not block:
+        return block
+    size, name = block if isinstance(block, tuple) else (block, "black")
+    if name not in colors.numbers:
+        stated = values.get(name) if isinstance(values, dict) else None
+        colors.number(name, parse_color(name if name[:1] == "#" else stated))
+    return size, colors.numbers[name]
+
+
+def pop_declared(fields: dict[str, Any]) -> Colors:
+    """Takes out pynogram's `r = (red) %`, or nonogrid's list of those under `defs`."""
+    colors, table = Colors(), fields.get("colors")
+    if not isinstance(table, dict):
+        return colors
+    lines = table.get("defs")
+    if not isinstance(lines, list):
+        lines = [f"{name}={value}" for name, value in table.items()]
+    for line in lines:
+        if found := re.fullmatch(r"\s*+(\w++)\s*+=\s*+\(([^)]*+)\).*", str(line)):
+            rgb = re.fullmatch(r"(\d{1,3}),\s*(\d{1,3}),\s*(\d{1,3})", found[2].strip())
+            text = "".join(f"{int(channel):02x}" for channel in rgb.groups()) if rgb else found[2]
+            colors.declare(found[1], text.strip())
+    if colors.numbers:
+        del fields["colors"]
+    return colors
+
+
+def read_cells(rows: Any) -> Any:
+    """Gives the cells in lists of lists the values that JSON would."""
+    if not isinstance(rows, list):
+        return rows
+    return [
+        list(map(_cell, row)) if isinstance(row, list) and str in map(type, row) else row
+        for row in rows
+    ]
+
+
+def _cell(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    return WORDS[cell.lower()] if cell.lower() in WORDS else _number_or_text(cell)
+
+
+def _number_or_text(text: str) -> int | str:
+    found = re.fullmatch(r"([-+]?\d{1,9})(?:\.0*+)?", text)
+    return int(found[1]) if found else text
