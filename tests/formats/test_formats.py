@@ -273,7 +273,7 @@ def test_a_mutated_file_gives_a_puzzle_or_a_format_error(format):
     rich = replaced(COLORED, metadata={"saved": Grid("a.?/???/??#")})
     seeds = [
         TEXTS[format],
-        *([dumps(rich, format)] if Holds.COLOR in FORMATS[format].holds else []),
+        *([dumps(rich, format, lossy=True)] if Holds.COLOR in FORMATS[format].holds else []),
     ]
     for _ in range(1500):
         try:

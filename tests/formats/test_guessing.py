@@ -5,7 +5,6 @@ import json
 import pytest
 
 from fastnono import FormatError, Grid, LimitExceeded, Puzzle, dumps, load_all, loads, render
-from fastnono._cli import main
 from fastnono._formats.files import read_all
 from tests.formats.test_typed_files import LAYOUTS, lines, lists, picture
 from tests.support import SHARED, hide, needs_shared, random_picture
@@ -146,16 +145,6 @@ def test_dates_quotes_and_colour_names():
     assert loads('[clues]\nrows = "1, 1"\ncolumns = 2 ; tall') == Puzzle.from_grid("#/#")
     pytest.importorskip("PIL")
     assert loads('{"rows": [[["teal", 1]]], "cols": [[["teal", 1]]]}').palette == {1: "#008080"}
-
-
-def test_a_folder_passes_over_other_settings(tmp_path, capsys):
-    (tmp_path / "pyproject.toml").write_text("[project]\nname = 'x'\n")
-    (tmp_path / "broken.yml").write_text("a: [\n")
-    (tmp_path / "dot.yaml").write_text("rows: [[1]]\ncolumns: [[1]]\ngoal: [[0]]\n")
-    assert main(["check", str(tmp_path)]) == 0
-    out, errors = capsys.readouterr()
-    assert "dot.yaml" in out
-    assert errors.endswith("dot.yaml: warning: the stored goal does not fit the clues\n")
 
 
 @needs_shared

@@ -56,7 +56,7 @@ def test_a_grid_from_any_form():
 
 def test_colours_past_the_letters():
     grid = Grid([[53, 54]])
-    assert (str(grid), repr(grid)) == ("Z*", "Grid([(53, 54)])")
+    assert (str(grid), repr(grid)) == ("53 54", "Grid([(53, 54)])")
 
 
 def test_every_public_name_exists_with_an_example():

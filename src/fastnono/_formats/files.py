@@ -4,7 +4,6 @@ import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 
 from fastnono._base.atomic import suffix_of, write_atomically
 from fastnono._base.checks import one_of
@@ -206,7 +205,8 @@ def save(
 
 
 def read_file(name: str) -> bytes:
-    with Path(name).open("rb") as file, at_line(None, name):
+    # Importing pathlib would be a twentieth of a whole command.
+    with open(name, "rb") as file, at_line(None, name):  # noqa: PTH123
         size = os.fstat(file.fileno()).st_size
         check_length(size)
         # Asking for the limit at once would allocate that much. A pipe's size is 0.
@@ -258,9 +258,6 @@ def dump_all(puzzles: Sequence[Puzzle], format: Format, *, lossy: bool = False) 
         check_lossless(puzzles, format)
     check_length(len(text.encode("utf-8", "replace")))
     return text
-
-
-spell_all = dump_all
 
 
 def _read_one(

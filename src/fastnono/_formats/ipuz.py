@@ -34,7 +34,7 @@ Reveal = list[list[str | None]]
 
 
 def _symbols(fields: Mapping[str, Any]) -> tuple[Any, Any, Any]:
-    """Returns the signs for a filled cell, for an empty one, and for one that a player ruled out."""
+    """Returns the signs for a filled cell, an empty one, and one that a player ruled out."""
     space = fields.get("space", fields.get("org.libipuz:space", "."))
     return fields.get("block", "#"), fields.get("empty", 0), space
 

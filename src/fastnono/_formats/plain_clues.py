@@ -43,9 +43,9 @@ def offers(source: Source) -> list[Offer]:
     [sheet] = sheets
     if source.is_guessed and sheet.picture_width() == 1 and not marks(sheet.runs[""]):
         raise FormatError(CLUES_OR_CELLS)
-    found = _of_one(sheet)
+    found = _of_one(sheet) or [FormatError(NO_READING)]
     stacked = stacked_readings(sheet, is_contested=any(map(is_sound, found)))
-    return [*found, *stacked, FormatError(NO_READING)]
+    return [*found, *stacked]
 
 
 def _with_answer(lines: Sequence[Line]) -> Reading | None:
@@ -77,7 +77,7 @@ def _of_all(sheets: Sequence[Sheet]) -> list[Offer]:
         found = _of_one(sheet)
         sound = [offer for offer in found if isinstance(offer, Reading) and not offer.flaw()]
         if not sound:
-            return [*found, FormatError(NO_READING)]
+            return found or [FormatError(NO_READING)]
         firsts += sound[0].puzzles
         lasts += sound[-1].puzzles
     return [Reading(firsts, "plain"), Reading(lasts, "plain")]

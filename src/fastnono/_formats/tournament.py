@@ -95,6 +95,3 @@ def write(puzzles: Sequence[Puzzle]) -> str:
 def format_answer(number: object, solution: Grid | None) -> str:
     """Writes one puzzle's part of an answer file, which without a solution is its heading."""
     return f"${number}\n" + format_clues(solution or (), "\t")
-
-
-spell_answer = format_answer

@@ -19,7 +19,8 @@ _LETTERED = bytes([*range(len(SYMBOLS)), UNKNOWN_BYTE])
 class Grid:
     """An immutable rectangle of cells.
 
-    It offers `grid[row, column]`, `grid[row]`, `str(grid)` and `numpy.asarray(grid)`.
+    It offers `grid[row, column]`, `grid[row]`, `str(grid)` and `numpy.asarray(grid)`. If a
+    colour is past the letters, `str` gives every cell as its number.
 
     Parameters
     ----------
@@ -108,12 +109,13 @@ class Grid:
         return hash((self._width, self._cells))
 
     def __str__(self) -> str:
+        if not has_letters(self):
+            return "\n".join(" ".join("?" if n < 0 else str(n) for n in row) for row in self)
         text, width = text_of(self._cells), self._width
         return "\n".join(text[start : start + width] for start in range(0, len(text), width))
 
     def __repr__(self) -> str:
-        text = str(self)
-        return f"Grid({list(self) if '*' in text else text.split()})"
+        return f"Grid({str(self).split() if has_letters(self) else list(self)})"
 
     def __getstate__(self) -> tuple[bytes, int, Mapping[int, str] | None]:
         return self._cells, self._width, self._palette
