@@ -1,6 +1,7 @@
 import gzip
 import json
 import math
+import os
 import re
 import subprocess
 import sys
@@ -174,7 +175,7 @@ def test_counting_imports_nothing_heavy():
     script = "import sys, fastnono._cli as c; c.main(['count', '2,1', '5']); print(*sys.modules)"
     printed, *modules = run_python("-c", script).stdout.split()
     assert (printed, "fastnono._cli" in modules) == ("3", True)
-    assert not {"numpy", "gmpy2", "fastnono._model"} & set(modules)
+    assert not {"numpy", "gmpy2", "fastnono._model", "fastnono._base.effort"} & set(modules)
 
 
 def test_solving_imports_no_pictures_and_no_hints(tmp_path):
@@ -218,6 +219,20 @@ def test_a_long_run_shows_a_progress_bar(cli):
     assert "puzzle/s" in on_a_terminal("check", "hard.non", "--timeout", "2.2")
     shown = on_a_terminal("count", "2,1", "???#???", "--repeat", "9000", "--timeout", "2.2")
     assert re.search(r"counting +\d+%", shown)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("option", [[], ["--sum"]])
+def test_many_quick_counts_show_the_time_left(tmp_path, monkeypatch, option):
+    (tmp_path / "rows").write_text("???#??? 2,1\n" * 20)
+    (tmp_path / "sitecustomize.py").write_text(
+        "import time, fastnono\n"
+        "count = fastnono.count\n"
+        "fastnono.count = lambda *line, **options: time.sleep(0.1) or count(*line, **options)\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    shown = on_a_terminal("count", "--file", str(tmp_path / "rows"), *option)
+    assert re.search(r"counting +[1-9]\d%.*<\d\d:\d\d", shown)
 
 
 def test_listing_to_a_file(cli, tmp_path):

@@ -26,6 +26,24 @@ def test_a_failed_try_at_a_puzzle_is_an_error(cli, command):
     assert (status, "good.non" in results, "passed over" in message) == (2, True, False)
 
 
+def test_other_files_are_passed_over_and_counted(cli):
+    folder_of(
+        good_non=CLUES,
+        README_md="# Puzzles\n",
+        notes_txt="Ask Ann about the cat.\n",
+        package_json='{"name": "puzzles"}',
+        pyproject_toml="[project]\nname = 'x'\n",
+        broken_yml="a: [\n",
+        empty_txt="",
+    )
+    status, printed, message = cli("check set")
+    assert (status, printed.count("\n"), message.count("\n")) == (0, 1, 1)
+    assert "set: passed over 6 files" in message
+    Path("set/good.non").unlink()
+    status, _, message = cli("check set")
+    assert (status, "no puzzle files" in message) == (2, True)
+
+
 def test_a_book_leaves_out_no_broken_puzzle(cli):
     folder_of(good_non=CLUES, typo_yaml="row_clues: [[1],[x]]\n")
     status, _, message = cli("render set book.pdf")

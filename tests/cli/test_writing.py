@@ -150,6 +150,7 @@ WRITERS = [
     *(f"render p.json out.{suffix}" for suffix in ("txt", "svg", "html", "png", "pdf", "svg.gz")),
     *(f"render p.json out --to {format}" for format in ("ansi", "svg", "html")),
     *(f"render p.json out.txt {option}" for option in ("--solution", "--no-clues")),
+    "render p.json out.txt --solution --no-clues",
     *(f"convert p.json out.{suffix}" for suffix in ("xml", "cnf")),
 ]
 
@@ -303,6 +304,14 @@ def test_make_gives_no_title_unless_asked(cli, photo):
     assert load("a.non").metadata["title"] == "A wall"
 
 
+@pytest.mark.parametrize("target", ["page.html", "--to html", "page.txt --to html"])
+def test_an_impossible_puzzle_gets_no_page(cli, target):
+    before = files()
+    status, printed, message = cli(f"render none.non {target}")
+    assert (status, printed, files()) == (1, "", before)
+    assert "none.non: the puzzle has no solution: the rows fill 2" in message
+
+
 @pytest.mark.parametrize(
     "command", ["render a.json b.png", "render a.json b.pdf", "solve a.json -o b.png"]
 )
@@ -312,3 +321,13 @@ def test_a_letter_is_never_drawn_as_a_box(cli, command):
     status, _, message = cli(command)
     assert (status, "\u732b" in message, "--font" in message) == (2, True, True)
     assert "absent.ttf: No such file" in cli(f"{command} --font absent.ttf")[2]
+
+
+@pytest.mark.parametrize(
+    "command", ["solve", "solve --all", "solve --steps", "hint", "render --solution"]
+)
+def test_a_colour_with_no_letter_is_given_as_its_number(cli, command):
+    save(MANY_COLORS, "a.json")
+    status, printed, _ = cli(f"{command} a.json")
+    assert (status, "*" in printed, "60" in printed) == (0, False, True)
+    assert json.loads(cli("solve a.json --json")[1])["grid"] == [[60, 61], [0, 60]]

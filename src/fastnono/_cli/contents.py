@@ -86,7 +86,8 @@ def _is_grid(text: str) -> bool:
     """Looks for cells as letters, or as numbers where some colour has no letter."""
     lines = [line for line in text.splitlines() if line]  # blank ones part several solutions
     if all(map(CELLS.fullmatch, lines)):
-        return any(sign in text for sign in "#.?")  # letters alone may be Rosetta Code's clues
+        # Letters alone may be Rosetta Code's clues, and one line with a full stop is a word.
+        return "#" in text or "?" in text or ("." in text and len(lines) > 1)
     if not all(map(NUMBERED_CELLS.fullmatch, lines)):
         return False
     rows = [line.split() for line in lines]

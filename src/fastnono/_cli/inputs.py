@@ -12,7 +12,7 @@ from fastnono._base.limits import MAX_FILE_BYTES
 from fastnono._cli import standard_input
 from fastnono._cli.arguments import add_encoding, read_clue, seconds
 from fastnono._cli.console import expanded
-from fastnono._cli.output import EXPECTED_ERRORS, say
+from fastnono._cli.output import EXPECTED_ERRORS, counted, say
 from fastnono._formats import FORMATS, Format
 from fastnono._formats.files import read_all, read_file
 from fastnono._formats.source import Assumption
@@ -146,6 +146,9 @@ def _entries_in_folder(folder: str, arguments: argparse.Namespace) -> Iterator[E
             passed_over.append(name)
         else:
             yield from found
+    if passed_over:
+        names = passed_over[:MOST_NAMED] + (["..."] if len(passed_over) > MOST_NAMED else [])
+        say(f"{folder}: passed over {counted(len(passed_over), 'file')}: {', '.join(names)}")
     if len(passed_over) == len(files):
         yield Failure(folder, FormatError("the folder has no puzzle files", file=folder))
 

@@ -1,10 +1,11 @@
 """fastnono list"""
 
+from __future__ import annotations
+
 import argparse
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TextIO
 
 from fastnono import Contradiction, Placements, placements
 from fastnono._cli.arguments import add_force, natural
@@ -22,6 +23,10 @@ from fastnono._cli.results import write_results
 from fastnono._lines.calls import spans, strings
 from fastnono._lines.diagrams import block_label, diagram
 from fastnono._native.core import SYMBOLS
+
+TYPE_CHECKING = False  # importing typing would slow the start
+if TYPE_CHECKING:
+    from typing import TextIO
 
 STYLES = {"letters": "|A|A|_|B|_|", "hashes": "|#|#|_|#|_|", "plain": "##.#."}
 CELLS_AT_ONCE = 2**16  # in one write

@@ -77,7 +77,10 @@ class CountingProgress:
 
     @contextmanager
     def following(self, weight: float) -> Iterator[None]:
-        """Follows the count that is made in the block."""
+        """Follows the count that is made in the block, if there is a bar to show it."""
+        if self.bar is None:  # a count that nobody watches takes a quicker way
+            yield
+            return
         finished, last_weight, _ = self.state
         counters: list[Any] = []
         self.state = finished + last_weight, weight, counters

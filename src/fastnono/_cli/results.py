@@ -1,13 +1,17 @@
 """Where `solve` and `list` print: to standard output, or to the file that --output names."""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import TextIO
 
 from fastnono._cli.output import FAILURES, say
 
-Printer = Callable[[TextIO], set[int]]  # prints results to a stream, and returns their statuses
+TYPE_CHECKING = False  # importing typing would slow the start
+if TYPE_CHECKING:
+    from typing import TextIO
+
+Printer = Callable[["TextIO"], set[int]]  # prints results to a stream, and returns their statuses
 
 
 def write_results(printer: Printer, arguments: argparse.Namespace, inputs: Sequence[str]) -> int:
@@ -33,7 +37,7 @@ def _print_to_file(printer: Printer, name: str) -> set[int]:
         with Path(name).open("w", encoding="utf-8", errors="replace") as device:
             return printer(device)
     with (
-        TemporaryFile(dir=Path(name).resolve().parent) as spool,
+        TemporaryFile(dir=Path(os.path.realpath(name)).parent) as spool,
         TextIOWrapper(spool, "utf-8", "replace") as results,
     ):
         statuses = printer(results)
