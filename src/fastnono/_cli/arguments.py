@@ -90,9 +90,9 @@ def seconds(text: str) -> float:
 
 
 def read_clue(text: str) -> Blocks:
-    blocks: Blocks = []
     if not text.strip():
-        return blocks
+        return []
+    blocks: list[int | tuple[int, int]] = []
     for word in re.split(r"\s*,\s*|\s+", text.strip()):
         found = BLOCK.fullmatch(word)
         if not found:
@@ -100,7 +100,8 @@ def read_clue(text: str) -> Blocks:
                 f"block {len(blocks)} of the clue is {show(word)}, "
                 "but a block is a length from 1, with a letter if it has a colour"
             )
-        blocks.append((natural(found[1]), SYMBOLS.index(found[2] or "#")))
+        size, letter = natural(found[1]), found[2]
+        blocks.append((size, SYMBOLS.index(letter)) if letter else size)
     return list(pairs_of(blocks))
 
 
