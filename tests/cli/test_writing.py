@@ -124,6 +124,7 @@ def test_a_file_of_clues_is_not_replaced_by_something_else(cli, command):
         b"rows\n2\n1 x\ncolumns\n2\n1\n",  # a typo
         b"2\n1\n\n2\n1\n",
         b"B A\nB A\n",
+        b"From example.org\n##\n#.\n\n" + CLUES.encode(),
         b"60\n\n" + b"1\n" * 60,
         CLUES.encode("utf-16"),
         gzip.compress(CLUES.encode(), mtime=0),

@@ -30,17 +30,19 @@ RESULT_START = re.compile(
       "(?:verdict|method|error)":                                # solve --json
     | \{ (?:"(?:number|line)":\ \d+,\ )? "(?:starts|total|error)":  # list --json
     | 1\.\ [^\n]* \((?:overlap|line|probe|search)\):             # solve --steps
-    | (?: [^\n]+\.\w+ | - ) (?:\ \#\d+)? \n (?:[#.?a-zA-Z]++\n)++ \n  # solutions under their names
     """
 )
+# The first of several solutions, under a name such as "set/cat.non #2".
+NAMED_SOLUTION = re.compile(r"(?:.+\.\w+|-)(?: #\d+)?\n((?:.++\n)++)\n")
 LIST_END = re.compile(r"\d+ placements?")
 COLUMN_CLUES = re.compile(r"(?: ++\d\S*+)++")  # as `render` draws them: "     2 1 1"
 CLUE_AND_CELLS = re.compile(r" *+(?:\d\S*+ )++(?: ++[#.?a-zA-Z])++")  # and below: "1 1  # . #"
 CELLS = re.compile(r"[#.?a-zA-Z]++|(?: *+[#.?a-zA-Z](?!\S))++")  # "#.#", or "# . #"
-NUMBERED_CELLS = re.compile(r"(?: *+(?:\d{1,3}+|\?)(?!\S))++")  # "60 0 61"
+NUMBERED_CELLS = re.compile(r"(?: *+(?:\d{1,3}+|[#.?a-zA-Z])(?!\S))++")  # "60 0 61", or "60 . 61"
 
 
 def content_of(name: str) -> Content:
+    """Tells what a file holds."""
     try:
         source = Source(read_file(name))
     except FormatError:  # it is larger than any puzzle, as a list can be, or it does not unpack
@@ -62,10 +64,18 @@ def content_of(name: str) -> Content:
 def _is_result(text: str) -> bool:
     if RESULT_START.match(text) or LIST_END.fullmatch(text.rstrip().rpartition("\n")[2]):
         return True
-    return _is_drawn_with_clues(text.splitlines()) or _is_tournament_answer(text)
+    return _is_named_solutions(text) or _is_drawn_with_clues(text) or _is_tournament_answer(text)
 
 
-def _is_drawn_with_clues(lines: list[str]) -> bool:
+def _is_named_solutions(text: str) -> bool:
+    first = NAMED_SOLUTION.match(text)
+    if not first or not text.endswith("\n\n"):
+        return False
+    return first[1].replace("\n", "").isalpha() or _is_grid(first[1])
+
+
+def _is_drawn_with_clues(text: str) -> bool:
+    lines = text.splitlines()
     while lines and CLUE_AND_CELLS.fullmatch(lines[-1]):
         lines.pop()
         if lines and COLUMN_CLUES.fullmatch(lines[-1]):
@@ -91,7 +101,7 @@ def _is_grid(text: str) -> bool:
     if not all(map(NUMBERED_CELLS.fullmatch, lines)):
         return False
     rows = [line.split() for line in lines]
-    colors = [int(cell) for row in rows for cell in row if cell != "?"]
+    colors = [int(cell) for row in rows for cell in row if cell.isdecimal()]
     is_rectangle = len({len(row) for row in rows}) == 1
     lacks_letter = len(SYMBOLS) <= max(colors, default=0) <= MAX_COLOR
     # Clues of one block each are a rectangle too, but a picture is wider.
