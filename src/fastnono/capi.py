@@ -18,7 +18,7 @@ __pyx_capi__ = {
 
 
 def address(name: str) -> int:
-    """The address of one of the C functions, for ctypes, cffi or Numba.
+    """Returns the address of one of the C functions, for ctypes, cffi or Numba.
 
     >>> address("fastnono_count") > 0
     True
@@ -29,7 +29,7 @@ def address(name: str) -> int:
 
 
 def _signatures() -> dict[str, tuple[Any, ...]]:
-    """The result, and then the parameters. Every pointer is a void pointer."""
+    """Gives each function's result type, then its parameters'. Every pointer is a void pointer."""
     from ctypes import c_double, c_int, c_int32, c_int64, c_uint64, c_void_p
 
     line = (c_void_p, c_void_p, c_int32, c_void_p, c_int32)

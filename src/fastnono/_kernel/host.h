@@ -1,6 +1,31 @@
 /* All that the kernels ask of the program that they run in: its signals and its threads. */
 #pragma once
+
+#ifdef FN_WITHOUT_PYTHON
+#include <stdlib.h>
+
+/* library/exports.c defines it. */
+int fn_is_host_ready(void);
+
+/* The library hears no signals, and a call keeps to its caller's thread. So a lock is only a flag. */
+static inline int fn_is_interrupted(void) { return 0; }
+static inline int fn_start_thread(void (*run)(void *), void *given) { return 0; }
+
+typedef void *fn_Lock;
+static inline fn_Lock fn_new_lock(void) { return calloc(1, 1); }
+static inline void fn_free_lock(fn_Lock lock) { free(lock); }
+static inline void fn_let_go(fn_Lock lock) { *(char *)lock = 0; }
+static inline int fn_acquire(fn_Lock lock, long long microseconds) {
+    int was_free = !*(char *)lock;
+    *(char *)lock = 1;
+    return was_free;
+}
+
+#else
 #include <Python.h>
+
+/* The import has read the settings already, and would have failed on a bad one. */
+static inline int fn_is_host_ready(void) { return 1; }
 
 /* Runs Python's signal handlers. If one raises, its exception is left pending on this thread. */
 static inline int fn_is_interrupted(void) {
@@ -17,3 +42,4 @@ typedef PyThread_type_lock fn_Lock;
 #define fn_free_lock PyThread_free_lock
 #define fn_acquire(lock, microseconds) PyThread_acquire_lock_timed(lock, microseconds, 0)
 #define fn_let_go PyThread_release_lock
+#endif

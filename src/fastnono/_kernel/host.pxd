@@ -1,6 +1,10 @@
 # The seam between the kernels and the program that they run in. Nothing else may call Python.
 
 cdef extern from "host.h" nogil:
+    # Without Python, the first call chooses the CPU level and the memory limit. It is false if the
+    # environment has a bad setting for either.
+    bint is_host_ready "fn_is_host_ready"()
+
     bint is_interrupted "fn_is_interrupted"()
 
     # False where the system has no thread to give.

@@ -1,4 +1,4 @@
-/* The best CPU level that the processor runs: 0 portable, 1 AVX2, 2 AVX-512.
+/* Finds the best CPU level that the processor runs: 0 portable, 1 AVX2, 2 AVX-512.
  * building/flags.py compiles those two for the features that are tested here.
  *
  * It asks CPUID itself, since __builtin_cpu_supports is always false under zig. The bits are those

@@ -1,4 +1,6 @@
-# The functions that capi.pxd and include/fastnono.h declare. capi.py hands them out.
+# The functions that capi.pxd and include/fastnono.h declare. capi.py hands them out, and
+# library/functions.pyx builds them without Python.
+# Uses values/jobs.pxi, values/levels.pxi.
 
 from cpython.pycapsule cimport PyCapsule_GetName, PyCapsule_GetPointer
 from libc.math cimport INFINITY
@@ -11,8 +13,9 @@ from fastnono._kernel.count.arithmetic cimport MODULAR
 from fastnono._kernel.count.plan cimport count_line, count_word
 from fastnono._kernel.count.product cimport Product, begin_product
 from fastnono._kernel.grid.interface cimport BY_LINES, Puzzle, Solving
+from fastnono._kernel.host cimport is_host_ready
 from fastnono._kernel.job cimport (
-    IMPOSSIBLE, OVER_LIMIT, TIMED_OUT, Job, Status, allocate, now, release
+    DONE, IMPOSSIBLE, OVER_LIMIT, TIMED_OUT, Job, Status, allocate, now, release
 )
 from fastnono._kernel.limits cimport MAX_LENGTH, MAX_SIDE
 from fastnono._kernel.line cimport UNKNOWN, Block, Line, open_line, store_cells
@@ -27,32 +30,53 @@ from fastnono.capi cimport (
 
 
 def address_in(capsule):
+    """Returns the address of the function that a capsule holds."""
     return <size_t>PyCapsule_GetPointer(capsule, PyCapsule_GetName(capsule))
 
 
 cdef int code_of(Status status) noexcept nogil:
-    if not status or status == IMPOSSIBLE:
-        return FASTNONO_NO_PLACEMENT if status else FASTNONO_OK
+    if status == DONE:
+        return FASTNONO_OK
+    if status == IMPOSSIBLE:
+        return FASTNONO_NO_PLACEMENT
     if status == TIMED_OUT:
         return FASTNONO_TIMEOUT
-    return FASTNONO_LIMIT if status == OVER_LIMIT else FASTNONO_NO_MEMORY
+    if status == OVER_LIMIT:
+        return FASTNONO_LIMIT
+    return FASTNONO_NO_MEMORY
+
+
+cdef bint begin_call(Job* job) noexcept nogil:
+    """Opens a job that hears no signals, and says whether the kernels may be used."""
+    cdef bint is_ready = is_host_ready()
+    begin(job)
+    job.next_signals = INFINITY
+    return is_ready
+
+
+cdef bint are_cells(const int8_t* cells, int count) noexcept nogil:
+    """Says whether each is unknown, empty or a colour."""
+    cdef int8_t least = 0
+    cdef int i
+    for i in range(count):
+        least = min(least, cells[i])
+    return least >= UNKNOWN
 
 
 cdef int take_line(
     Job* job, Line* line, const int32_t* sizes, const int8_t* colors, int32_t blocks,
     const int8_t* cells, int32_t length,
 ) noexcept nogil:
-    """Opens the job, whatever it returns."""
+    """Checks a caller's clue and cells, and copies them. It opens the job, whatever it returns."""
     cdef int i
-    begin(job)
-    job.next_signals = INFINITY
+    if not begin_call(job):
+        return FASTNONO_INVALID
     if blocks < 0 or length < 0 or (blocks and sizes == NULL):
         return FASTNONO_INVALID
     if blocks > MAX_LENGTH or length > MAX_LENGTH:
         return FASTNONO_LIMIT
-    for i in range(length if cells else 0):
-        if cells[i] < UNKNOWN:
-            return FASTNONO_INVALID
+    if cells and not are_cells(cells, length):
+        return FASTNONO_INVALID
     if not open_clue(job, line, blocks):
         return code_of(job.stopped)
     for i in range(blocks):
@@ -71,7 +95,8 @@ cdef api int fastnono_solve_line(
     if cells == NULL and length:
         return FASTNONO_INVALID
     code = take_line(&job, &line, sizes, colors, blocks, cells, length)
-    code = code or code_of(deduce_in_place(&job, &line, LINE_LOGIC, &level.kernels.lines))
+    if code == FASTNONO_OK:
+        code = code_of(deduce_in_place(&job, &line, LINE_LOGIC, &level.kernels.lines))
     if code == FASTNONO_OK:
         store_cells(&line, cells)
     release(&job)
@@ -87,12 +112,12 @@ cdef api int fastnono_solve_sets(
     if cells == NULL and length:
         return FASTNONO_INVALID
     code = take_line(&job, &line, sizes, colors, blocks, NULL, length)
-    if not code and line.values > 64:
+    if code == FASTNONO_OK and line.values > 64:  # a set is one word
         code = FASTNONO_LIMIT
-    code = code or code_of(
-        open_sets(&job, &line, length, cells, 1)
-        or deduce_in_place(&job, &line, LINE_LOGIC, &level.kernels.lines)
-    )
+    if code == FASTNONO_OK:
+        code = code_of(open_sets(&job, &line, length, cells, 1))
+    if code == FASTNONO_OK:
+        code = code_of(deduce_in_place(&job, &line, LINE_LOGIC, &level.kernels.lines))
     if code == FASTNONO_OK:
         store_sets(&job, &line, cells, 1)
     release(&job)
@@ -110,14 +135,14 @@ cdef api int fastnono_count(
     if not count:
         return FASTNONO_INVALID
     code = take_line(&job, &line, sizes, colors, blocks, cells, length)
-    if not code and modulus:
+    if code == FASTNONO_OK and modulus:
         begin_product(&product, MODULAR, modulus)
         count_line(&job, &product, &line, &level.kernels)
         count[0] = product.word
-    elif not code and not count_word(&job, &line, &level.kernels, count):
+    elif code == FASTNONO_OK and not count_word(&job, &line, &level.kernels, count):
         code = FASTNONO_OVERFLOW
     release(&job)
-    return code_of(job.stopped) or code
+    return code_of(job.stopped) if job.stopped else code
 
 
 cdef api int fastnono_placements_open(
@@ -133,8 +158,9 @@ cdef api int fastnono_placements_open(
     if not stepper:
         return FASTNONO_NO_MEMORY
     code = take_line(&stepper.job, &stepper.line, sizes, colors, blocks, cells, length)
-    code = code or code_of(open_stepper(stepper))
-    if code:
+    if code == FASTNONO_OK:
+        code = code_of(open_stepper(stepper))
+    if code != FASTNONO_OK:
         fastnono_placements_close(stepper)
         placements[0] = NULL
     return code
@@ -159,6 +185,7 @@ cdef api void fastnono_placements_close(void* placements) noexcept nogil:
 cdef int pack_grid(
     Block* packed, int lines, const int32_t* first, const int32_t* sizes, const int8_t* colors
 ) noexcept nogil:
+    """Checks a caller's clues, and lays them end to end as a `Puzzle` has them."""
     cdef Line line
     cdef int i, j
     for i in range(lines):
@@ -175,73 +202,87 @@ cdef int pack_grid(
 cdef int solve_packed(
     Solving* solving, int8_t* cells, int64_t wanted, int64_t* found
 ) noexcept nogil:
-    """With `wanted` at 0, it only propagates."""
+    """Looks for so many solutions, and leaves the first in `cells`."""
     cdef size_t area = solving.puzzle.width * solving.puzzle.height
     cdef int8_t* kept[2]
-    kept[0] = <int8_t*>allocate(&solving.job, 2 if wanted else 0, area)
-    kept[1] = kept[0] + area
+    kept[0] = <int8_t*>allocate(&solving.job, 2, area)
     if solving.job.stopped:
         return code_of(solving.job.stopped)
+    kept[1] = kept[0] + area
     level.grids.deduce(solving, BY_LINES)
-    if not (wanted or solving.status):
-        level.grids.store(solving, cells)
     found[0] = level.grids.find_solutions(solving, wanted, kept, 2)
     if solving.is_wrong:
         return FASTNONO_INTERNAL
     if found[0]:
         memcpy(cells, kept[0], area)
-    return FASTNONO_OK if solving.status == IMPOSSIBLE and found[0] else code_of(solving.status)
+    if found[0] and solving.status == IMPOSSIBLE:  # there are no further ones
+        return FASTNONO_OK
+    return code_of(solving.status)
 
 
-cdef int run_grid(
-    int32_t height, int32_t width, const int32_t* first, const int32_t* sizes, const int8_t* colors,
-    int8_t* cells, int64_t wanted, double seconds, int64_t* found,
+cdef int take_grid(
+    Solving* solving, int32_t height, int32_t width, const int32_t* first, const int32_t* sizes,
+    const int8_t* colors, const int8_t* cells,
 ) noexcept nogil:
-    cdef Solving solving
-    cdef Job* job = &solving.job
+    """Checks a caller's puzzle, and copies its clues. `close_grid` follows, whatever it returns."""
     cdef Block* packed
-    cdef int8_t least = 0
-    cdef int i, code
+    cdef int lines, i
+    memset(solving, 0, sizeof(Solving))
+    if not begin_call(&solving.job):
+        return FASTNONO_INVALID
     if height < 1 or width < 1 or first == NULL or cells == NULL or first[0] < 0:
         return FASTNONO_INVALID
     if height > MAX_SIDE or width > MAX_SIDE:
         return FASTNONO_LIMIT
-    for i in range(height + width):
+    lines = height + width
+    for i in range(lines):
         if first[i + 1] < first[i] or (first[i + 1] > first[i] and sizes == NULL):
             return FASTNONO_INVALID
-    for i in range(height * width):
-        least = min(least, cells[i])
-    if least < UNKNOWN:
+    if not are_cells(cells, height * width):
         return FASTNONO_INVALID
-    memset(&solving, 0, sizeof(Solving))
-    begin(job)
-    job.next_signals, job.deadline = INFINITY, now() + seconds if seconds else INFINITY
     packed = <Block*>allocate(
-        job, <uint64_t>first[height + width] - first[0] + height + width, sizeof(Block)
+        &solving.job, <uint64_t>first[lines] - first[0] + lines, sizeof(Block)
     )
-    code = code_of(job.stopped) or pack_grid(packed, height + width, first, sizes, colors)
+    if not packed:
+        return code_of(solving.job.stopped)
     solving.puzzle = Puzzle(clues=packed, givens=cells, width=width, height=height)
-    code = code or solve_packed(&solving, cells, wanted, found)
-    level.grids.close(&solving)
-    return code
+    return pack_grid(packed, lines, first, sizes, colors)
+
+
+cdef void close_grid(Solving* solving) noexcept nogil:
+    if is_host_ready():  # or else there are no kernels, and nothing to free
+        level.grids.close(solving)
 
 
 cdef api int fastnono_propagate(
     int32_t height, int32_t width, const int32_t* first, const int32_t* sizes, const int8_t* colors,
     int8_t* cells,
 ) noexcept nogil:
-    cdef int64_t found = 0
-    return run_grid(height, width, first, sizes, colors, cells, 0, 0, &found)
+    cdef Solving solving
+    cdef int code = take_grid(&solving, height, width, first, sizes, colors, cells)
+    if code == FASTNONO_OK:
+        level.grids.deduce(&solving, BY_LINES)
+        code = code_of(solving.status)
+    if code == FASTNONO_OK:
+        level.grids.store(&solving, cells)
+    close_grid(&solving)
+    return code
 
 
 cdef api int fastnono_solve(
     int32_t height, int32_t width, const int32_t* first, const int32_t* sizes, const int8_t* colors,
     int8_t* cells, int64_t wanted, double seconds, int64_t* found,
 ) noexcept nogil:
+    cdef Solving solving
+    cdef double deadline = now() + seconds if seconds else INFINITY
     cdef int64_t solutions = 0
     cdef int code = FASTNONO_INVALID
     if wanted >= 1 and seconds >= 0:
-        code = run_grid(height, width, first, sizes, colors, cells, wanted, seconds, &solutions)
+        code = take_grid(&solving, height, width, first, sizes, colors, cells)
+        if code == FASTNONO_OK:
+            solving.job.deadline = deadline
+            code = solve_packed(&solving, cells, wanted, &solutions)
+        close_grid(&solving)
     if found:
         found[0] = solutions
     return code
