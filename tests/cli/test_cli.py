@@ -95,6 +95,7 @@ def test_samples(cli):
     assert [count([2, 1], line) for line in printed.splitlines()[:-1]] == [1] * 30
 
 
+@pytest.mark.slow
 def test_a_count_of_a_million_digits(cli):
     digits = cli("count 1 9 --repeat 750000")[1].strip()
     assert len(digits) > 10**6
