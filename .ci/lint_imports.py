@@ -47,7 +47,20 @@ def find_circle(folder: str) -> list[str]:
     return []
 
 
+def hidden_dependencies() -> list[str]:
+    """Cython does not rebuild for a change to the module in `from package cimport module`."""
+    return [
+        f"{path}: write `cimport {package}.NAME as NAME`, or a change to it is never compiled"
+        for path in sorted(Path("src").rglob("*.p[xy][dix]"))
+        for package in re.findall(r"(?m)^from (fastnono[\w.]*) cimport", path.read_text())
+        if Path("src", *package.split(".")).is_dir()
+    ]
+
+
 def main() -> int:
+    if faults := hidden_dependencies():
+        print(*faults, sep="\n")
+        return 1
     with TemporaryDirectory() as folder:
         shutil.copytree("src", folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.so"))
         for path in sorted(Path(folder).rglob("*.p[xy][dx]")):

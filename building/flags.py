@@ -66,7 +66,7 @@ class Kind:
     def compiler_flags(self, release_optimization: str) -> list[str]:
         flags = [*FLAGS, *self.linker_flags()]
         if self.debug:
-            flags += ["-Og", "-g", "-fno-omit-frame-pointer", "-DFN_CHECKED"]
+            flags += ["-O0", "-g", "-DFN_CHECKED"]
         elif self.sanitizer or self.shrunk:
             flags += ["-O1", "-g1", "-DFN_CHECKED"]
         else:
