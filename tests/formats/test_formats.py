@@ -23,6 +23,8 @@ from fastnono._formats.files import dump_all, read_all
 from fastnono._model.puzzle import replaced
 from tests.support import SHARED, hide, random_picture, shared_files
 
+pytestmark = pytest.mark.filterwarnings("ignore::fastnono.FormatWarning")
+
 WRITABLE = [name for name, format in FORMATS.items() if format.holds and name != "cnf"]
 SAMPLE = Puzzle.from_grid("#.##/..../##.#/.#..")
 COLORED = Puzzle.from_grid("a.#/bba/..#", metadata={"title": "Three"})
@@ -33,6 +35,7 @@ TEXTS = {name: dumps(SAMPLE, name) for name in WRITABLE} | {
 
 
 @pytest.mark.parametrize("format", WRITABLE)
+@pytest.mark.slow
 def test_round_trips(format, rng):
     holds = FORMATS[format].holds
     for _ in range(150):
@@ -180,7 +183,7 @@ def test_refusals(format, text, message):
         lambda: "P1 99999999999999999999 1 1",
         lambda: '{"rows": ' + "[" * 100_000,
         lambda: "<puzzleset>" + "<a>" * 100_000,
-        lambda: "rows\n" + "\n" * 2**21,
+        pytest.param(lambda: "rows\n" + "\n" * 2**21, marks=pytest.mark.slow),
         lambda: gzip.compress(b" " * (2**26 + 1), 1),
     ],
 )
@@ -268,6 +271,7 @@ def mutate(rng, data):
 
 
 @pytest.mark.parametrize("format", TEXTS)
+@pytest.mark.slow
 def test_a_mutated_file_gives_a_puzzle_or_a_format_error(format):
     rng, outcomes = random.Random(format), set()
     rich = replaced(COLORED, metadata={"saved": Grid("a.?/???/??#")})

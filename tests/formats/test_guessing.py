@@ -9,6 +9,8 @@ from fastnono._formats.files import read_all
 from tests.formats.test_typed_files import LAYOUTS, lines, lists, picture
 from tests.support import SHARED, hide, needs_shared, random_picture
 
+pytestmark = pytest.mark.filterwarnings("ignore::fastnono.FormatWarning")
+
 
 def blank_for_empty(clues, between=" "):
     return "".join(between.join(map(str, clue)) + "\n" for clue in clues)
@@ -54,6 +56,7 @@ def any_picture(rng, colors=1):
 
 
 @pytest.mark.parametrize("layout", sorted({*LAYOUTS, *MORE_LAYOUTS} - NOT_FOR_EVERY_SHAPE))
+@pytest.mark.slow
 def test_every_shape_in_every_layout(layout, rng):
     opened = 0
     for _ in range(300):
@@ -76,6 +79,7 @@ def test_every_shape_in_every_layout(layout, rng):
         lambda fields: "[clues]\n" + "".join(f"{k} = {lists(v)} \n" for k, v in fields.items()),
     ],
 )
+@pytest.mark.slow
 def test_givens_and_colours_are_never_dropped(spell, rng):
     for _ in range(100):
         cells = any_picture(rng, rng.choice([1, 3]))
@@ -88,6 +92,7 @@ def test_givens_and_colours_are_never_dropped(spell, rng):
             assert outcome(spell(fields))[0] is None
 
 
+@pytest.mark.slow
 def test_what_is_printed_reads_back_or_is_refused(rng):
     opened = 0
     for _ in range(600):

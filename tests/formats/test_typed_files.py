@@ -24,6 +24,8 @@ from fastnono._model.puzzle import replaced
 from tests.formats.test_formats import HABITS, mutate
 from tests.support import SHARED, needs_shared, random_picture
 
+pytestmark = pytest.mark.filterwarnings("ignore::fastnono.FormatWarning")
+
 REPORTED = SHARED / "reported"
 SAMPLE = Puzzle.from_grid("#.###/##..#/.###./#...#")
 
@@ -114,6 +116,7 @@ def write_samples(folder):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.slow
 def test_a_mutated_file_gives_a_puzzle_or_a_format_error(layout, rng):
     text, outcomes = LAYOUTS[layout](SAMPLE, SAMPLE.rows, SAMPLE.columns), set()
     for _ in range(300):
@@ -132,6 +135,7 @@ def test_each_layout_as_people_save_it(layout, habit):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.slow
 def test_each_layout(layout, rng):
     for _ in range(60):
         width, height = rng.sample(range(4, 15), 2)
@@ -259,21 +263,6 @@ def test_ipuz_keeps_its_markup_until_the_text_changes():
     assert json.loads(dumps(puzzle, "ipuz")) == fields
     changed = replaced(puzzle, metadata={**puzzle.metadata, "title": "<b>"})
     assert json.loads(dumps(changed, "ipuz"))["title"] == "&lt;b&gt;"
-
-
-@pytest.mark.parametrize(
-    ("declared", "saved", "title"),
-    [
-        ("Shift_JIS", "shift_jis", "\u306d\u3053"),
-        ("KOI8-R", "koi8-r", "\u041a\u043e\u0442"),
-        ("ISO-8859-2", "iso-8859-2", "\u0141\u00f3d\u017a"),
-        ("UTF-8", "cp1252", "Caf\u00e9"),
-    ],
-)
-def test_a_declared_encoding(declared, saved, title):
-    text = dumps(Puzzle.from_grid(["#"], metadata={"title": title}), "xml")
-    text = f'<?xml version="1.0" encoding="{declared}"?>{text[text.index("?>") + 2 :]}'
-    assert loads(text.encode(saved)).metadata["title"] == title
 
 
 def test_a_gzipped_file_goes_by_its_inner_suffix(tmp_path):

@@ -57,8 +57,10 @@ def _series(lines: Run, read_case: ReadCase) -> Iterator[tuple[list[Case], Run]]
         found: list[Case] = []
         while case := read_case(lines, found[-1].end if found else start):
             found.append(case)
-        if found and (start == 0 or lines[0].values == (len(found),)):
-            yield found, lines[found[-1].end :]
+        count = len(found) if start == 0 else max(_numbers(lines, 0, 1) or [0])
+        rest = lines[found[-1].end :] if found else []
+        if found and (count == len(found) or (count > len(found) and len(rest) > 1)):
+            yield found, rest
 
 
 def _is_plausible(found: list[Case], read_case: ReadCase, run: Run) -> bool:

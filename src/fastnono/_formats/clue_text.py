@@ -66,7 +66,7 @@ def read_block(word: str, line: int | None) -> int:
         raise FormatError(BLOTS, line=line)
     if not word.isdecimal() and re.fullmatch(r"(?i)\d++:?[a-z]|[a-z]:?\d*+", word):
         raise FormatError(
-            f"expected a block length, found {show(word)}; if that names a colour, use JSON",
+            f"expected a block length, found {show(word)}, which may be meant as a colour",
             line=line,
         )
     return read_number(word, "a block length", line)

@@ -25,14 +25,20 @@ def each_counted(source: Source, *, height_first: bool) -> Iterator["Counted"]:
         done += used + int(size[0]) + int(size[1])
         starts.append(clues[done - 1] + 1 if done < len(clues) else len(lines))
     if source.is_guessed:
-        is_all_ones = all(set(words_of(lines[i][1])) == {"1"} for i in clues)
-        if done != len(clues) or len(starts) < 3 or is_all_ones:  # those are plain clues
+        if done != len(clues) or len(starts) < 3 or _are_clues_of_one(lines):
             raise WrongSyntax("expected several puzzles, each with its size")
         source.assume_layout("the width and the height, the rows, then the columns")
     if done != len(clues) or not clues:
         starts = [0, len(lines)]
     for start, stop in pairwise(starts):
         yield Counted(lines[start:stop], height_first=height_first)
+
+
+def _are_clues_of_one(lines: Sequence[Line]) -> bool:
+    """Tells whether what reads as several puzzles of one cell is rather one with blocks of 1."""
+    clues = {tuple(words_of(text)) for _, text in lines if is_numbers(text)}
+    has_divider = any(text in ("#", "&") for _, text in lines)
+    return clues == {("1",)} or (has_divider and clues <= {("1",), ("1", "1")})
 
 
 def is_numbers(text: str) -> bool:

@@ -41,7 +41,7 @@ def guess(source: Source) -> tuple[Format, Iterator[Puzzle]]:
     marked = [name for name, test in MARKS.items() if test(worded)]
     if len(marked) == 1 and marked[0] not in LOOK_LIKE_CODE:
         return _read_as(marked[0], source)
-    offers = [offer for name in marked for offer in _offers(name, source)]
+    offers = _nearest_first(marked, source)
     if all(map(_is_far, offers)):
         offers = _with_hinted(offers, source)
     unknown = FormatError("cannot tell the format from the content; name the format")
@@ -69,9 +69,13 @@ def _begun_as_json(source: Source) -> tuple[Format, Iterator[Puzzle]]:
 
 def _with_hinted(marked: list[Offer], source: Source) -> list[Offer]:
     hinted = [name for name, test in HINTS.items() if test(source.text)]
-    others = sorted((offer for name in hinted for offer in _offers(name, source)), key=_is_far)
+    others = _nearest_first(hinted, source)
     # Source code only looks like TOML or YAML, so its own fault says more.
     return others + marked if "source" in hinted else marked + others
+
+
+def _nearest_first(names: list[str], source: Source) -> list[Offer]:
+    return sorted((offer for name in names for offer in _offers(name, source)), key=_is_far)
 
 
 def _is_far(offer: Offer) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from fastnono._base.errors import show
+from fastnono._base.errors import FormatError, show
 from fastnono._formats.json_text import check_values, unique_keys
 from fastnono._formats.mapping import puzzles_in
 from fastnono._formats.source import Source, WrongSyntax
@@ -34,7 +34,7 @@ def read(source: Source) -> Iterator[Puzzle]:
         parser.read_file(lines, "it")
     except configparser.DuplicateOptionError as error:
         line = skipped + (error.lineno or 0)
-        raise WrongSyntax(f"the key {show(error.option)} stands twice", line=line) from None
+        raise FormatError(f"the key {show(error.option)} stands twice", line=line) from None
     except configparser.Error as error:
         raise WrongSyntax(f"malformed INI: {' '.join(error.message.split())[:200]}") from None
     sections = (

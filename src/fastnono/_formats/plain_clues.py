@@ -23,7 +23,11 @@ NO_READING = (
     "the layout is not known: the lines match no size at the top, and blank lines among them may "
     "or may not be empty clues; give the size, and write 0 for an empty clue"
 )
-TWO_NUMBERS = re.compile(r"(?<![\d/:.-])\d{1,3}+(?:[\s,;|]++\d{1,3}+)++(?![\d/:-])")
+LAST_NUMBERS = re.compile(
+    r"""(?x) (?<![\d/.-]) (?<!\d:)                  # not within a date or a time
+    \d{1,3}+ (?: [\s,;|]++ \d{1,3}+ )++ \W*+ $     # two or more that end a line
+    """
+)
 
 
 def read(source: Source) -> Iterator[Puzzle]:
@@ -125,7 +129,7 @@ def _doubt_about_title(sheet: Sheet, unsized: Sequence[Offer]) -> FormatError | 
         return None  # the totals agree just where the sides are parted
     sizes = [{one.puzzles[0].width, one.puzzles[0].height} for one in sound]
     for number, text in sheet.above:
-        for numbers in TWO_NUMBERS.findall(text):
+        for numbers in LAST_NUMBERS.findall(text[-1000:]):
             if set(map(int, re.findall(r"\d++", numbers))) not in sizes:
                 return FormatError(
                     f"{show(text)} may be a title, or hold clues; write each clue on its own line",

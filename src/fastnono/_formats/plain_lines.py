@@ -197,6 +197,8 @@ class _Sorter:
         elif label := LABEL.fullmatch(text):
             self.take_label("rows" if label[1] else "columns", label[2])
         elif self.is_started and (ANSWER.fullmatch(text) or BOARD.fullmatch(text)):
+            if re.search(r"[:=]\s*+[#.?]", text):  # the cells are on the heading's own line
+                check_title(text)
             self.sheet.heading, self.signs = text, set()
         elif self.sheet.heading:
             self.signs |= set(re.findall(r"[^\s,;|\[\](){}]", text))

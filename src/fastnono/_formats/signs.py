@@ -7,6 +7,7 @@ is offered to each reader that finds its *hint*. All look at how some line start
 import re
 from collections.abc import Callable
 
+from fastnono._formats.color_names import BASIC
 from fastnono._formats.puzzlink import LINK
 
 # A key that starts with "row" or "col", in quotes or not, such as `"row_clues"`.
@@ -179,12 +180,14 @@ def may_be_tournament(text: str) -> bool:
 
 
 def may_be_plain(text: str) -> bool:
-    """Looks for a number, for a label, or for a letter and a number as in `R1: 2` or `B,1`.
+    """Looks for a label, or for a number, perhaps after a letter or a colour as in `R1: 2`.
 
     >>> may_be_plain("[2, 1]"), may_be_plain("Column 1: 2"), may_be_plain("Dear diary")
     (True, True, False)
     """
-    return _starts_a_line(r"[\[({ ]*+ (?: \d | [a-z] [ ,:]?+ \d ) | row | col", text)
+    letter_or_color = "|".join(["[a-z]", *BASIC])
+    number = rf"[\[({{ ]*+ (?: (?: {letter_or_color} ) [ ,:]*+ )? \d"
+    return _starts_a_line(f"{number} | row | col", text)
 
 
 def may_be_nin(text: str) -> bool:

@@ -27,7 +27,7 @@ def stacked_readings(sheet: Sheet, *, is_contested: bool) -> Iterator[Reading]:
     for rows, stack, size in _candidates(sheet):
         table = [line.values or () for line in stack]
         width = len(table[0]) if table else 0
-        if not (1 < width <= MAX_SIDE and 0 < len(rows) <= MAX_SIDE):
+        if not (1 < width <= MAX_SIDE and 1 < len(rows) <= MAX_SIDE):
             continue
         if any(len(numbers) != width for numbers in table):
             continue

@@ -12,7 +12,7 @@ GIVENS_NAME = r"""
     (?: [ _-]? (?:cells|grid|board|state) )?
 """
 _GIVENS_KEY = rf"""(?ix) \W*+ (?:\w++[. ])? {GIVENS_NAME} ["']?+ \s*+ [:=]
-    (?! .* \b[a-z]{{3,}}+\b(?![.#?/]) )      # givens: #??/??? but not "Given: by a friend"
+    \s*+ (?: [\[({{] | [-01\#.?_*x,;/|"'\s]*+ $ )     # lists, cells or nothing, but not words
 """
 _CLUE_KEY = r"""(?ix) \W*+ (?:\w++\.)? (?: rows? | col(?:umn)?s? )
     (?: [ _-]? (?:clues?|hints?|numbers|rules|constraints) )?
@@ -21,12 +21,19 @@ _CLUE_KEY = r"""(?ix) \W*+ (?:\w++\.)? (?: rows? | col(?:umn)?s? )
 _LISTS = r"""(?x) [\[({] \s*+ [\[({] \s*+ \d   # [[4
     | \d \s*+ []}] [\s,]*+ [\[{] \s*+ \d       # 4], [2
 """
-_CELLS = r"(?=.*\?)(?=.*[#.])[#.?/ ]++$"  # such as ?#./???
 _ONE_LINE_PUZZLE = r"(?i)\d++x\d++:[\d.]*+/|[?&]nonogram\w*+/"
 
 
 def holds_givens(text: str) -> bool:
-    return bool(re.match(_GIVENS_KEY, text) or re.match(_CELLS, text))
+    """Tells whether a line has a key for givens, or cells such as `?#./???` that are no word."""
+    if re.match(_GIVENS_KEY, text):
+        return True
+    if "?" not in text:
+        return False
+    if not text.strip("#.?/ "):
+        return bool(text.strip("? "))
+    signs = re.findall(r"[#.?/]{3,}+", text)
+    return any("?" in cells and ("#" in cells or "/" in cells) for cells in signs)
 
 
 def holds_clues(text: str) -> bool:
@@ -60,12 +67,19 @@ def split_title(
     return {"title": above[0][1]} if above else {}, lines[start:]
 
 
-def below_title(source: Source, start: str) -> tuple[str, int]:
-    """Returns the text from the first line that matches `start`, and how many lines are above."""
+def below_title(
+    source: Source, start: str, fault: type[FormatError] = FormatError
+) -> tuple[str, int]:
+    """Returns the text from the first line that matches `start`, and how many lines are above.
+
+    It raises a `fault` if any of those is no title.
+    """
     found = re.search(rf"(?mi)^(?=[^\S\n]*+(?:{start}))", source.text)
     if not found or not found.start():
         return source.text, 0
     above = source.text[: found.start() - 1].split("\n")
-    for number, text in without_comments(list(enumerate(map(str.strip, above), 1))):
-        check_title(text, number)
+    try:
+        split_title(list(enumerate(map(str.strip, above), 1)), lambda _: False)
+    except FormatError as error:
+        raise fault(error.reason, line=error.line) from None
     return source.text[found.start() :], len(above)

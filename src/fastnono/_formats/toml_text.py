@@ -20,7 +20,7 @@ def read(source: Source) -> Iterator[Puzzle]:
     try:
         document = _parse(source.text)
     except WrongSyntax:
-        text, skipped = below_title(source, KEY_OR_TABLE)
+        text, skipped = below_title(source, KEY_OR_TABLE, WrongSyntax)
         document = _parse("\n" * skipped + re.sub(r"(?m)^```.*", "", text))
     return puzzles_in(_with_dates_as_text(document))
 

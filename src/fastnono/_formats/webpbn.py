@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from string import ascii_letters, digits
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from fastnono._base.checks import check_size
 from fastnono._base.errors import FormatError, show
 from fastnono._base.markup import for_xml
 from fastnono._formats.clue_text import BLOTS, TRIANGLES, read_block, with_whole_numbers
 from fastnono._formats.colors import Colors, names_to_write, palette_to_write
-from fastnono._formats.source import Source, at_line
-from fastnono._formats.xml_tree import Node, parse
+from fastnono._formats.source import Source
+from fastnono._formats.xml_tree import Document, text_of, word_of
 from fastnono._model.extras import credits_of, extras_for, goals_of, saved_games
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, cells_of
 from fastnono._model.palette import BLACK, WHITE, parse_color
@@ -26,24 +27,25 @@ SYMBOLS = ".X" + ascii_letters.replace("X", "") + digits + "".join(map(chr, rang
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    root = parse(source)
+    document = Document(source)
+    root = document.root
     if root.tag not in ("puzzleset", "puzzle"):
         what = "an HTML page" if root.tag == "html" else f"<{root.tag}>"
-        raise FormatError(f"expected <puzzleset>, found {what}", line=root.line)
+        raise FormatError(f"expected <puzzleset>, found {what}", line=document.line_of(root))
     inherited = _texts(root) if root.tag == "puzzleset" else {}
     if "title" in inherited:
         inherited["collection"] = inherited.pop("title")
-    for node in root.all("puzzle") if root.tag == "puzzleset" else [root]:
-        with at_line(node.line):
-            puzzle = _Reader(node).puzzle(inherited | _texts(node))
+    for node in root.findall("puzzle") if root.tag == "puzzleset" else [root]:
+        with document.at(node):
+            puzzle = _Reader(document, node).puzzle(inherited | _texts(node))
         yield puzzle
 
 
-def _texts(node: Node) -> dict[str, Any]:
+def _texts(node: Element) -> dict[str, Any]:
     texts: dict[str, Any] = {}
-    for child in node.children:
+    for child in node:
         if child.tag in TEXTS:
-            texts[child.tag] = f"{texts.get(child.tag, '')}\n{child.text.strip()}".strip()
+            texts[child.tag] = f"{texts.get(child.tag, '')}\n{text_of(child).strip()}".strip()
     note, found, terms = f"\n{texts.get('note', '')}".rpartition(f"\n{LICENSE}")
     if found:
         del texts["note"]
@@ -52,27 +54,28 @@ def _texts(node: Node) -> dict[str, Any]:
 
 
 class _Reader:
-    def __init__(self, node: Node) -> None:
-        kind = node.word("type", "grid")
+    def __init__(self, document: Document, node: Element) -> None:
+        kind = word_of(node, "type", "grid")
         if kind != "grid":
             raise FormatError(TRIANGLES if kind == "triddler" else f"unknown type {show(kind)}")
-        self.node, self.colors = node, Colors()
-        self.background = node.word("backgroundcolor", "white")
-        self.default = node.word("defaultcolor", "black")
-        self.blocks: dict[tuple[str, str | None], tuple[int, int]] = {}  # as they were read
+        self.document, self.node, self.colors = document, node, Colors()
+        self.background = word_of(node, "backgroundcolor", "white")
+        self.default = word_of(node, "defaultcolor", "black")
+        self.blocks: dict[tuple[str | None, str | None], tuple[int, int]] = {}  # as they were read
         self.names = {name: name for name in BUILT_IN}  # from lower case
         self.by_symbol = {symbol: name for name, (symbol, _) in BUILT_IN.items()}
         self.colors.values[0] = BUILT_IN.get(self.background, BUILT_IN["white"])[1]
-        for color in node.all("color"):
-            with at_line(color.line):
+        for color in node.findall("color"):
+            with self.document.at(color):
                 self.declare(color)
 
-    def declare(self, color: Node) -> None:
-        name, value = color.word("name", ""), parse_color(color.text)
+    def declare(self, color: Element) -> None:
+        name, value = word_of(color, "name", ""), parse_color(text_of(color))
         if not name or not value:
-            raise FormatError(f"expected a colour's name and hex value, found {show(color.text)}")
-        self.names[name] = color.attributes["name"].strip()
-        self.by_symbol[color.attributes.get("char", "")] = name
+            found = show(text_of(color))
+            raise FormatError(f"expected a colour's name and hex value, found {found}")
+        self.names[name] = color.attrib["name"].strip()
+        self.by_symbol[color.get("char", "")] = name
         if name == self.background:
             self.colors.values[0] = value
         else:
@@ -85,41 +88,51 @@ class _Reader:
             raise FormatError(f"the colour {show(name)} is not declared")
         return self.colors.number(self.names[name], BUILT_IN[name][1] if name in BUILT_IN else None)
 
-    def block(self, count: Node) -> tuple[int, int]:
-        key = count.text, count.attributes.get("color")
-        if key not in self.blocks:
-            with at_line(count.line):
-                size = read_block(with_whole_numbers(count.text.strip()), None)
-                color = self.number(count.word("color", self.default))
-                if not size or not color:
-                    raise FormatError("a block has the background's colour" if size else BLOTS)
-            self.blocks[key] = size, color
-        return self.blocks[key]
+    def block(self, count: Element) -> tuple[int, int]:
+        with self.document.at(count):
+            size = read_block(with_whole_numbers(text_of(count).strip()), None)
+            color = self.number(word_of(count, "color", self.default))
+            if not size or not color:
+                raise FormatError("a block has the background's colour" if size else BLOTS)
+        return size, color
+
+    def clue(self, line: Element) -> list[tuple[int, int]]:
+        blocks, stray = [], line.text or ""
+        for count in line:
+            if count.tail:
+                stray += count.tail
+            if count.tag != "count":
+                stray += text_of(count)
+                continue
+            key = text_of(count) if len(count) else count.text, count.get("color")
+            if key not in self.blocks:
+                self.blocks[key] = self.block(count)
+            blocks.append(self.blocks[key])
+        if stray.strip():
+            with self.document.at(line):
+                raise FormatError(f"expected <count>, found {show(stray.strip())}")
+        return blocks
 
     def clues(self, kind: str) -> list[list[tuple[int, int]]] | None:
-        found = [node for node in self.node.all("clues") if node.word("type", "") == kind]
+        found = [node for node in self.node.findall("clues") if word_of(node, "type", "") == kind]
         if len(found) > 1:
-            raise FormatError(f"there is a second set of {kind}", line=found[1].line)
-        if not found:
-            return None
-        for line in found[0].all("line"):
-            if line.text.strip():
-                raise FormatError(f"expected <count>, found {show(line.text)}", line=line.line)
-        return [list(map(self.block, line.all("count"))) for line in found[0].all("line")]
+            with self.document.at(found[1]):
+                raise FormatError(f"there is a second set of {kind}")
+        return list(map(self.clue, found[0].findall("line"))) if found else None
 
     def pictures(self, *kinds: str) -> list[tuple[Grid, str]]:
         """Reads the images of these kinds, each with its note."""
         return [
             (self.picture(image), _texts(solution).get("note", ""))
             for kind in kinds
-            for solution in self.node.all("solution")
-            if solution.word("type", "goal") == kind
-            for image in solution.all("image")
+            for solution in self.node.findall("solution")
+            if word_of(solution, "type", "goal") == kind
+            for image in solution.findall("image")
         ]
 
-    def picture(self, image: Node) -> Grid:
-        with at_line(image.line):
-            rows = list(filter(None, map(self.squeezed, image.text.split("|"))))
+    def picture(self, image: Element) -> Grid:
+        with self.document.at(image):
+            rows = list(filter(None, map(self.squeezed, text_of(image).split("|"))))
             check_size(1, len(rows))
             symbols = [re.findall(r"\[[^][]*]|.", row) if "[" in row else row for row in rows]
             # Colours are numbered as they first appear, so the order matters.

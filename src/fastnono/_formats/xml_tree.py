@@ -1,87 +1,111 @@
-"""XML parsed safely, with line numbers: no DTD is fetched, and no entity may be declared."""
+"""XML parsed safely: no DTD is fetched, and no entity may be declared."""
 
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers.expat import ExpatError
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
-from fastnono._base.errors import FormatError
+from fastnono._base.errors import FormatError, InvalidInput
 from fastnono._base.limits import MAX_DEPTH, MAX_ELEMENTS
-from fastnono._formats.source import Source, too_large
+from fastnono._formats.source import Source, at_line, too_large
 from fastnono._formats.titles import below_title
 
 
-class Node:
-    __slots__ = ("attributes", "children", "line", "pieces", "tag")
+class Document:
+    """A tree whose tags and attributes have names in lower case, without namespaces."""
 
-    def __init__(self, tag: str, attributes: dict[str, str], line: int) -> None:
-        self.tag, self.attributes, self.line = tag, attributes, line  # all names in lower case
-        self.children: list[Node] = []
-        self.pieces: list[str] = []
+    def __init__(self, source: Source) -> None:
+        text, self.skipped = below_title(source, "<")
+        if text.count("<") - text.count("</") > MAX_ELEMENTS:
+            raise too_large("the number of elements", MAX_ELEMENTS)
+        if "&" in text:
+            text = re.sub(r"(?s)<!\[CDATA\[.*?(?:]]>|$)|&(\w++;)", _resolve, text)
+        self.text = text.lstrip()
+        builder = TreeBuilder()
+        holder = builder.start("", {})
+        parser = _parser(builder, builder.start)
+        try:
+            self._feed(parser)
+        finally:  # a file that is too deep need not be well formed
+            _check_depth(holder)
+        self.root = holder[0]
+        # Expat keeps each name once, so that those which need mending are quickly known.
+        if any(name and name != _plain(name) for name in parser.parser.intern):
+            for element in self.root.iter():
+                element.tag = _plain(element.tag)
+                element.attrib = {name.lower(): value for name, value in element.items()}
+        self.lines: dict[Element, int] = {}
 
-    @property
-    def text(self) -> str:
-        return "".join(self.pieces)
+    def _feed(self, parser: Any) -> None:
+        expat = parser.parser
+        try:
+            parser.feed(self.text)
+            expat.Parse("", True)
+        except DefusedXmlException:
+            line = self.skipped + expat.CurrentLineNumber
+            raise FormatError("XML that declares entities is refused", line=line) from None
+        except (ParseError, ExpatError) as error:
+            reason, line = str(error).partition(":")[0], self.skipped + expat.CurrentLineNumber
+            raise FormatError(f"malformed XML: {reason}", line=line) from None
+        except UnicodeError:
+            raise FormatError("malformed XML: it holds an invalid character") from None
 
-    def all(self, tag: str) -> list["Node"]:
-        return [child for child in self.children if child.tag == tag]
+    def line_of(self, element: Element) -> int:
+        """Finds an element's line by parsing the text again, which only a fault is worth."""
+        if not self.lines:
+            starts: list[int] = []
+            parser = _parser(object(), lambda *_: starts.append(parser.parser.CurrentLineNumber))
+            self._feed(parser)
+            self.lines = dict(zip(self.root.iter(), starts, strict=True))
+        return self.skipped + self.lines[element]
 
-    def word(self, name: str, default: str) -> str:
-        return self.attributes.get(name, default).strip().lower()
-
-
-class _Builder:
-    def __init__(self, skipped: int) -> None:
-        self.skipped, self.open = skipped, [Node("", {}, 0)]
-        self.parser: Any = DefusedXMLParser(target=self)
-        # Elements come straight from expat, which saves a layer of Python for each. The handlers
-        # by which defusedxml refuses entities stay as they are.
-        self.expat = self.parser.parser
-        self.expat.ordered_attributes = False
-        self.expat.StartElementHandler, self.expat.EndElementHandler = self.start, self.end
-
-    def line(self) -> int:
-        return int(self.skipped + self.expat.CurrentLineNumber)
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if len(self.open) > MAX_DEPTH:
-            raise too_large("the nesting", MAX_DEPTH, self.line())
-        if attributes:
-            attributes = {name.lower(): value for name, value in attributes.items()}
-        line = self.skipped + self.expat.CurrentLineNumber
-        node = Node(tag.rpartition("}")[2].lower(), attributes, line)
-        self.open[-1].children.append(node)
-        self.open.append(node)
-
-    def end(self, _: str) -> None:
-        node = self.open.pop()
-        if not node.children and node.tag not in ("count", "line", "image"):
-            self.open[-1].pieces += node.pieces  # markup within a title is part of it
-
-    def data(self, text: str) -> None:
-        self.open[-1].pieces.append(text)
+    @contextmanager
+    def at(self, element: Element) -> Iterator[None]:
+        """Blames a fault on this element's line, unless it has its own."""
+        try:
+            yield
+        except InvalidInput:
+            with at_line(self.line_of(element)):
+                raise
 
 
-def parse(source: Source) -> Node:
-    text, skipped = below_title(source, "<")
-    text = text.lstrip()
-    if text.count("<") - text.count("</") > MAX_ELEMENTS:
-        raise too_large("the number of elements", MAX_ELEMENTS)
-    builder = _Builder(skipped)
-    if "&" in text:
-        text = re.sub(r"(?s)<!\[CDATA\[.*?(?:]]>|$)|&(\w++;)", _resolve, text)
-    try:
-        builder.parser.feed(text)
-        builder.parser.close()
-    except DefusedXmlException:
-        raise FormatError("XML that declares entities is refused", line=builder.line()) from None
-    except ParseError as error:
-        reason = str(error).partition(":")[0]
-        raise FormatError(f"malformed XML: {reason}", line=skipped + error.position[0]) from None
-    except UnicodeError:
-        raise FormatError("malformed XML: it holds an invalid character") from None
-    return builder.open[0].children[0]
+def text_of(element: Element) -> str:
+    """Returns an element's text, with that of any markup within it."""
+    return "".join(element.itertext())
+
+
+def word_of(element: Element, name: str, default: str) -> str:
+    return element.get(name, default).strip().lower()
+
+
+def _parser(target: Any, start: Callable[..., object]) -> Any:
+    """Makes defusedxml's parser, with no layer of Python between expat and the elements.
+
+    The handlers by which it refuses entities stay as they are.
+    """
+    parser: Any = DefusedXMLParser(target=target)
+    parser.parser.ordered_attributes = False
+    parser.parser.StartElementHandler = start
+    parser.parser.EndElementHandler = getattr(target, "end", None)
+    return parser
+
+
+def _plain(name: str) -> str:
+    return name.rpartition("}")[2].lower()
+
+
+def _check_depth(holder: Element) -> None:
+    level = [holder]
+    for _ in range(MAX_DEPTH + 1):
+        level = [child for element in filter(len, level) for child in element]
+        if not level:
+            return
+    raise too_large("the nesting", MAX_DEPTH)
 
 
 def _resolve(found: re.Match[str]) -> str:

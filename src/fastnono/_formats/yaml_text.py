@@ -42,7 +42,7 @@ def read(source: Source) -> Iterator[Puzzle]:
     except WrongSyntax:
         documents = [""]
     if any(isinstance(document, str) for document in documents):
-        text, skipped = below_title(source, KEY_OR_BRACE)
+        text, skipped = below_title(source, KEY_OR_BRACE, WrongSyntax)
         text = re.sub(r"(?m)^```.*", "", text).expandtabs(4)
         documents = _parse(text, skipped)
     for document in documents:
