@@ -1,8 +1,7 @@
 """How each profile shrinks the thresholds of listing, indices, samples and probabilities."""
 
 TINY = {
-    "ITERATOR_TAILS": 1,
-    "ARRAY_TAILS": 1,
+    "TABLE_PRICE": 0,
     "MOST_PAIRS": 0,
     "FILL_STEPS": 0,
     "ONE_REGION_AREA": 0,
@@ -15,20 +14,66 @@ TINY = {
     "WEIGHED_TOGETHER": 0,
     "SMALL_BLOCK": 0,
 }
+# Every piece gets a corridor, which is at first too shallow and which samples often leave.
+CORRIDORS = {
+    "CORRIDOR_AREA_SHARE": 1e9,
+    "CORRIDOR_STRIP": 2,
+    "CORRIDOR_MARGIN": 0,
+    "BITS_PER_KNOWN": 0,
+    "SAMPLED_OUTSIDE": 0.1,
+}
+# The first flow skips most regions, and so is repeated.
+HASTY_FLOW = {"EXPECTED_SMALLEST": 1e8, "NEARLY_WEIGHED": 1}
 
 SETTINGS = {
-    "dense": TINY | {"WHOLE_INDEX_BYTES": 0, "EXPECTED_SMALLEST": 1e11},
-    "stretches": TINY | {"FAVOUR_STRETCHES": 10**9, "FAVOUR_REJECTION": 0, "DENSE_CHOICE": 0},
-    "windows": TINY | {"FAVOUR_REJECTION": 100},
+    "dense": TINY
+    | CORRIDORS
+    | HASTY_FLOW
+    | {
+        "TAILS_BYTES": 0,
+        "WHOLE_INDEX_BYTES": 0,
+        "FAVOUR_REJECTION": 0,
+        "WIDEST_WINDOW": 0,
+    },
+    "stretches": TINY
+    | {
+        "TURN_CREDIT": 8,
+        "ROW_CREDIT": 0,
+        "ENDINGS_FROM": 0,
+        "FAVOUR_STRETCHES": 10**9,
+        "FAVOUR_REJECTION": 0,
+        "DENSE_CHOICE": 0,
+        "MOST_STATES": 0,
+        "DOUBT": 0.02,
+    },
+    "windows": TINY
+    | {
+        "ROW_CREDIT": 10**6,
+        "TURN_CREDIT": 10**6,
+        "WHOLE_INDEX_BYTES": 0,
+        "MOST_INDEX_BYTES": 0,
+        "FAVOUR_WINDOW": 10**9,
+        "FAVOUR_REJECTION": 0,
+        "DOUBT": 0.02,
+    },
     "mixed": TINY
     | {
-        "ARRAY_TAILS": 3,
+        "TAILS_BYTES": 400,
         "WIDEST_STRIP": {"portable": 4, "avx2": 8, "avx512": 16},
+        "CHECKPOINT_BYTES": 0,
+        "ENDINGS_FROM": 0,
         "INDEXED_TOGETHER": 5,
         "WHOLE_INDEX_BYTES": 0,
         "SAMPLED_TOGETHER": 5,
         "WEIGHED_TOGETHER": 5,
-        "FAVOUR_REJECTION": 0,
+        "FIRST_TRIALS": 1,
+        "DOUBT": 0.02,
     },
 }
-UNSHRUNK = {"BISECTION_NANOSECONDS"}  # it only refuses
+# The costs only choose among samplers, each of which a profile forces.
+COSTS = {
+    *("SORTED_BLOCK_COST", "SELECTION_COST", "TRIAL_COST", "TRIED_CELL_COST", "SAVING_SWEEPS"),
+    *("NODES_PER_STEP", "WEIGHED_NODE_COST", "WALKED_STEP_COST", "STRETCH_SWEEPS"),
+    *("FLANK_STATE_COST", "WINDOW_STATE_COST"),
+}
+UNSHRUNK = COSTS | {"BISECTION_NANOSECONDS"}  # which only refuses

@@ -1,7 +1,7 @@
 import math
 import pickle
 from collections import Counter
-from itertools import islice
+from itertools import islice, product
 
 import numpy
 import pytest
@@ -11,6 +11,7 @@ from fastnono import (
     Contradiction,
     InvalidInput,
     LimitExceeded,
+    Placements,
     SparseLine,
     block_ranges,
     crossed_off,
@@ -20,8 +21,10 @@ from fastnono import (
     solve_line,
     solve_lines,
 )
+from fastnono._lines.calls import spans
 from tests import reference
-from tests.support import WORD_EDGES, listable_line, random_line, small_lines
+from tests.exhaustive.truth import Truth
+from tests.support import WORD_EDGES, blocky_line, listable_line, random_line, small_lines
 
 
 def masks_in(array):
@@ -110,6 +113,107 @@ def test_more_placements_than_the_table_of_tails_holds(line, level):
     assert (cells.astype(int) << numpy.arange(cells.shape[1])).sum(axis=1).tolist() == masks
 
 
+def plainly_listed(clue, line, count):
+    """The starts, cells and masks of the first placements."""
+    truth = Truth(clue, line)
+    starts = [truth.starts(i) for i in range(min(count, truth.size))]
+    cells = numpy.array([truth.cells(own) for own in starts], "int8")
+    packed = numpy.packbits(cells > 0, axis=1, bitorder="little")
+    return starts, cells, [int.from_bytes(row.tobytes(), "little") for row in packed]
+
+
+@pytest.mark.parametrize("length", [33, 65, 128, 190, 330])
+@pytest.mark.parametrize("colors", [1, 3])
+def test_tails_of_several_words(length, colors, level, rng):
+    """The last blocks are settled, so a row has bytes of the head to either side of its tail."""
+    clue, line = blocky_line(rng, length, colors, known=0.02, blocks=9, longest=length // 12)
+    settled = rng.choice([0, 1, 40])
+    clue, line = (*clue, *[(2, 1)] * settled), line + (0, 1, 1) * settled
+    starts, cells, masks = plainly_listed(clue, line, 250)
+    p, count = placements(clue, line), len(starts)
+    assert list(islice(p, count)) == masks
+    assert list(islice(p.starts(), count)) == starts
+    texts = [row.tobytes().translate(bytes.maketrans(b"\0\1\2\3", b".#ab")) for row in cells]
+    assert list(map(str.encode, islice(p.strings(), count))) == texts
+    words = p.to_array(0, count)
+    assert masks_in(words) == masks
+    for form, rows in (("masks", words), ("starts", numpy.array(starts)), ("cells", cells)):
+        chunks = islice(p.chunks(37, form=form), count // 37 + 1)
+        assert numpy.array_equal(numpy.concatenate(list(chunks))[:count], rows)
+        assert numpy.array_equal(p.to_array(count // 3, count, form=form), rows[count // 3 :])
+
+
+@pytest.mark.parametrize(("length", "known"), [(100, 0.1), (200, 0.3), (1000, 0.1)])
+def test_long_listings_agree_with_indices(length, known, level, rng):
+    """The table of tails grows as far as it may."""
+    p = placements(*random_line(rng, length, 2, known))
+    for form in ("masks", "starts", "cells"):
+        chunks = islice(p.chunks(4001, form=form), 8)
+        for number, chunk in enumerate(chunks):
+            for i in (0, len(chunk) // 3, len(chunk) - 1):
+                assert p.index(chunk[i]) == 4001 * number + i
+
+
+def test_a_listing_goes_on_without_room_for_its_tails(memory_limit):
+    expected = list(islice(placements([1, 2] * 10, 100), 3000))
+    p = placements([1, 2] * 10, 100)
+    memory_limit(1)
+    assert list(islice(p, 3000)) == expected
+
+
+@pytest.mark.parametrize("line", ["?" * 30, "." * 300 + "?" * 30], ids=["short", "long"])
+@pytest.mark.parametrize(
+    "make",
+    [iter, Placements.starts, Placements.strings, spans, lambda p: p.chunks(3)],
+    ids=["masks", "starts", "strings", "spans", "chunks"],
+)
+def test_an_iterator_loses_nothing_when_memory_runs_out(make, line):
+    testcapi = pytest.importorskip("_testcapi")
+    p = placements([2, 1, 3], line)
+    expected = list(islice(make(p), 60))
+    iterator, items, failures = make(p), [], 0
+    for attempt in range(1000):
+        if len(items) < 60:
+            try:
+                testcapi.set_nomemory(attempt % 6, attempt % 6 + 1)
+                try:
+                    item = next(iterator)
+                finally:
+                    testcapi.remove_mem_hooks()
+            except MemoryError:
+                failures += 1
+            else:
+                items.append(item)
+    assert numpy.array_equal(items, expected)
+    assert failures > 0 or (make is Placements.starts and len(line) < 256)  # which allocates none
+
+
+def test_strings_refuse_a_colour_that_has_no_letter():
+    assert list(placements([(1, 53)], 2).strings()) == ["Z.", ".Z"]
+    p = placements([(1, 1), (1, 54)], 2)
+    with pytest.raises(InvalidInput, match=r'colour 54.*starts\(\).*form="cells"'):
+        p.strings()
+    assert p.to_array(form="cells").tolist() == [[1, 54]]
+
+
+@pytest.mark.parametrize("length", [0, 9])
+def test_ranges_are_slices(length):
+    p = placements([2, 2] if length else [], length)
+    masks, bounds = list(p), [-99, -15, -4, -1, 0, 1, 4, 15, 99]
+    for start, stop in product(bounds, [*bounds, None]):
+        assert masks_in(p.to_array(start, stop)) == masks[start:stop]
+
+
+def test_running_out_of_memory_does_not_deny_a_placement(memory_limit):
+    p = placements([1], 5000)
+    cells = [1] + [0] * 4999
+    assert cells in p
+    assert [200, *cells[1:]] not in p
+    memory_limit(100)
+    with pytest.raises(LimitExceeded):
+        assert cells in p
+
+
 def test_more_than_a_word_can_count():
     p = placements([1] * 25, 100)
     assert p.size == 78367246720143449328
@@ -139,12 +243,12 @@ def test_random_access_in_a_long_line(rng):
 
 def test_samples_are_uniform_and_seeded():
     p = placements([2, 1, 1], "???#????????")
-    draws = p.sample(400 * p.size, seed=1)
-    tally = Counter(draws)
+    sampled = p.sample(400 * p.size, seed=1)
+    tally = Counter(sampled)
     assert set(tally) == set(p)
     chi_squared = sum((seen - 400) ** 2 / 400 for seen in tally.values())
     assert chi_squared < p.size + 4 * math.sqrt(2 * p.size)
-    assert draws[:50] == p.sample(50, seed=1) != p.sample(50, seed=2)
+    assert sampled[:50] == p.sample(50, seed=1) != p.sample(50, seed=2)
 
 
 def test_probabilities_neither_overflow_nor_underflow():

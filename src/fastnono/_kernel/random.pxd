@@ -6,6 +6,7 @@ from libc.stdint cimport int64_t, uint64_t
 from fastnono._base.thresholds cimport DENSE_CHOICE
 from fastnono._kernel.bits cimport uint128_t
 from fastnono._kernel.job cimport Job, spend
+from fastnono._kernel.probes cimport took
 
 
 cdef struct Generator:
@@ -16,9 +17,14 @@ cdef inline uint64_t rotated(uint64_t word, int by) noexcept nogil:
     return word << by | word >> (64 - by)
 
 
+cdef inline uint64_t peek_word(const Generator* generator) noexcept nogil:
+    """Shows what `next_word` will give."""
+    return rotated(generator.state[1] * 5, 7) * 9
+
+
 cdef inline uint64_t next_word(Generator* generator) noexcept nogil:
     cdef uint64_t* s = generator.state
-    cdef uint64_t word = rotated(s[1] * 5, 7) * 9, shifted = s[1] << 17
+    cdef uint64_t word = peek_word(generator), shifted = s[1] << 17
     s[2] ^= s[0]
     s[3] ^= s[1]
     s[1] ^= s[2]
@@ -35,7 +41,8 @@ cdef inline void spawn(Generator* parent, Generator* child) noexcept nogil:
 
 
 cdef inline uint64_t next_below(Generator* generator, uint64_t bound) noexcept nogil:
-    """With no bias (Lemire, "Fast random integer generation in an interval", 2019)."""
+    """Picks a number below the bound with no bias (Lemire, "Fast random integer generation in an
+    interval", 2019)."""
     cdef uint128_t product = <uint128_t>next_word(generator) * bound
     while <uint64_t>product < bound and <uint64_t>product < (0 - bound) % bound:
         product = <uint128_t>next_word(generator) * bound
@@ -55,7 +62,7 @@ cdef inline void sort_numbers(
         number = numbers[i]
         numbers[i] = numbers[lower]
         numbers[lower] = number
-        lower += number <= middle
+        lower += 1 if number <= middle else 0
     sort_numbers(job, numbers, lower, least, middle)
     sort_numbers(job, numbers + lower, count - lower, middle + 1, greatest)
 
@@ -66,18 +73,23 @@ cdef inline void choose_numbers(
     """Writes `count` different numbers below the bound, rising. All such sets are as likely."""
     cdef int64_t number = 0
     cdef int taken = 0, i
+    cdef bint is_chosen
     if bound <= <int64_t>DENSE_CHOICE * count:
         # Selection sampling (Knuth, TAOCP 3.4.2, Algorithm S).
+        took("choice: selection sampling")
         while taken < count and not spend(job, 3):
-            chosen[taken] = number
-            taken += next_below(generator, bound - number) < <uint64_t>(count - taken)
+            is_chosen = next_below(generator, bound - number) < <uint64_t>(count - taken)
+            chosen[taken] = number  # or else the next one takes its place
+            taken += 1 if is_chosen else 0
             number += 1
         return
-    while taken < count and not spend(job, <int64_t>5 * count):  # repeats are drawn again
+    took("choice: sorting")
+    while taken < count and not spend(job, <int64_t>5 * count):  # repeats are picked again
         for i in range(taken, count):
             chosen[i] = next_below(generator, bound)
         sort_numbers(job, chosen, count, 0, bound - 1)
         taken = 1
         for i in range(1, count):
-            chosen[taken] = chosen[i]
-            taken += chosen[i] != chosen[taken - 1]
+            if chosen[i] != chosen[taken - 1]:
+                chosen[taken] = chosen[i]
+                taken += 1

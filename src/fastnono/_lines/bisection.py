@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from fastnono._base.layout import Layout
-from fastnono._lines.calls import count
+from fastnono._lines.parts import count_part
 
 
 def rank(layout: Layout, shifts: Sequence[int], size: int) -> int:
@@ -36,9 +36,9 @@ def _leaves_at_most(most: int, layout: Layout, j: int, free: int, start: int) ->
 
 
 def _count_from(layout: Layout, j: int, free: int, start: int) -> int:
-    """The ways to place the blocks from j on at `start` or later, with the cells from `free`
-    empty."""
+    """Counts the ways to place the blocks from j on at `start` or later, with the cells from
+    `free` up to there empty."""
     passed = slice(bisect_left(layout.positions, free), bisect_left(layout.positions, start))
     if start > layout.length or any(layout.cells[passed]):
         return 0
-    return count(*layout.part(range(j, layout.blocks), range(start, layout.length)))
+    return count_part(layout, range(j, layout.blocks), range(start, layout.length))

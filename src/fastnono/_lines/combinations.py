@@ -28,9 +28,12 @@ def unrank(index: int, blocks: int, slack: int, size: int) -> Iterator[int]:
     for left in range(blocks, 0, -1):
         log = _log(later) + math.lgamma(left + 1) + LOG_ERROR
         spare = bisect_right(range(spare), log, key=partial(_log_arrangements, left))
-        while spare and (passed := binomial(left, spare - 1)) > later:
+        while spare:  # the logarithms may leave it a little high
+            passed = binomial(left, spare - 1)
+            if passed <= later:
+                later -= passed
+                break
             spare -= 1
-        later -= passed if spare else 0
         yield slack - spare
 
 
@@ -39,5 +42,7 @@ def _log_arrangements(blocks: int, slack: int) -> float:
 
 
 def _log(number: Number) -> float:
+    if not number:
+        return -math.inf
     dropped = max(0, number.bit_length() - 64)
-    return math.log(int(number >> dropped)) + dropped * math.log(2) if number else -math.inf
+    return math.log(int(number >> dropped)) + dropped * math.log(2)

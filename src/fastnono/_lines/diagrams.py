@@ -5,9 +5,10 @@ from string import ascii_uppercase
 
 
 def block_label(number: int) -> str:
-    """A to Z, then AA, AB and so on."""
+    """Names the blocks from 0 on: A to Z, then AA, AB and so on."""
     rounds, letter = divmod(number, 26)
-    return (block_label(rounds - 1) if rounds else "") + ascii_uppercase[letter]
+    prefix = block_label(rounds - 1) if rounds else ""
+    return prefix + ascii_uppercase[letter]
 
 
 def diagram(labelled: Iterable[tuple[str, tuple[int, int]]], length: int, width: int = 1) -> str:

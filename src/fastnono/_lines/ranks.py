@@ -4,33 +4,27 @@ Its pieces do not depend on each other, so an index is a number in mixed radix, 
 each piece and the first piece's the most significant.
 """
 
-import math
 from array import array
 from collections.abc import Iterable
 from threading import Lock
+from typing import Literal
 
 from fastnono._base import thresholds
 from fastnono._base.effort import Effort
-from fastnono._base.errors import LimitExceeded
 from fastnono._lines import bisection, combinations
-from fastnono._lines.exact import ANY_MODULUS, count_piece
+from fastnono._lines.exact import count_piece
 from fastnono._lines.integers import Number, load_gmp
-from fastnono._lines.remainders import moduli_needed
-from fastnono._native.core import (
-    LOGARITHM,
-    IndexTable,
-    OwnedPiece,
-    get_memory_limit,
-    index_bytes,
-)
+from fastnono._native.core import IndexTable, OwnedPiece, get_memory_limit
+
+Way = Literal["whole table", "checkpoints", "combinations", "bisection"]
 
 
 class Radix:
-    """Splits numbers into digits and joins them again, by halves."""
+    """Splits numbers into digits and joins them again, by halves. It has at least one base."""
 
     def __init__(self, bases: list[int]) -> None:
         self.digits, self.middle = len(bases), len(bases) // 2
-        self.size: Number = bases[0] if bases else 1
+        self.size: Number = bases[0]
         if self.digits > 1:
             self.high, self.low = Radix(bases[: self.middle]), Radix(bases[self.middle :])
             self.size = self.high.size * self.low.size
@@ -38,28 +32,23 @@ class Radix:
             self.size = load_gmp(self.size.bit_length()).mpz(self.size)
 
     def split(self, number: Number) -> list[int]:
-        if self.digits < 2:
-            return [int(number)] * self.digits
+        if self.digits == 1:
+            return [int(number)]
         high, low = divmod(number, self.low.size)
         return self.high.split(high) + self.low.split(low)
 
     def join(self, digits: list[int]) -> Number:
-        if self.digits < 2:
-            return sum(digits)
+        if self.digits == 1:
+            return digits[0]
         high, low = self.high.join(digits[: self.middle]), self.low.join(digits[self.middle :])
         return high * self.low.size + low
 
 
 class Ranks:
-    """Works like an `IndexTable` of the whole line."""
+    """Works like an `IndexTable` of the whole line, given a way for each of its pieces."""
 
-    def __init__(self, whole: OwnedPiece) -> None:
-        self.blocks, self.light = (
-            whole.blocks,
-            min(thresholds.INDEXED_TOGETHER, get_memory_limit() // 512),
-        )
-        self.pieces = whole.pieces(self.light)
-        self.ways = [self._way_for(piece) for piece in self.pieces]  # may refuse, before any count
+    def __init__(self, pieces: list[OwnedPiece], ways: list[Way]) -> None:
+        self.pieces, self.ways = pieces, ways
         self.sizes = [int(count_piece(piece, Effort.of(1, None))) for piece in self.pieces]
         self.radix = Radix(self.sizes)
         self.size = int(self.radix.size)
@@ -69,8 +58,8 @@ class Ranks:
     def unrank(self, index: int, shifts: bytearray) -> None:
         digits = zip(self.pieces, self.ways, self.sizes, self.radix.split(index), strict=True)
         for piece, way, size, digit in digits:
-            if way == "table":
-                self._table(piece, size).unrank(digit, shifts)
+            if way in ("whole table", "checkpoints"):
+                self._table(piece, way, size).unrank(digit, shifts)
                 continue
             own: Iterable[int]
             if way == "combinations":
@@ -82,8 +71,8 @@ class Ranks:
     def rank(self, shifts: bytearray) -> int:
         digits = []
         for piece, way, size in zip(self.pieces, self.ways, self.sizes, strict=True):
-            if way == "table":
-                digits.append(self._table(piece, size).rank(shifts))
+            if way in ("whole table", "checkpoints"):
+                digits.append(self._table(piece, way, size).rank(shifts))
                 continue
             own = [shift - piece.least for shift in _shifts_of(piece, shifts)]
             if way == "combinations":
@@ -92,36 +81,15 @@ class Ranks:
                 digits.append(bisection.rank(piece.layout(), own, size))
         return int(self.radix.join(digits))
 
-    def _way_for(self, piece: OwnedPiece) -> str:
-        limit = get_memory_limit()
-        if piece.area > self.light and piece.is_blank:
-            return "combinations"
-        if piece.area <= self.light or index_bytes(piece, piece.most_bits) <= limit:
-            return "table"
-        bits = piece.count(LOGARITHM, None) / math.log(2) + 1
-        if (needed := index_bytes(piece, bits)) <= limit:
-            return "table"
-        one_count = min(piece.costs(ANY_MODULUS).values()) * moduli_needed(bits)
-        if piece.blocks * piece.slack.bit_length() * one_count <= thresholds.BISECTION_NANOSECONDS:
-            return "bisection"
-        raise LimitExceeded(
-            f"this needs at least {int(needed):,} bytes, past the memory limit of {limit:,}; use "
-            "sample, or raise it with set_memory_limit() or FASTNONO_MEMORY_LIMIT",
-            limit=limit,
-        )
-
-    def _table(self, piece: OwnedPiece, size: int) -> IndexTable:
+    def _table(self, piece: OwnedPiece, way: Way, size: int) -> IndexTable:
         """Tables are kept for the next call, as long as they take little of the limit."""
-        limit = get_memory_limit()
+        is_light = piece.area <= thresholds.INDEXED_TOGETHER  # and so quick to make again
+        room = get_memory_limit() // (16 if is_light else 4)
         with self._lock:
             if piece in self._tables:
                 return self._tables[piece]
-            table = IndexTable(
-                piece,
-                size,
-                index_bytes(piece, None) <= min(thresholds.WHOLE_INDEX_BYTES, limit // 4),
-            )
-            if self._kept_bytes < limit // (4 if piece.area > thresholds.INDEXED_TOGETHER else 16):
+            table = IndexTable(piece, size, way == "whole table")
+            if self._kept_bytes < room:
                 self._tables[piece] = table
                 self._kept_bytes += table.nbytes
             return table

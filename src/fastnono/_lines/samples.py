@@ -1,38 +1,52 @@
-"""Seeds the kernel's samplers, and rules on their close calls by exact counts."""
+"""Seeds the kernel's samplers, and is their referee: see _kernel/listing/referee.pxd."""
 
 from __future__ import annotations
 
-from array import array
+import math
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from fastnono._lines.calls import count
-from fastnono._native.core import CloseCall, OwnedLine, draw
+from fastnono._base import thresholds
+from fastnono._native.core import OwnedLine, sample_rows
 
 if TYPE_CHECKING:
     from fastnono._base.layout import Layout
 
 
-def sample(line: OwnedLine, n: int, seed: Any, form: str, **for_tests: Any) -> Any:
+def sample(line: OwnedLine, n: int, seed: Any, form: str, sampler: str | None = None) -> Any:
+    """Samples `n` placements. Tests and benchmarks can force a sampler by its name."""
     random = Random(int(seed) if hasattr(seed, "__index__") else seed)
-    state, rulings = random.randbytes(32), array("Q")
-    while True:
-        try:
-            return draw(line, n, form, state, rulings.tobytes(), **for_tests)
-        except CloseCall as call:
-            rulings.extend([call.args[0], _rule_on(random, *call.args)])
+    referee = partial(_rule_on, random)
+    return sample_rows(line, n, form, random.randbytes(32), referee, thresholds.DOUBT, sampler)
 
 
-def _rule_on(random: Random, drawn: int, layout: Layout, options: list[dict[str, int]]) -> int:
-    """`drawn` is the first 64 bits of a random fraction. This draws the rest, and finds the option
-    under it when all are laid end to end."""
+def _rule_on(
+    random: Random,
+    word: int,
+    layout: Layout,
+    options: list[dict[str, int]],
+    total: tuple[float, int] | None,
+) -> int:
+    """Lays the options end to end, and finds the one under a random fraction that begins with the
+    64 bits of `word`. With a `total`, as a float and a power of two, a further option fills it."""
     weights = [_weight_of(layout, **option) for option in options]
-    total = sum(weights)
-    rest = (drawn * total + random.randrange(total)) >> 64
-    return next(i for i, weight in enumerate(weights) if (rest := rest - weight) < 0)
+    if total is not None:
+        numerator, denominator = total[0].as_integer_ratio()
+        weights = [weight * denominator for weight in weights]
+        weights.append((numerator << total[1]) - sum(weights))
+    whole = sum(weights)
+    point = (word * whole + random.randrange(whole)) >> 64
+    chosen = 0
+    while point >= weights[chosen]:
+        point -= weights[chosen]
+        chosen += 1
+    return chosen
 
 
 def _weight_of(layout: Layout, block: int, shift: int, blank_blocks: int, blank_slack: int) -> int:
-    cells = layout.offsets[block] + shift - (layout.gaps[block - 1] if block else 0)
-    blank = count([1] * blank_blocks, max(0, 2 * blank_blocks - 1) + blank_slack)
-    return count(*layout.part(range(block), range(cells))) * blank
+    from fastnono._lines.parts import count_part  # which is slow to import, and seldom needed
+
+    gap = layout.gaps[block - 1] if block else 0
+    paths = count_part(layout, range(block), range(layout.offsets[block] + shift - gap))
+    return paths * math.comb(blank_blocks + blank_slack, blank_blocks)

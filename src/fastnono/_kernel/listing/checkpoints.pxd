@@ -20,7 +20,7 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from fastnono._base.thresholds cimport DIGIT_STRIP, SHELF_WORDS, WIDEST_STRIP
+from fastnono._base.thresholds cimport CHECKPOINT_BYTES, DIGIT_STRIP, SHELF_WORDS, WIDEST_STRIP
 from fastnono._kernel.bits cimport assume
 from fastnono._kernel.count.arithmetic cimport EXACT, SCALED, Arithmetic, Scaled
 from fastnono._kernel.count.recurrence cimport MARGIN, Layer, open_layer, scaled_at
@@ -33,6 +33,7 @@ from fastnono._kernel.solve.pieces cimport Piece, high_of, low_of
 
 cdef enum:
     ONE_REGION = 1 << 30    # as a spacing
+    ENTRY_BYTES = 16        # of a `Scaled`, or of a pointer and the word that counts its limbs
 
 
 cdef struct Checkpoints:
@@ -63,29 +64,30 @@ cdef struct Region:
 
 
 cdef inline double saved_bytes(double area, int spacing, double number_bytes) noexcept nogil:
-    """About what the checkpoints and one region take. Exact numbers average half their last
-    size."""
-    return 2 * area / spacing * (16 + 0.55 * number_bytes) + (
-        <double>spacing * spacing * (16 + number_bytes)
-    )
+    """Estimates the bytes of the checkpoints and one region, given those of the longest number."""
+    cdef double checkpoints = 2 * area / spacing, region_nodes = <double>spacing * spacing
+    cdef double mean_bytes = 0.55 * number_bytes  # numbers grow evenly, and shelves waste a little
+    return checkpoints * (ENTRY_BYTES + mean_bytes) + region_nodes * (ENTRY_BYTES + number_bytes)
 
 
 cdef inline int choose_spacing(
     double area, Arithmetic arithmetic, double bits, size_t limit
 ) noexcept nogil:
-    """The closest that takes little memory, or else the one that takes least."""
+    """Finds the closest spacing that takes little memory, or else the one that takes least."""
     cdef int unit = DIGIT_STRIP if arithmetic == EXACT else WIDEST_STRIP, spacing = unit
     cdef double number_bytes = bits / 8 if arithmetic == EXACT else 0
-    cdef double little = min(limit / 4.0, 64e6)
-    while little < saved_bytes(area, spacing, number_bytes) > saved_bytes(
-        area, spacing + unit, number_bytes
-    ):
-        spacing += unit
+    cdef double little = min(limit / 4.0, <double>CHECKPOINT_BYTES)
+    cdef double needed = saved_bytes(area, spacing, number_bytes), if_wider
+    while needed > little:
+        if_wider = saved_bytes(area, spacing + unit, number_bytes)
+        if if_wider >= needed:
+            break
+        spacing, needed = spacing + unit, if_wider
     return spacing
 
 
 cdef inline int tiles_for(const Piece* piece) noexcept nogil:
-    """Of an exact sweep. Nothing reads the layer of a lone strip, so that needs just one."""
+    """Counts the tiles of an exact sweep. A lone strip needs one, since nothing reads its layer."""
     return 1 if piece.stop - piece.first < DIGIT_STRIP else ring_tiles(piece, piece.stop + 1)
 
 
@@ -110,14 +112,14 @@ cdef inline void save(Checkpoints* saved, uint64_t* entry, const uint64_t* numbe
 cdef inline const uint64_t* number_in(
     const Checkpoints* saved, const uint64_t* entry
 ) noexcept nogil:
-    """NULL stands for 0."""
+    """Finds the number that an entry holds. NULL stands for 0."""
     if not entry or saved.arithmetic == SCALED:
         return entry
     return <const uint64_t*><size_t>entry[0]
 
 
 cdef inline uint64_t* total_at(const Checkpoints* saved, int j, int shift) noexcept nogil:
-    """The entry of the total that slides into a node; NULL if none can."""
+    """Finds the entry of the total that slides into a node. It is NULL if none is saved there."""
     cdef int low = low_of(&saved.piece, j - 1), spacing = saved.spacing
     if not low < shift <= high_of(&saved.piece, j) or shift % spacing:
         return NULL
@@ -138,7 +140,9 @@ cdef inline Status open_totals(Checkpoints* saved) noexcept nogil:
     cdef size_t entries = 0
     saved.layers = <uint64_t**>allocate(saved.job, blocks // spacing + 1, sizeof(void*))
     saved.totals_start = <size_t*>allocate(saved.job, blocks, sizeof(size_t))
-    for j in range(piece.first, piece.first if saved.job.stopped else piece.stop + 1):
+    if saved.job.stopped:
+        return saved.job.stopped
+    for j in range(piece.first, piece.stop + 1):
         saved.totals_start[j - piece.first] = entries
         entries += high_of(piece, j) // spacing - low_of(piece, j - 1) // spacing
     saved.totals = <uint64_t*>allocate(saved.job, entries, 8 * saved.entry_words)
@@ -151,7 +155,9 @@ cdef inline void save_layer(
     cdef int low = saved.piece.low[j], count = saved.piece.high[j] + 1 - low, i
     cdef uint64_t* entries = <uint64_t*>allocate(saved.job, count, 8 * saved.entry_words)
     saved.layers[(j + 1 - saved.piece.first) // saved.spacing] = entries
-    for i in range(count if entries else 0):
+    if not entries:
+        return
+    for i in range(count):
         if saved.arithmetic == SCALED:
             (<Scaled*>entries)[i] = scaled_at(layer, low + i)
         else:
@@ -185,7 +191,7 @@ cdef inline Status open_checkpoints(
     Job* job, Checkpoints* saved, const Piece* piece, Arithmetic arithmetic, int spacing,
     double bits, const Kernels* level,
 ) noexcept nogil:
-    """Exact numbers come out right if the piece's count has at most so many bits."""
+    """Sweeps the piece. Exact numbers come out right if its count has at most so many bits."""
     cdef Job scratch
     saved.job, saved.piece, saved.arithmetic, saved.spacing = job, piece[0], arithmetic, spacing
     saved.entry_words, saved.shelf, saved.room = 2 if arithmetic == SCALED else 1, NULL, 0
@@ -199,7 +205,7 @@ cdef inline Status open_checkpoints(
 
 
 cdef inline void open_region(Region* region, const Job* job) noexcept nogil:
-    """Its owner releases `region.job`."""
+    """Gives the region a job of its own, `region.job`, which the caller must release."""
     fork_job(&region.job, job)
     region.capacity, region.bottom = 0, -1
 
@@ -236,7 +242,7 @@ cdef inline size_t place_region(
 cdef inline const uint64_t* from_above(
     const Checkpoints* saved, const Region* region, int shift
 ) noexcept nogil:
-    """The ways that place the block before the region at a shift, unless it is the piece's top."""
+    """Finds the ways that place the block before the region at a shift. NULL stands for 0."""
     cdef const Piece* piece = &saved.piece
     cdef int j = region.top - 1
     if j < piece.first or not piece.low[j] <= shift <= piece.high[j]:
@@ -257,7 +263,7 @@ cdef inline const uint64_t* from_left(
 cdef inline Status make_room(
     const Checkpoints* saved, Region* region, size_t table_bytes
 ) noexcept nogil:
-    """For the table of a region that was just placed. `above` gets two words a shift."""
+    """Allocates the table of a region that was just placed. `above` gets two words a shift."""
     cdef int blocks = region.bottom + 1 - region.top, shifts = region.right + 1 - region.left, j
     cdef size_t needed = table_bytes + 8 * blocks + <size_t>16 * shifts, nodes = 0
     if needed > region.capacity:

@@ -3,6 +3,7 @@
 
 from fastnono._base.thresholds cimport SMALL_BLOCK
 from fastnono._kernel.job cimport Job, Status, allocate, spend_on_round
+from fastnono._kernel.probes cimport took
 
 
 cdef struct Coverage:
@@ -36,7 +37,7 @@ cdef inline void add_weights(double* sums, const double* weight, int count) noex
 cdef inline void cover_starts(
     Coverage* coverage, int size, int start, const double* weight, int count
 ) noexcept nogil:
-    """For a block at each of `count` starts. A long one is taken up to its own size at a time:
+    """Lays a block at each of `count` starts. A long one is taken up to its own size at a time:
 
     starts          a b c
     size 5          a a+b a+b+c a+b+c a+b+c b+c c       rising sums, a range, falling sums
@@ -48,6 +49,7 @@ cdef inline void cover_starts(
         for i in range(size):
             add_weights(cell + i, weight, count)
         return
+    took("coverage: a long block")
     while first < count:
         stop, total = min(first + size, count), 0
         for i in range(first, stop):

@@ -16,6 +16,7 @@ from fastnono._kernel.listing.checkpoints cimport (
 )
 from fastnono._kernel.listing.ranks cimport count_region, rank_across, table_bytes, unrank_across
 from fastnono._kernel.listing.walks cimport Walker, open_walkers
+from fastnono._kernel.probes cimport took
 from fastnono._kernel.solve.pieces cimport Piece, area_of, mirror_piece
 
 
@@ -37,7 +38,7 @@ cdef inline double whole_table_bytes(Job* job, const Piece* piece) noexcept nogi
 
 
 cdef inline double checkpoint_bytes(const Job* job, const Piece* piece, double bits) noexcept nogil:
-    """About what `open_index` needs, for a count of so many bits."""
+    """Estimates the bytes that `open_index` needs, for a count of so many bits."""
     cdef int spacing = choose_spacing(area_of(piece), EXACT, bits, job.limit)
     return max(exact_sweep_bytes(piece, bits), saved_bytes(area_of(piece), spacing, bits / 8))
 
@@ -45,18 +46,18 @@ cdef inline double checkpoint_bytes(const Job* job, const Piece* piece, double b
 cdef inline Status open_index(
     Job* job, Index* index, const Piece* piece, double bits, bint is_whole, const Kernels* level
 ) noexcept nogil:
-    """With `is_whole` it keeps every node, and is then only read."""
+    """Saves checkpoints. With `is_whole` it keeps every node instead, and is then only read."""
     cdef Piece image = mirror_piece(job, piece)
     cdef int spacing = ONE_REGION
     index.piece, index.words = piece[0], limbs_for(bits)
     if not is_whole:
         spacing = choose_spacing(area_of(piece), EXACT, bits, job.limit)
         afford(job, checkpoint_bytes(job, piece, bits))
-    if not (
-        job.stopped or open_checkpoints(job, &index.saved, &image, EXACT, spacing, bits, level)
-    ):
-        if is_whole:
-            count_region(&index.saved, &index.region, image.stop, image.greatest)
+    if job.stopped or open_checkpoints(job, &index.saved, &image, EXACT, spacing, bits, level):
+        return job.stopped
+    if is_whole:
+        took("index: the whole table")
+        count_region(&index.saved, &index.region, image.stop, image.greatest)
     return pass_on(job, &index.region.job)
 
 
@@ -69,19 +70,24 @@ cdef inline void reflect_piece(const Piece* piece, const int* shifts, int* image
 
 cdef inline Status walk_back(Job* job, Index* index, Walker* walker, bint ranking) noexcept nogil:
     cdef Region* region = &index.region
-    while walker.block > index.saved.piece.first and not spend(job, 1000 * index.words):
-        if index.saved.spacing != ONE_REGION and count_region(
-            &index.saved, region, walker.block, walker.shift
-        ):
-            pass_on(job, &region.job)
-            region.job.stopped, region.capacity = DONE, 0  # a later call may succeed
+    while walker.block > index.saved.piece.first:
+        if spend(job, 1000 * index.words):
+            break
+        if index.saved.spacing != ONE_REGION:
+            took("index: a region between checkpoints")
+            if count_region(&index.saved, region, walker.block, walker.shift):
+                pass_on(job, &region.job)
+                region.job.stopped, region.capacity = DONE, 0  # a later call may succeed
+                break
+        if ranking:
+            rank_across(&index.saved, region, walker)
         else:
-            (rank_across if ranking else unrank_across)(&index.saved, region, walker)
+            unrank_across(&index.saved, region, walker)
     return job.stopped
 
 
 cdef inline Status unrank(Job* job, Index* index, uint64_t* number, int* shifts) noexcept nogil:
-    """Of an index that is in range, which it uses up."""
+    """Writes the shifts of the placement with an index, which is in range and is used up."""
     cdef Walker walker
     if open_walkers(job, &walker, 1, &index.saved.piece, 0):
         return job.stopped
@@ -92,7 +98,7 @@ cdef inline Status unrank(Job* job, Index* index, uint64_t* number, int* shifts)
 
 
 cdef inline const uint64_t* rank(Job* job, Index* index, const int* shifts) noexcept nogil:
-    """Of a true placement, unless the job stops."""
+    """Finds the index of a true placement, unless the job stops."""
     cdef Walker walker
     if open_walkers(job, &walker, 1, &index.saved.piece, index.words):
         return NULL

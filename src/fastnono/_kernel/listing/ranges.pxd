@@ -21,11 +21,12 @@ cdef inline Status find_shifts(
     piece.stop = whole.first
     while piece.stop < whole.stop and not job.stopped:
         piece = next_piece(whole, piece.stop, SOLVED_TOGETHER)
-        if not (
-            is_blank_piece(&piece)
-            or open_table(job, &layers, piece.stop - piece.first, widest_band(&piece), True)
-            or solve_wide(job, &piece, &layers, NULL)
-        ):
-            for j in range(piece.first, piece.stop):
-                shifts[j] = layers.table + <size_t>(j - piece.first) * layers.stride
+        if is_blank_piece(&piece):
+            continue
+        if open_table(job, &layers, piece.stop - piece.first, widest_band(&piece), True):
+            break
+        if solve_wide(job, &piece, &layers, NULL):
+            break
+        for j in range(piece.first, piece.stop):
+            shifts[j] = layers.table + <size_t>(j - piece.first) * layers.stride
     return job.stopped

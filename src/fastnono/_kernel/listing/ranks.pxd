@@ -19,21 +19,23 @@ from fastnono._kernel.solve.bands cimport fitting_shifts
 from fastnono._kernel.solve.pieces cimport Piece
 
 
+cdef inline size_t limbs_in(const uint64_t* number) noexcept nogil:
+    return number[0] if number else 0
+
+
 cdef inline size_t limbs_at(const Piece* piece, int j, int shift, size_t most) noexcept nogil:
     return min(most, limbs_for(most_bits(j - piece.first, shift - piece.least)) - 2)
 
 
 cdef inline size_t table_bytes(const Checkpoints* saved, const Region* region) noexcept nogil:
-    """At most, for a region that was just placed."""
+    """Bounds the bytes of the table of a region that was just placed."""
     cdef size_t most = 1, words = 4
-    cdef const uint64_t* number
     cdef int j, shift, first, last
-    for shift in range(region.left, region.right + 1 if region.top > saved.piece.first else 0):
-        number = from_above(saved, region, shift)
-        most = max(most, number[0] if number else 0)
+    if region.top > saved.piece.first:
+        for shift in range(region.left, region.right + 1):
+            most = max(most, limbs_in(from_above(saved, region, shift)))
     for j in range(region.top, region.bottom + 1):
-        number = from_left(saved, region, j)
-        most = max(most, number[0] if number else 0)
+        most = max(most, limbs_in(from_left(saved, region, j)))
     most += limbs_for(most_bits(region.bottom + 1 - region.top, region.right + 1 - region.left)) - 2
     for j in range(region.top, region.bottom + 1):
         first, last = first_shift(saved, region, j), last_shift(saved, region, j)
@@ -80,7 +82,7 @@ cdef inline Status count_region(
                     total = above[i]
                 above[i] = total if fits >> i & 1 else NULL
                 total = total if empty >> i & 1 else NULL
-            if spend(&region.job, 200 + (32 * total[0] if total else 0)):
+            if spend(&region.job, 200 + 32 * limbs_in(total)):
                 return region.job.stopped
     return DONE
 
@@ -108,7 +110,7 @@ cdef inline void unrank_across(
 cdef inline void rank_across(
     const Checkpoints* saved, const Region* region, Walker* walker
 ) noexcept nogil:
-    """The reverse, for the shifts of a true placement."""
+    """Adds to the walker's index, by following its shifts, which are those of a true placement."""
     cdef const uint64_t* ways
     cdef bint places
     while can_walk(saved, region, walker):

@@ -1,15 +1,20 @@
 # What keeps samples exactly uniform although their odds are in floating point.
 #
-# The odds have a bounded error. A random draw that falls within it of the border between two
-# options is a *close call*: the job stops, and describes the options by lines whose exact counts
-# are their weights. The caller rules on it, and draws the same samples again with that ruling at
-# hand. This happens to about one sample in 10**8 at 10,000 cells.
+# A choice among *options* lays their weights end to end, and takes the one under a random fraction.
+# The weights have a bounded error. A fraction that falls within that of the border between two
+# options is a *close call*, which goes to the *referee*: a function that the caller passes down,
+# and that finds the weights as exact counts. At 10,000 cells, about one sample in 10**8 needs it.
 
-from libc.math cimport ldexp
+from libc.math cimport fabs, ldexp
 from libc.stdint cimport int64_t, uint64_t
 
-from fastnono._kernel.job cimport CLOSE_CALL, Job, allocate
+from fastnono._kernel.count.arithmetic cimport Scaled
+from fastnono._kernel.job cimport CANCELLED, Job
 from fastnono._kernel.sparse cimport Sparse
+
+
+cdef enum:
+    NO_RULING = -1
 
 
 cdef struct Option:
@@ -20,59 +25,46 @@ cdef struct Option:
     int64_t blank_slack
 
 
-cdef struct Ruling:
-    uint64_t drawn
-    uint64_t option
+cdef struct CloseCall:
+    uint64_t word           # the first 64 bits of the fraction
+    const Sparse* line
+    const Option* option
+    int options
+    Scaled total            # unless it is 0, a further option fills the weights up to this
 
 
 cdef struct Referee:
-    double doubt            # added to every bound on an error; only tests set it
-    const Ruling* ruling
-    int rulings
-    uint64_t drawn          # the rest is the close call on which the job stopped
-    Sparse line
-    Option* option
-    int options
+    # `rule` gives the number of an option, or NO_RULING if it fails.
+    int (*rule)(void* owner, const CloseCall* call) noexcept nogil
+    void* owner
+    double doubt            # added to every bound on an error, so that tests can bring close calls
 
 
-cdef inline double as_fraction(uint64_t drawn) noexcept nogil:
-    return <int64_t>(drawn >> 11) * ldexp(1, -53)
+cdef inline double as_fraction(uint64_t word) noexcept nogil:
+    return <int64_t>(word >> 11) * ldexp(1, -53)
 
 
 cdef inline double error_after(const Referee* referee, double roundings) noexcept nogil:
-    """Of the quotient of two totals that were each rounded so often, with room to spare."""
+    """Bounds the error of a quotient of two totals that were each rounded so often."""
     return referee.doubt + ldexp(4 * (roundings + 8), -53)
 
 
-cdef inline int ruling_on(const Referee* referee, uint64_t drawn) noexcept nogil:
-    """The number of an option, or -1 if there is no ruling yet."""
-    cdef int i
-    for i in range(referee.rulings):
-        if referee.ruling[i].drawn == drawn:
-            return referee.ruling[i].option
-    return -1
+cdef inline bint is_close(uint64_t word, double border, double error) noexcept nogil:
+    return fabs(as_fraction(word) - border) <= error
 
 
-cdef inline bint open_close_call(
-    Job* job, Referee* referee, const Sparse* line, uint64_t drawn, int most_options
+cdef inline CloseCall close_call(
+    uint64_t word, const Sparse* line, const Option* option, int options
 ) noexcept nogil:
-    """Stops the job. If this is why, the caller goes on to `add_option`."""
-    referee.option = <Option*>allocate(job, most_options, sizeof(Option))
-    if job.stopped:
-        return False
-    referee.drawn, referee.line, referee.options, job.stopped = drawn, line[0], 0, CLOSE_CALL
-    return True
+    cdef CloseCall call
+    call.word, call.line, call.option, call.options = word, line, option, options
+    call.total = Scaled(fraction=0, exponent=0)
+    return call
 
 
-cdef inline void add_option(Referee* referee, Option option) noexcept nogil:
-    referee.option[referee.options] = option
-    referee.options += 1
-
-
-cdef inline void ask_about_step(
-    Job* job, Referee* referee, const Sparse* line, uint64_t drawn, int j, int64_t shift
-) noexcept nogil:
-    """Option 0 is to place the block before node (j, shift), and option 1 to slide."""
-    if open_close_call(job, referee, line, drawn, 2):
-        add_option(referee, Option(block=j - 1, shift=shift, blank_blocks=0, blank_slack=0))
-        add_option(referee, Option(block=j, shift=shift - 1, blank_blocks=0, blank_slack=0))
+cdef inline int ask_referee(Job* job, const Referee* referee, CloseCall call) noexcept nogil:
+    """Returns the number of an option, or stops the job and returns NO_RULING."""
+    cdef int ruling = referee.rule(referee.owner, &call)
+    if ruling == NO_RULING:
+        job.stopped = CANCELLED  # the referee's owner knows why
+    return ruling

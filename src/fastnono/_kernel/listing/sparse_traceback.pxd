@@ -1,10 +1,9 @@
 # Stochastic traceback through the stretches of count/convolution.pxd, for a line of any length.
 #
 # The way forward saves the totals before each stretch. On the way back a sample is at some block as
-# it leaves a stretch. Across a sweep it follows the odds of each node. Across a jump it draws the
+# it leaves a stretch. Across a sweep it follows the odds of each node. Across a jump it picks the
 # block with which it came in, and places those between as in a blank line.
 
-from libc.math cimport fabs
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -17,13 +16,16 @@ from fastnono._kernel.count.convolution cimport (
 )
 from fastnono._kernel.count.sweeps cimport Kernels
 from fastnono._kernel.count.transitions cimport Transitions, find_sparse_transitions
-from fastnono._kernel.job cimport Job, Status, allocate, spend
+from fastnono._kernel.job cimport Bookmark, Job, Status, allocate, bookmark, release_since, spend
 from fastnono._kernel.listing.odds cimport Odds, weigh_shifts
 from fastnono._kernel.listing.referee cimport (
-    Option, add_option, as_fraction, ask_about_step, error_after, open_close_call, ruling_on
+    CloseCall, Option, as_fraction, ask_referee, close_call, error_after, is_close
 )
-from fastnono._kernel.listing.traceback cimport PLACE, Samples, draw_step
-from fastnono._kernel.random cimport Generator, choose_numbers, next_word
+from fastnono._kernel.listing.steps cimport (
+    PLACE, TOO_CLOSE, Samples, Step, rule_on_step, sample_blank, step_by_odds
+)
+from fastnono._kernel.probes cimport took
+from fastnono._kernel.random cimport Generator, next_word
 from fastnono._kernel.sparse cimport Sparse, sparse_slack
 
 
@@ -51,16 +53,6 @@ cdef struct Tracer:
     Odds* odds          # of the sweep at hand: LONGEST_SWEEP for each block of its stage
 
 
-cdef inline void draw_blank(
-    Job* job, Generator* generator, int64_t* shifts, int blocks, int64_t least, int64_t slack
-) noexcept nogil:
-    """Block j's shift is the j-th of as many different numbers, less j ("stars and bars")."""
-    cdef int j
-    choose_numbers(job, generator, shifts, blocks, blocks + slack)
-    for j in range(blocks):
-        shifts[j] += least - j
-
-
 cdef inline Stage* save_stage(Job* job, Convolution* forward, Stage* earlier) noexcept nogil:
     cdef Stretch stretch = next_stretch(forward)
     cdef int first = forward.first, blocks = forward.stop - first
@@ -76,57 +68,66 @@ cdef inline Stage* save_stage(Job* job, Convolution* forward, Stage* earlier) no
     return stage
 
 
-cdef inline int settle_source(
-    Job* job, const Tracer* tracer, const Stage* stage, int source, int j, uint64_t drawn
+cdef inline int rule_on_source(
+    Job* job, const Tracer* tracer, const Stage* stage, int first, int j, uint64_t word
 ) noexcept nogil:
-    """The referee's ruling among the blocks from j down to `source` whose totals are not 0."""
-    cdef int ruling = ruling_on(tracer.samples.referee, drawn), i
-    cdef bint asks = ruling < 0 and open_close_call(
-        job, tracer.samples.referee, tracer.line, drawn, j + 1 - source
-    )
-    for i in range(j, source - 1, -1):
-        if not stage.totals[i].fraction:
-            continue
-        if asks:
-            add_option(tracer.samples.referee, Option(
-                block=i, shift=stage.shift - 1, blank_blocks=j - i,
+    """Has the referee choose among the blocks from j down to `first` whose totals are not 0."""
+    cdef Bookmark mark = bookmark(job)
+    cdef Option* option = <Option*>allocate(job, j + 1 - first, sizeof(Option))
+    cdef int options = 0, ruling, source
+    if not option:
+        return j
+    for source in range(j, first - 1, -1):
+        if stage.totals[source].fraction:
+            option[options] = Option(
+                block=source, shift=stage.shift - 1, blank_blocks=j - source,
                 blank_slack=stage.stretch.shifts - 1,
-            ))
-        if ruling == 0:
-            return i
-        ruling -= 1
-    return j
+            )
+            options += 1
+    took("sample: a close call on a jump")
+    cdef CloseCall call = close_call(word, tracer.line, option, options)
+    ruling = ask_referee(job, tracer.samples.referee, call)
+    source = j if job.stopped else option[ruling].block
+    release_since(job, mark)
+    return source
 
 
-cdef inline int draw_source(
+cdef inline int sample_source(
     Job* job, const Tracer* tracer, const Stage* stage, int j, Generator* generator
 ) noexcept nogil:
-    """The block with which a path came into a jump that it leaves at block j."""
-    cdef uint64_t drawn = next_word(generator)
-    cdef int source = j, chosen = j, options = 0, i
-    cdef double reached = 0
-    cdef bint is_close = False
-    while source > stage.first and stage.fits[source - 1]:
-        source -= 1
+    """Picks the block with which a path came into a jump that it leaves at block j."""
+    cdef uint64_t word = next_word(generator)
+    cdef int first = j, chosen = j, source
+    cdef double border = 0  # between this option and the one before
+    cdef bint is_first_option = True
+    cdef Scaled weight
+    while first > stage.first and stage.fits[first - 1]:
+        first -= 1
     cdef Scaled total = convolve_scaled(
-        stage.totals + source, tracer.binomials + j - source, j + 1 - source
+        stage.totals + first, tracer.binomials + j - first, j + 1 - first
     )
-    for i in range(j, source - 1, -1):
-        if stage.totals[i].fraction:
-            is_close |= options > 0 and fabs(as_fraction(drawn) - reached) <= tracer.error
-            chosen, options = i if reached <= as_fraction(drawn) else chosen, options + 1
-            reached += quotient_of(multiply_scaled(stage.totals[i], tracer.binomials[j - i]), total)
-    spend(job, 20 * (j + 1 - source))
-    return settle_source(job, tracer, stage, source, j, drawn) if is_close else chosen
+    spend(job, 20 * (j + 1 - first))
+    for source in range(j, first - 1, -1):
+        if not stage.totals[source].fraction:
+            continue
+        if not is_first_option and is_close(word, border, tracer.error):
+            return rule_on_source(job, tracer, stage, first, j, word)
+        if as_fraction(word) < border:
+            break
+        chosen, is_first_option = source, False
+        weight = multiply_scaled(stage.totals[source], tracer.binomials[j - source])
+        border += quotient_of(weight, total)
+    return chosen
 
 
 cdef inline void trace_jump(Job* job, const Tracer* tracer, const Stage* stage) noexcept nogil:
     cdef const Samples* samples = tracer.samples
     cdef int i, source
+    took("sample: across a jump")
     list_jump_binomials(tracer.binomials, stage.stop - stage.first, stage.stretch.shifts)
     for i in range(samples.count):
-        source = draw_source(job, tracer, stage, tracer.block[i], samples.generator + i)
-        draw_blank(
+        source = sample_source(job, tracer, stage, tracer.block[i], samples.generator + i)
+        sample_blank(
             job, samples.generator + i, samples.shifts + i * samples.stride + source,
             tracer.block[i] - source, stage.shift, stage.stretch.shifts - 1,
         )
@@ -157,21 +158,25 @@ cdef inline void weigh_sweep(
 
 cdef inline void trace_sweep(Job* job, const Tracer* tracer, const Stage* stage) noexcept nogil:
     cdef const Samples* samples = tracer.samples
-    cdef uint64_t drawn = 0
-    cdef int i, j = 0, shift, step
+    cdef uint64_t word
+    cdef Odds odds
+    cdef Step step
+    cdef int i, j = 0, shift
+    took("sample: across a sweep")
     for i in range(samples.count):
         j = max(j, tracer.block[i])
     weigh_sweep(job, tracer, stage, j)
     for i in range(samples.count):
         j, shift = tracer.block[i], stage.stretch.shifts - 1
-        while shift >= 0 and j > 0 and not spend(job, 10):
-            step = draw_step(
-                tracer.odds[<size_t>(j - stage.first) * LONGEST_SWEEP + shift],
-                samples.generator + i, samples.referee, tracer.error, &drawn,
-            )
-            if step < 0:
-                ask_about_step(job, samples.referee, tracer.line, drawn, j, stage.shift + shift)
-            elif step == PLACE:
+        while shift >= 0 and j > 0:
+            if spend(job, 10):
+                return
+            odds = tracer.odds[<size_t>(j - stage.first) * LONGEST_SWEEP + shift]
+            word = next_word(samples.generator + i)
+            step = step_by_odds(odds, word, tracer.error)
+            if step == TOO_CLOSE:
+                step = rule_on_step(job, samples.referee, tracer.line, word, j, stage.shift + shift)
+            if step == PLACE:
                 j -= 1
                 samples.shifts[i * samples.stride + j] = stage.shift + shift
             else:
@@ -199,9 +204,14 @@ cdef inline Status trace_through_stretches(
             # A jump rounds four times a block for a binomial, and twice more to add the terms up.
             roundings += 6 * (stage.stop - stage.first) + LONGEST_SWEEP
     tracer.error = error_after(samples.referee, roundings)
-    for i in range(0 if job.stopped else samples.count):
+    if job.stopped:
+        return job.stopped
+    for i in range(samples.count):
         tracer.block[i] = line.blocks
     while stage and not job.stopped:
-        (trace_jump if stage.stretch.is_jump else trace_sweep)(job, &tracer, stage)
+        if stage.stretch.is_jump:
+            trace_jump(job, &tracer, stage)
+        else:
+            trace_sweep(job, &tracer, stage)
         stage = stage.earlier
     return job.stopped

@@ -1,145 +1,307 @@
-# Fast enumeration of one-word masks. A table lists every arrangement of the last few blocks, the
-# *tails*, in order. The tails that can follow one arrangement of the other blocks, a *head*, are
-# a contiguous part of it, so the odometer turns once for hundreds of masks.
+# Listing placements, in any form and at any length. A table holds every arrangement of the last few
+# blocks, the *tails*, in order. Those that can follow one arrangement of the other blocks, a
+# *head*, lie together in it. So the odometer turns once for hundreds of rows.
 #
 #   table    ..#...   begin[0]      for the clue 1,1 in 6 cells, with one block in the tails
 #            ...#..   begin[1]
 #            ....#.   begin[2]      the head ..#... has shift 2, so it takes the tails from here
 #            .....#   begin[3]
+#
+# A listing begins with no block in its tails, and so at once. Each turn earns it *credit*, and it
+# moves one more block from the heads into the tails whenever that pays for the longer table. So the
+# tables never cost much more than the turns have (the rule of "ski rental").
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.string cimport memcpy
 
-from fastnono._kernel.bits cimport assume, low_bits, window
-from fastnono._kernel.job cimport DONE, Job, Status, allocate
-from fastnono._kernel.line cimport Line, slack_of
-from fastnono._kernel.listing.odometer cimport advance, draw_mask, last_reachable
+from fastnono._base.thresholds cimport ROW_CREDIT, TABLE_PRICE, TAILS_BYTES, TURN_CREDIT
+from fastnono._kernel.bits cimport has_bit
+from fastnono._kernel.job cimport DONE, Bookmark, Job, Status, allocate, bookmark, release_since
+from fastnono._kernel.line cimport Block, Line, mask_of
+from fastnono._kernel.listing.attach cimport PATCH, Window, attach
+from fastnono._kernel.listing.forms cimport (
+    RowForm, byte_after, draw_block, erase_block, first_byte, row_bytes, slide_block
+)
+from fastnono._kernel.listing.odometer cimport advance, last_reachable
+from fastnono._kernel.probes cimport took
 from fastnono._kernel.solve.bands cimport fitting_shifts
 from fastnono._kernel.solve.pieces cimport Piece
 
 
-cdef struct Tails:
-    int head_blocks
-    uint64_t* table
-    int begin[66]   # for each shift of the first tail block, the first tail with at least that
-    uint64_t slides  # the shifts from which the last block of a head can move on by one
-    uint64_t head   # the mask of the current head,
-    int next        # and its tails that are yet to come
+cdef struct Run:
+    # Some tails in a row, by their numbers in the table.
+    int first
     int stop
 
 
-cdef inline void attach(
-    uint64_t head, const uint64_t* tails, int count, uint64_t* masks
-) noexcept nogil:
-    cdef int i
-    for i in range(count):
-        masks[i] = head | tails[i]
+cdef struct Lister:
+    Piece moving        # from the first block that has a choice to the last
+    RowForm form
+    size_t size         # bytes of a row
+
+    int head_blocks     # the blocks from here up to `moving.stop` are in the tails
+    int* shift          # of each block of the head, with a 0 at index -1
+    int* drawn          # the shifts at which `head` shows them
+    char* head          # a row, which also holds the blocks from `moving.stop` on
+    Run due             # the tails that have yet to come with this head
+
+    Window window
+    char* table
+    int* begin          # for each shift in the band of the first tail block, the first tail with it
+    int free_from       # that block can slide from this shift to the next, without uncovering
+    int free_until      # a filled cell
+
+    int64_t credit      # these three are in bytes of tables
+    int64_t price       # of the next table; only a part of it, unless `is_priced`
+    int64_t room
+    bint is_priced
 
 
-cdef inline void follow(Tails* tails, const Line* line, int shift) noexcept nogil:
-    """Selects the tails that can follow a head whose last block has `shift`."""
-    tails.next = tails.begin[shift]
-    tails.stop = tails.begin[last_reachable(line, tails.head_blocks, shift) + 1]
+cdef inline Run tails_after(Lister* lister, int shift) noexcept nogil:
+    """The tails that can follow a head whose last block has this shift."""
+    cdef int j = lister.head_blocks, low
+    if j == lister.moving.stop:
+        return Run(first=0, stop=1)  # the one tail with no block
+    if not lister.free_from <= shift <= lister.free_until:
+        lister.free_from = shift
+        lister.free_until = last_reachable(lister.moving.line, j, shift, lister.moving.high[j])
+    low = lister.moving.low[j]
+    return Run(
+        first=lister.begin[max(0, shift - low)],
+        stop=lister.begin[max(0, lister.free_until + 1 - low)],
+    )
 
 
-cdef inline uint64_t fitting_in_band(const Piece* whole, int j) noexcept nogil:
-    cdef int clear_until = 0
-    cdef uint64_t band = low_bits(whole.high[j] + 1) & ~low_bits(whole.low[j])
-    return band & fitting_shifts(whole.line, whole.line.block + j, 0, &clear_until)
+cdef inline Window window_from(const Lister* lister, int j) noexcept nogil:
+    """The window of tails that begin with block j."""
+    cdef const Piece* moving = &lister.moving
+    cdef size_t least_width = min(lister.size, <size_t>PATCH), start, stop = least_width
+    cdef int last = moving.stop - 1
+    if last >= 0:
+        stop = max(stop, byte_after(moving.line, last, moving.high[last], lister.form))
+    start = stop - least_width
+    if j <= last:
+        start = min(start, first_byte(moving.line, j, moving.low[j], lister.form))
+    return Window(start=start, width=stop - start)
 
 
-cdef inline bint lengthen(
-    Tails* tails, const Piece* whole, uint64_t* longer, int capacity
-) noexcept nogil:
-    """Moves one more block into the tails, in the table `longer`, if they then fit."""
-    cdef const Line* line = whole.line
-    cdef int j = tails.head_blocks - 1, size = 0, shift, count
-    cdef uint64_t fits = fitting_in_band(whole, j)
-    cdef int begin[66]
-    for shift in range(slack_of(line) + 1):
-        begin[shift] = size
-        if not fits >> shift & 1:
-            continue
-        follow(tails, line, shift)
-        count = tails.stop - tails.next
-        if size + count > capacity:
-            return False
-        attach(
-            low_bits(line.block[j].size) << (line.block[j].offset + shift),
-            tails.table + tails.next, count, longer + size,
-        )
-        size += count
-    begin[slack_of(line) + 1] = size
-    memcpy(tails.begin, begin, (slack_of(line) + 2) * sizeof(int))
-    tails.table, tails.head_blocks = longer, j
-    return True
+cdef inline int band_of(const Lister* lister, int j) noexcept nogil:
+    return lister.moving.high[j] + 1 - lister.moving.low[j]
 
 
-cdef inline void take_head(
-    Tails* tails, const Line* line, const int* shift, int moved
-) noexcept nogil:
-    draw_mask(line, shift, moved, tails.head_blocks, &tails.head)
-    follow(tails, line, shift[tails.head_blocks - 1] if tails.head_blocks else 0)
+cdef inline int64_t number_longer_tails(Lister* lister, int* begin) noexcept nogil:
+    """Counts the tails with one more block, and writes their `begin` unless that is NULL."""
+    cdef const Line* line = lister.moving.line
+    cdef int j = lister.head_blocks - 1, low = lister.moving.low[j], clear_until = 0, i
+    cdef int64_t count = 0
+    cdef uint64_t fits = 0
+    cdef Run run
+    for i in range(band_of(lister, j)):
+        if i % 64 == 0:
+            fits = fitting_shifts(line, line.block + j, low + i, &clear_until)
+        if fits >> i % 64 & 1:
+            run = tails_after(lister, low + i)
+            count += run.stop - run.first
+        if begin:
+            begin[i + 1] = count
+    return count
 
 
-cdef inline Status open_tails(
-    Job* job, Tails* tails, const Piece* whole, const int* shift, int capacity
-) noexcept nogil:
-    """Prepares to list masks from the placement `shift` on, in a line of at most 64 cells."""
-    cdef const Line* line = whole.line
-    cdef uint64_t* spare = <uint64_t*>allocate(job, capacity, 8)
-    cdef uint64_t* shorter
-    cdef uint64_t first = 0
-    cdef int i
-    assume(line.length <= 64 and slack_of(line) >= 0)
-    tails.table = <uint64_t*>allocate(job, capacity, 8)
+cdef inline void ask_price(Lister* lister, int64_t price, bint is_priced) noexcept nogil:
+    lister.price = price if price <= lister.room else INT64_MAX
+    lister.is_priced = is_priced
+
+
+cdef inline void ask_first_price(Lister* lister) noexcept nogil:
+    """Finding the whole price takes a pass over a band, so that pass is paid for first."""
+    cdef int j = lister.head_blocks - 1
+    if j < lister.moving.first:
+        ask_price(lister, INT64_MAX, False)
+    else:
+        ask_price(lister, TABLE_PRICE + <int64_t>sizeof(int) * band_of(lister, j), False)
+
+
+cdef inline Status lengthen(Job* job, Lister* lister) noexcept nogil:
+    """Moves the last block of the head into the tails. The rows that are due stay the same."""
+    cdef const Line* line = lister.moving.line
+    cdef int j = lister.head_blocks - 1, low = lister.moving.low[j], band = band_of(lister, j), i
+    cdef Window window = window_from(lister, j)
+    cdef Window inner = Window(start=lister.window.start - window.start, width=lister.window.width)
+    cdef int* begin = <int*>allocate(job, band + 1, sizeof(int))
+    if not begin:
+        return job.stopped
+    cdef int64_t count = number_longer_tails(lister, begin)
+    cdef char* block = <char*>allocate(job, window.width, 1)  # the window of a row with it alone
+    cdef char* table = <char*>allocate(job, count, window.width)
     if job.stopped:
         return job.stopped
-    # The one tail of no blocks has the end marker's shift, the slack.
-    tails.head_blocks = line.blocks
-    for i in range(slack_of(line) + 2):
-        tails.begin[i] = i > slack_of(line)
-    shorter = tails.table
-    while tails.head_blocks and lengthen(tails, whole, spare, capacity):
-        spare, shorter = shorter, spare
-    if tails.head_blocks:
-        tails.slides = fitting_in_band(whole, tails.head_blocks - 1) >> 1 & window(
-            line.may, line.block[tails.head_blocks - 1].offset
-        )
-    tails.head = 0
-    take_head(tails, line, shift, 0)
-    draw_mask(line, shift, 0, line.blocks, &first)
-    while tails.head | tails.table[tails.next] != first:
-        tails.next += 1
+    took("tails: a longer table")
+    for i in range(band):
+        if begin[i] < begin[i + 1]:
+            draw_block(line, j, low + i, lister.form, block - window.start)
+            attach(
+                block, window.width, inner, tail_at(lister, tails_after(lister, low + i).first),
+                begin[i + 1] - begin[i], table + begin[i] * window.width,
+            )
+            erase_block(line, j, low + i, lister.form, block - window.start)
+
+    cdef int given = lister.due.first - tails_after(lister, lister.shift[j]).first
+    erase_block(line, j, lister.shift[j], lister.form, lister.head)
+    lister.head_blocks, lister.window, lister.table, lister.begin = j, window, table, begin
+    lister.free_until = -1
+    lister.due.first = begin[lister.shift[j] - low] + given
+    lister.due.stop = tails_after(lister, lister.shift[j - 1]).stop
     return DONE
 
 
-cdef inline bint turn(Tails* tails, const Piece* whole, int* shift) noexcept nogil:
-    """Moves on to the next head, if there is one."""
-    cdef int j = tails.head_blocks - 1, moved
-    if j >= 0 and tails.slides >> shift[j] & 1:  # the usual turn
-        shift[j] += 1
-        take_head(tails, whole.line, shift, j)
-        if tails.next < tails.stop:
-            return True
-        shift[j] -= 1
-    moved = advance(whole, shift, tails.head_blocks)
-    if moved >= 0:
-        take_head(tails, whole.line, shift, moved)
-    return moved >= 0
+cdef inline void spend_credit(Job* job, Lister* lister) noexcept nogil:
+    """Lengthens the tails as far as they are paid for. It never stops the job."""
+    cdef Bookmark mark
+    cdef int64_t width
+    while lister.credit >= lister.price:
+        if not lister.is_priced:
+            width = window_from(lister, lister.head_blocks - 1).width
+            ask_price(lister, lister.price + width * number_longer_tails(lister, NULL), True)
+            continue
+        mark = bookmark(job)
+        if lengthen(job, lister):  # for want of memory; the table at hand serves as well
+            job.stopped = DONE
+            release_since(job, mark)
+            lister.room = -1
+        lister.credit -= lister.price
+        lister.room -= lister.price
+        ask_first_price(lister)
 
 
-cdef inline size_t fill_masks(
-    Tails* tails, const Piece* whole, int* shift, uint64_t* masks, size_t room
+cdef inline void expect_rows(Lister* lister, size_t rows) noexcept nogil:
+    """Gives credit in advance for rows that are about to be asked for."""
+    lister.credit += <int64_t>min(<double>ROW_CREDIT * rows, <double>TAILS_BYTES)
+
+
+cdef inline const char* tail_at(const Lister* lister, int number) noexcept nogil:
+    return lister.table + number * lister.window.width
+
+
+cdef inline Status open_lister(
+    Job* job, Lister* lister, const Piece* whole, const int* start, RowForm form
 ) noexcept nogil:
-    """Writes the next masks and returns how many: fewer than `room` only at the end."""
-    cdef size_t written = 0
-    cdef int count
-    while written < room:
-        if tails.next == tails.stop and not turn(tails, whole, shift):
-            break
-        count = min(<size_t>(tails.stop - tails.next), room - written)
-        attach(tails.head, tails.table + tails.next, count, masks + written)
-        tails.next += count
+    """Prepares to list a line that has placements, from the one with the shifts `start` on."""
+    cdef const Line* line = whole.line
+    cdef Piece* moving = &lister.moving
+    cdef int j
+    moving[0] = whole[0]
+    while moving.stop > 0 and band_of(lister, moving.stop - 1) == 1:
+        moving.stop -= 1
+    while moving.first < moving.stop and band_of(lister, moving.first) == 1:
+        moving.first += 1
+    lister.form, lister.size, lister.head_blocks = form, row_bytes(line, form), moving.stop
+    lister.window = window_from(lister, moving.stop)
+    lister.table = <char*>allocate(job, lister.window.width, 1)
+    lister.head = <char*>allocate(job, lister.size, 1)
+    cdef int* shifts = <int*>allocate(job, 2 * moving.stop + 1, sizeof(int))
+    if job.stopped:
+        return job.stopped
+    lister.shift, lister.drawn = shifts + 1, shifts + 1 + moving.stop
+    memcpy(lister.shift, start, moving.stop * sizeof(int))
+    memcpy(lister.drawn, start, moving.stop * sizeof(int))
+    for j in range(line.blocks):
+        draw_block(line, j, start[j], form, lister.head)
+    lister.due, lister.free_from, lister.free_until = Run(first=0, stop=1), 0, -1
+    lister.credit, lister.room = 0, min(<size_t>TAILS_BYTES, job.limit // 4)
+    ask_first_price(lister)
+    return DONE
+
+
+cdef inline bint slide_head(Lister* lister) noexcept nogil:
+    """The usual turn: the last block of the head moves on by one cell, if that leaves it tails."""
+    cdef const Line* line = lister.moving.line
+    cdef int j = lister.head_blocks - 1, shift = lister.shift[j]
+    cdef const Block* block = line.block + j
+    cdef int start = block.offset + shift, stop = start + block.size
+    if shift == lister.moving.high[j]:
+        return False
+    if not (has_bit(line.may, start) and has_bit(mask_of(line, block.color), stop)):
+        return False
+    if block.gap and not has_bit(line.may, stop + 1):
+        return False
+    cdef Run run = tails_after(lister, shift + 1)
+    if run.first == run.stop:
+        return False
+    slide_block(line, j, shift, lister.form, lister.head)
+    lister.shift[j] = lister.drawn[j] = shift + 1
+    lister.due = run
+    return True
+
+
+cdef inline bint advance_head(Lister* lister) noexcept nogil:
+    """Any turn. False, with nothing changed, after the last head."""
+    cdef const Line* line = lister.moving.line
+    cdef int moved = advance(&lister.moving, lister.shift, lister.head_blocks), j
+    if moved < 0:
+        return False
+    for j in range(moved, lister.head_blocks):
+        erase_block(line, j, lister.drawn[j], lister.form, lister.head)
+    for j in range(moved, lister.head_blocks):
+        lister.drawn[j] = lister.shift[j]
+        draw_block(line, j, lister.shift[j], lister.form, lister.head)
+    lister.due = tails_after(lister, lister.shift[lister.head_blocks - 1])
+    return True
+
+
+cdef inline bint has_due(const Lister* lister) noexcept nogil:
+    return lister.due.first < lister.due.stop
+
+
+cdef inline bint turn(Job* job, Lister* lister) noexcept nogil:
+    """Moves on to the next head, if there is one."""
+    if lister.head_blocks <= lister.moving.first:
+        return False
+    if not (slide_head(lister) or advance_head(lister)):
+        return False
+    lister.credit += TURN_CREDIT
+    if lister.credit >= lister.price:
+        spend_credit(job, lister)
+    return True
+
+
+cdef inline size_t fill_rows(Job* job, Lister* lister, char* rows, size_t room) noexcept nogil:
+    """Writes the next rows and returns how many: fewer than `room` only at the end."""
+    cdef size_t written = 0, count
+    spend_credit(job, lister)
+    while written < room and (has_due(lister) or turn(job, lister)):
+        count = min(<size_t>(lister.due.stop - lister.due.first), room - written)
+        attach(
+            lister.head, lister.size, lister.window, tail_at(lister, lister.due.first), count,
+            rows + written * lister.size,
+        )
+        lister.due.first += count
         written += count
     return written
+
+
+# One row at a time, in a buffer of the caller's that lasts from one row to the next. Until the
+# caller says that the row is taken, the same one is shown again.
+
+cdef inline char* new_row(Job* job, const Lister* lister) noexcept nogil:
+    """The buffer, for a lister that was just opened. NULL if the job stops."""
+    cdef char* row = <char*>allocate(job, lister.size, 1)
+    return <char*>memcpy(row, lister.head, lister.size) if row else NULL
+
+
+cdef inline bint show_row(Job* job, Lister* lister, char* row) noexcept nogil:
+    """Brings the buffer up to the next row. False if there is none."""
+    if not has_due(lister):
+        if not turn(job, lister):
+            return False
+        memcpy(row, lister.head, lister.size)
+    cdef size_t start = lister.window.start, width = lister.window.width
+    attach(
+        lister.head + start, width, Window(start=0, width=width),
+        tail_at(lister, lister.due.first), 1, row + start,
+    )
+    return True
+
+
+cdef inline void take_row(Lister* lister) noexcept nogil:
+    if has_due(lister):
+        lister.due.first += 1

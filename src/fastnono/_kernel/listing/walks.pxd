@@ -17,11 +17,13 @@ cdef struct Walker:
 cdef inline Status open_walkers(
     Job* job, Walker* walkers, size_t count, const Piece* piece, size_t words
 ) noexcept nogil:
-    """Each starts at the end, with room for its shifts and for a number of so many words."""
+    """Puts each walker at the end, with room for its shifts and a number of so many words."""
     cdef size_t blocks = piece.stop - piece.first, i
     cdef int* shifts = <int*>allocate(job, count * blocks, sizeof(int))
     cdef uint64_t* numbers = <uint64_t*>allocate(job, count * words, 8)
-    for i in range(0 if job.stopped else count):
+    if job.stopped:
+        return job.stopped
+    for i in range(count):
         walkers[i] = Walker(
             block=piece.stop, shift=piece.greatest, shifts=shifts + i * blocks,
             number=numbers + i * words,
@@ -30,22 +32,24 @@ cdef inline Status open_walkers(
 
 
 cdef inline int64_t region_number(const Checkpoints* saved, const Walker* walker) noexcept nogil:
-    """It falls along every walk; -1 at the end."""
-    cdef int64_t band = (walker.block - saved.piece.first) // saved.spacing
-    return band << 32 | walker.shift // saved.spacing if walker.block > saved.piece.first else -1
+    """Numbers the regions so that every walk goes down. A walker that has arrived gets -1."""
+    cdef int64_t row = (walker.block - saved.piece.first) // saved.spacing
+    if walker.block == saved.piece.first:
+        return -1
+    return row << 32 | walker.shift // saved.spacing
 
 
 cdef inline bint next_corner(
     const Checkpoints* saved, const Walker* walkers, size_t count, Walker* corner
 ) noexcept nogil:
-    """The far corner of the walkers in the next region. False once all have arrived."""
+    """Finds the far corner of the walkers in the next region. False once all have arrived."""
     cdef int64_t best = -1, number
     cdef size_t i
     for i in range(count):
         number = region_number(saved, walkers + i)
         if number > best:
             best, corner[0] = number, walkers[i]
-        elif number == best >= 0:
+        elif number == best:
             corner.block = max(corner.block, walkers[i].block)
             corner.shift = max(corner.shift, walkers[i].shift)
     return best >= 0

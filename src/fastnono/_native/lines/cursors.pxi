@@ -1,53 +1,28 @@
 # The iterators over a line's placements.
+#
+# Each makes its item first, and only then takes the row. So whatever is raised on the way, the next
+# call gives the item that this one would have.
+#
+# Uses values/containers.pxi, values/jobs.pxi, values/levels.pxi, values/cells.pxi, lines/owned.pxi,
+# lines/forms.pxi.
 
 cimport cython
-from libc.stdint cimport int8_t, uint64_t
-from libc.string cimport memcpy
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+from libc.stdint cimport int8_t, int64_t, uint64_t
 
-from fastnono._base.thresholds cimport ARRAY_TAILS, FILL_STEPS, ITERATOR_TAILS, MOST_PAIRS
-from fastnono._kernel.bits cimport words_for
+from fastnono._base.errors import InvalidInput
+
+from fastnono._base.thresholds cimport FILL_STEPS, MOST_PAIRS
 from fastnono._kernel.job cimport DONE, Job, Status, release, spend
 from fastnono._kernel.line cimport Line, slack_of
-from fastnono._kernel.listing.forms cimport RowForm, draw_row, row_bytes, suits_tails
-from fastnono._kernel.listing.odometer cimport advance, draw_cells, draw_mask, first_placement
-from fastnono._kernel.listing.tails cimport Tails, open_tails, turn
+from fastnono._kernel.listing.forms cimport CELLS, MASKS, STARTS, RowForm
+from fastnono._kernel.listing.tails cimport (
+    Lister, expect_rows, has_due, new_row, open_lister, show_row, take_row
+)
 
 
-@cython.no_gc
-cdef class Cursor:
-    """Steps through the placements of a line that has some: from the first, or from some shifts."""
-    cdef Job job
-    cdef OwnedLine owner
-    cdef const Line* line
-    cdef int* shift
-    cdef uint64_t* mask
-    cdef bint started
-
-    def __cinit__(self, OwnedLine owner not None, start, *_):
-        begin(&self.job)
-        self.owner, self.line = owner, owner.masks()
-        assert owner.has_placement
-        self.shift = first_placement(&self.job, &owner.whole)
-        self.mask = <uint64_t*>allocate_or_raise(&self.job, self.line.words, 8)
-        raise_for(&self.job, self.job.stopped)
-        if start is not None:
-            memcpy(self.shift, shifts_in(start, owner.blocks), owner.blocks * sizeof(int))
-
-    def __dealloc__(self):
-        release(&self.job)
-
-    def __iter__(self):
-        return self
-
-    cdef int step(self) noexcept nogil:
-        """Moves to the next placement. Returns the first block that moved, or -1 at the end."""
-        if self.started:
-            return advance(&self.owner.whole, self.shift, self.line.blocks)
-        self.started = True
-        return 0
-
-
-cdef inline int keep_alive(Job* job, int steps) except -1:
+cdef inline int keep_alive(Job* job, int64_t steps) except -1:
     """Lets Ctrl-C through where compiled code, such as sum(), drains an iterator."""
     cdef Status status = spend(job, steps)
     if status:
@@ -56,161 +31,184 @@ cdef inline int keep_alive(Job* job, int steps) except -1:
     return 0
 
 
-@cython.final
 @cython.no_gc
-cdef class ShortMasks(Cursor):
-    """Masks of a line of up to 64 cells."""
-    cdef Tails tails
+cdef class Cursor:
+    """Steps through the placements of a line that has some: from the first, or from some shifts."""
+    cdef Job job
+    cdef OwnedLine owner
+    cdef const Line* line
+    cdef Lister lister
+    cdef char* row
 
-    def __cinit__(self, *_):
-        cdef int capacity = ITERATOR_TAILS * (slack_of(self.line) // 2 + 1)
-        open_tails(&self.job, &self.tails, &self.owner.whole, self.shift, capacity)
-        raise_for(&self.job, self.job.stopped)
+    def __dealloc__(self):
+        release(&self.job)
 
-    def __next__(self):
-        cdef uint64_t mask
-        with cython.critical_section(self):
-            while self.tails.next == self.tails.stop:
-                keep_alive(&self.job, 1000)
-                if not turn(&self.tails, &self.owner.whole, self.shift):
-                    raise StopIteration
-            mask = self.tails.head | self.tails.table[self.tails.next]
-            self.tails.next += 1
-        return mask
+    def __iter__(self):
+        return self
+
+    cdef int open(self, OwnedLine owner, start, RowForm form) except -1:
+        begin(&self.job)
+        self.owner, self.line = owner, owner.masks()
+        assert owner.has_placement
+        cdef const int* shifts = owner.whole.low
+        if start is not None:
+            shifts = shifts_in(start, owner.blocks)
+        open_lister(&self.job, &self.lister, &owner.whole, shifts, form)
+        return raise_for(&self.job, self.job.stopped)
+
+    cdef int open_with_row(self, OwnedLine owner, start, RowForm form) except -1:
+        self.open(owner, start, form)
+        self.row = new_row(&self.job, &self.lister)
+        return raise_for(&self.job, self.job.stopped)
 
 
-cdef inline int step_or_stop(Cursor cursor) except -1:
-    keep_alive(&cursor.job, 100 + cursor.line.length)
-    cdef int moved = cursor.step()
-    if moved < 0:
+cdef inline int show_or_stop(Cursor cursor) except -1:
+    """Brings `cursor.row` up to the next placement."""
+    keep_alive(&cursor.job, 100 + cursor.lister.size)
+    if not show_row(&cursor.job, &cursor.lister, cursor.row):
         raise StopIteration
-    return moved
+    return 0
+
+
+cdef inline object next_word_mask(Cursor cursor):
+    """Makes the next mask of a line of up to 64 cells, which needs no row between turns."""
+    cdef Lister* lister = &cursor.lister
+    if not has_due(lister):
+        keep_alive(&cursor.job, 1000)
+        show_or_stop(cursor)
+    return (<uint64_t*>lister.head)[0] | (<const uint64_t*>lister.table)[lister.due.first]
 
 
 @cython.final
 @cython.no_gc
-cdef class LongMasks(Cursor):
+cdef class Masks(Cursor):
+    def __cinit__(self, OwnedLine owner not None, start):
+        self.open_with_row(owner, start, MASKS)
+
     def __next__(self):
+        cdef Lister* lister = &self.lister
+        cdef object mask
         with cython.critical_section(self):
-            draw_mask(self.line, self.shift, step_or_stop(self), self.line.blocks, self.mask)
-            return int_of_words(self.mask, words_for(self.line.length))
+            if lister.size == 8:
+                mask = next_word_mask(self)
+            else:
+                show_or_stop(self)
+                mask = int_of_row(self.row, lister.size)
+            take_row(lister)
+        return mask
 
 
 @cython.final
 @cython.no_gc
 cdef class Starts(Cursor):
+    def __cinit__(self, OwnedLine owner not None, start):
+        self.open_with_row(owner, start, STARTS)
+
     def __next__(self):
+        # Making a tuple may run the garbage collector, and so other threads. Making an int cannot.
+        starts = PyTuple_New(self.line.blocks)
         cdef int j
         with cython.critical_section(self):
-            step_or_stop(self)
-            starts = [self.line.block[j].offset + self.shift[j] for j in range(self.line.blocks)]
-        return tuple(starts)
+            show_or_stop(self)
+            for j in range(self.line.blocks):
+                start = <object>(<int64_t*>self.row)[j]
+                Py_INCREF(start)
+                PyTuple_SET_ITEM(starts, j, start)
+            take_row(&self.lister)
+        return starts
 
 
 @cython.final
 @cython.no_gc
 cdef class Spans(Cursor):
-    """Lists of (start, length). They share the pairs, which are kept if there are few enough."""
-    cdef list spans
+    """Gives lists of (start, length). They share the pairs, which are kept if there are few."""
+    cdef list spans     # of the last placement,
+    cdef int64_t* start  # and their starts, each plus 1, so that 0 is none
     cdef list pairs     # for each block and shift
 
-    def __cinit__(self, *_):
-        cdef Py_ssize_t pairs = <Py_ssize_t>self.line.blocks * (slack_of(self.line) + 1)
+    def __cinit__(self, OwnedLine owner not None, start):
+        self.open_with_row(owner, start, STARTS)
+        cdef int64_t pairs = <int64_t>self.line.blocks * (slack_of(self.line) + 1)
         self.spans = [None] * self.line.blocks
+        self.start = <int64_t*>allocate_or_raise(&self.job, self.line.blocks, 8)
         self.pairs = [None] * pairs if pairs <= MOST_PAIRS else None
 
-    cdef inline object pair(self, int j):
-        cdef int at = self.shift[j] * self.line.blocks + j if self.pairs is not None else -1
-        pair = self.pairs[at] if at >= 0 else None
-        if pair is None:
-            pair = (self.line.block[j].offset + self.shift[j], self.line.block[j].size)
-            if at >= 0:
-                self.pairs[at] = pair
-        return pair
+    cdef inline object pair(self, int j, int start):
+        if self.pairs is None:
+            return start, self.line.block[j].size
+        cdef int at = (start - self.line.block[j].offset) * self.line.blocks + j
+        if self.pairs[at] is None:
+            self.pairs[at] = start, self.line.block[j].size
+        return self.pairs[at]
 
     def __next__(self):
-        cdef int j
+        cdef int start, j
         with cython.critical_section(self):
-            for j in range(step_or_stop(self), self.line.blocks):
-                self.spans[j] = self.pair(j)
-            return self.spans[:]
+            show_or_stop(self)
+            for j in range(self.line.blocks):
+                start = (<int64_t*>self.row)[j]
+                if self.start[j] != start + 1:
+                    self.spans[j] = self.pair(j, start)
+                    self.start[j] = start + 1
+            spans = self.spans[:]
+            take_row(&self.lister)
+        return spans
 
 
 @cython.final
 @cython.no_gc
 cdef class Strings(Cursor):
-    cdef int8_t* cells
-
-    def __cinit__(self, *_):
-        self.cells = <int8_t*>allocate_or_raise(&self.job, self.line.length, 1)
+    def __cinit__(self, OwnedLine owner not None, start):
+        cdef int last_color = owner.masks().values - 1
+        if last_color >= len(SYMBOLS):
+            raise InvalidInput(
+                f"text has no letter for colour {last_color}, only for those up to "
+                f'{len(SYMBOLS) - 1}; use starts(), or form="cells" in to_array or chunks'
+            )
+        self.open_with_row(owner, start, CELLS)
 
     def __next__(self):
         with cython.critical_section(self):
-            draw_cells(self.line, self.shift, step_or_stop(self), self.cells)
+            show_or_stop(self)
             if self.line.values == 2:
-                return text_of_filled(self.cells, self.line.length)
-            return text_of_cells(self.cells, self.line.length)
+                text = text_of_filled(<const int8_t*>self.row, self.line.length)
+            else:
+                text = text_of_cells(<const int8_t*>self.row, self.line.length)
+            take_row(&self.lister)
+        return text
 
 
 @cython.final
 @cython.no_gc
 cdef class Filler(Cursor):
-    """Writes placements to fresh arrays. `expected` is about how many are wanted in all."""
-    cdef Tails tails
+    """Writes placements to fresh arrays."""
     cdef cython.pymutex lock
-    cdef object new_array, dtype
-    cdef RowForm form
-    cdef size_t columns
-    cdef char* row      # the last placement, unless the tails are used
     cdef object array   # that is being filled; it waits here while an exception passes
     cdef size_t written
 
-    def __cinit__(self, owner, start, name, Py_ssize_t expected):
-        import numpy
-        cdef RowForm form = read_form(name)
-        empty = new_rows(owner, form, 0)
-        self.form, self.new_array = form, numpy.empty
-        self.dtype, self.columns = empty.dtype, empty.shape[1]
-        if suits_tails(self.line, form):
-            open_tails(
-                &self.job, &self.tails, &self.owner.whole, self.shift,
-                max(1, min(expected, ARRAY_TAILS)),
-            )
-            raise_for(&self.job, self.job.stopped)
-        else:
-            self.row = <char*>allocate_or_raise(&self.job, row_bytes(self.line, form), 1)
+    def __cinit__(self, OwnedLine owner not None, start, form):
+        self.open(owner, start, read_form(form))
 
-    cdef size_t fill(self, char* rows, size_t room) noexcept nogil:
-        cdef size_t written, size = row_bytes(self.line, self.form)
-        cdef int moved
-        if not self.row:
-            return level.fill_rows(
-                &self.tails, &self.owner.whole, self.shift, self.form, rows, room
-            )
-        for written in range(room):
-            moved = self.step()
-            if moved < 0:
-                return written
-            draw_row(self.line, self.shift, moved, self.form, self.row)
-            memcpy(rows + written * size, self.row, size)
-        return room
+    cdef void fill(self, char* rows, size_t room) noexcept nogil:
+        """Goes on until the array is full, the placements end or the job stops."""
+        cdef size_t size = self.lister.size, steps_each = 1 + size // 16, wanted, count
+        while self.written < room:
+            wanted = min(room - self.written, 1 + <size_t>FILL_STEPS // steps_each)
+            count = level.fill_rows(&self.job, &self.lister, rows + self.written * size, wanted)
+            self.written += count
+            if spend(&self.job, 1000 + count * steps_each) or count < wanted:
+                return
 
     cpdef object take(self, size_t room):
-        """An array of the next `room` placements, or of as many as are left."""
-        cdef size_t size = row_bytes(self.line, self.form), steps = 1 + size // 16
-        cdef size_t wanted = 0, count = 0
+        """Gives an array of the next `room` placements, or of as many as are left."""
         cdef char* rows
         with self.lock:
             if self.array is None:
-                self.array, self.written = self.new_array((room, self.columns), self.dtype), 0
+                self.array, self.written = new_rows(self.owner, self.lister.form, room), 0
+                expect_rows(&self.lister, room)
             rows = <char*>data_of(self.array)
             with nogil:
-                while self.written < room and count == wanted:
-                    wanted = min(room - self.written, 1 + <size_t>FILL_STEPS // steps)
-                    count = self.fill(rows + self.written * size, wanted)
-                    self.written += count
-                    if spend(&self.job, 1000 + count * steps):
-                        break
+                self.fill(rows, room)
             keep_alive(&self.job, 0)
             array = self.array if self.written == room else self.array[:self.written].copy()
             self.array = None

@@ -1,28 +1,27 @@
 # Between the placements of a piece and their indices.
 #
-# Shifts come and go in buffers of C ints, with one for each block of the whole line.
+# Uses values/numbers.pxi, values/jobs.pxi, values/levels.pxi, lines/owned.pxi, lines/forms.pxi,
+# lines/pieces.pxi.
 
 cimport cython
 from libc.stdint cimport uint64_t
+from libc.string cimport memcmp, memcpy
 
 from fastnono._base.thresholds cimport QUICK_STEPS
 from fastnono._kernel.count.limbs cimport trim
+from fastnono._kernel.count.recurrence cimport most_bits
 from fastnono._kernel.job cimport Job, release
+from fastnono._kernel.line cimport Line, slack_of
 from fastnono._kernel.listing.checkpoints cimport open_region
 from fastnono._kernel.listing.indexing cimport (
     Index, checkpoint_bytes, open_index, rank, unrank, whole_table_bytes
 )
-
-
-cdef int* shifts_in(buffer, int blocks) except? NULL:
-    if <size_t>len(buffer) != blocks * sizeof(int) or type(buffer) is not bytearray:
-        raise ValueError("the buffer does not suit the line")
-    return <int*>data_of(buffer)
+from fastnono._kernel.probes cimport took
 
 
 def index_bytes(OwnedPiece piece not None, bits):
-    """About the memory of its checkpoints, for a count of so many bits; or, for None, of the table
-    that has every node."""
+    """Estimates the memory of a piece's checkpoints, for a count of so many bits; or, for None, of
+    the table that has every node."""
     cdef Job job
     piece.line.masks()
     begin(&job)
@@ -36,7 +35,7 @@ def index_bytes(OwnedPiece piece not None, bits):
 
 @cython.final
 cdef class IndexTable:
-    """For a piece with so many placements. With `is_whole` it keeps every node."""
+    """Indexes a piece that has `size` placements. With `is_whole` it keeps every node."""
     cdef Job job
     cdef OwnedPiece piece
     cdef Index index
@@ -65,7 +64,7 @@ cdef class IndexTable:
         return self.is_whole and self.index.words * self.piece.line.length < QUICK_STEPS
 
     def rank(self, shifts):
-        """Of a true placement."""
+        """Finds the index of a true placement."""
         cdef const int* own = shifts_in(shifts, self.piece.line.blocks)
         cdef const uint64_t* number
         cdef Job job
@@ -101,3 +100,76 @@ cdef class IndexTable:
             raise_for(&job, job.stopped)
         finally:
             release(&job)
+
+
+def count_movable(OwnedPiece whole not None):
+    """Counts the blocks of a line that have more than one place."""
+    cdef int movable = 0, j
+    whole.line.masks()
+    for j in range(whole.line.blocks):
+        if whole.piece.low[j] < whole.piece.high[j]:
+            movable += 1
+    return movable
+
+
+@cython.final
+cdef class Ending:
+    """The last blocks of a line, so many of which can move, while the others stay leftmost.
+
+    Its placements are the first of the line's. With `is_rightmost` the others stay rightmost, and
+    its placements are the last.
+    """
+    cdef OwnedLine owner
+    cdef const int* fixed   # the shifts of the other blocks
+    cdef int first          # of its blocks
+    cdef int least          # the shift of the block before them
+
+    def __cinit__(self, OwnedPiece whole not None, int movable, bint is_rightmost):
+        whole.line.masks()
+        self.owner, self.first = whole.line, whole.line.blocks
+        while self.first > 0 and movable > 0:
+            self.first -= 1
+            if whole.piece.low[self.first] < whole.piece.high[self.first]:
+                movable -= 1
+        self.fixed = whole.piece.high if is_rightmost else whole.piece.low
+        self.least = self.fixed[self.first - 1] if self.first else 0
+
+    @property
+    def most_bits(self):
+        """No count of its placements has more bits."""
+        return most_bits(self.owner.blocks - self.first, slack_of(&self.owner.line) - self.least)
+
+    def as_line(self):
+        """Makes a line of its blocks, and of the cells that the others leave."""
+        cdef const Line* line = &self.owner.line
+        cdef const char* cells = <const char*>self.owner.cells.value
+        cdef int start = line.block[self.first].offset + self.least, j
+        took("index: an ending")
+        clue = [(line.block[j].size, line.block[j].color) for j in range(self.first, line.blocks)]
+        if not cells:
+            return OwnedLine(clue, line.length - start)
+        from array import array
+        return OwnedLine(clue, array("b", cells[start:line.length]))
+
+    def shifts_in_line(self, own):
+        """Turns the shifts of a placement of `as_line` into those of the whole line."""
+        cdef const int* inner = shifts_in(own, self.owner.blocks - self.first)
+        shifts = bytearray(self.owner.blocks * sizeof(int))
+        cdef int* outer = shifts_in(shifts, self.owner.blocks)
+        cdef int j
+        memcpy(outer, self.fixed, self.first * sizeof(int))
+        for j in range(self.first, self.owner.blocks):
+            outer[j] = inner[j - self.first] + self.least
+        return shifts
+
+    def own_shifts(self, shifts):
+        """Does the reverse of `shifts_in_line`. It gives None if the other blocks are elsewhere."""
+        cdef const int* outer = shifts_in(shifts, self.owner.blocks)
+        cdef int j
+        if memcmp(outer, self.fixed, self.first * sizeof(int)):
+            return None
+        own = bytearray((self.owner.blocks - self.first) * sizeof(int))
+        cdef int* inner = shifts_in(own, self.owner.blocks - self.first)
+        for j in range(self.first, self.owner.blocks):
+            inner[j - self.first] = outer[j] - self.least
+        return own

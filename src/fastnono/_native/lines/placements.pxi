@@ -5,54 +5,18 @@ import sys
 cimport cython
 
 from fastnono._base import thresholds
-from fastnono._base.errors import InvalidInput, show
+from fastnono._base.errors import InvalidInput, LimitExceeded, show
 from fastnono._native.core import (
-    Chunks, Filler, IndexTable, LongMasks, OwnedLine, ShortMasks, Spans, Starts, Strings,
-    check_rows, get_memory_limit, index_bytes, mask_of_shifts, most_rows, no_rows, shifts_of,
-    whole_of
+    Chunks, Filler, Masks, OwnedLine, Spans, Starts, Strings, get_memory_limit, mask_of_shifts,
+    most_rows, no_rows, shifts_of, too_many_rows
 )
 
-from fastnono._native.core cimport count_or_defer, read_integer
+from fastnono._native.core cimport read_integer
 
+include "indexer.pxi"
 
-@cython.final
-@cython.internal
-cdef class Indexer:
-    """Between indices and shifts: by the whole table once that is worth it, and else by pieces."""
-    cdef object line, whole, table, size
-    cdef double table_bytes, uses
-    cdef bint is_whole
-
-    def __cinit__(self, line):
-        self.line, self.whole = line, whole_of(line)
-        self.table_bytes = index_bytes(self.whole, None)
-
-    cdef int prepare(self) except -1:
-        """For one more use."""
-        if self.is_whole:
-            return 0
-        self.uses += 1
-        if self.table_bytes <= min(thresholds.TABLE_PER_USE * self.uses, get_memory_limit() // 2):
-            self.size = size_of(self.line) if self.size is None else self.size
-            self.table, self.is_whole = IndexTable(self.whole, self.size, True), True
-        elif self.table is None:
-            from fastnono._lines.ranks import Ranks
-            table = Ranks(self.whole)
-            self.size, self.table = table.size, table
-        return 0
-
-    cdef object shifts_at(self, index):
-        shifts = bytearray(sizeof(int) * self.line.blocks)
-        self.table.unrank(index, shifts)
-        return shifts
-
-
-cdef object size_of(line):
-    total = count_or_defer(None, line, None, None)
-    if type(total) is int:
-        return total
-    from fastnono._lines.exact import count_exactly
-    return count_exactly(total, None, None)
+cdef Py_ssize_t USUAL_CHUNK = 16384  # the default of `chunks`
+cdef object PAST_ANY_LEN = sys.maxsize + 1
 
 
 @cython.final
@@ -72,7 +36,7 @@ cdef class Placements:
     Notes
     -----
     Enumerating takes little memory. Indexing builds a table when it is first needed, at the cost
-    of a few exact counts, and keeps it.
+    of a few exact counts, and keeps it. A small index needs only a table of the last few blocks.
 
     Examples
     --------
@@ -82,28 +46,21 @@ cdef class Placements:
     """
     cdef object line
     cdef bint exists
-    cdef dict kept
+    cdef Indexer indexer
 
     def __cinit__(self, clue, line):
-        self.line, self.kept = OwnedLine(clue, line), {}
+        self.line = OwnedLine(clue, line)
         self.exists = self.line.has_placement
-
-    cdef Indexer indexer(self):
-        if Indexer not in self.kept:
-            self.kept[Indexer] = Indexer(self.line)
-        cdef Indexer indexer = self.kept[Indexer]
-        indexer.prepare()
-        return indexer
-
-    cdef object shifts_at(self, index):
-        """None for the first, which needs no table."""
-        return self.indexer().shifts_at(index) if index else None
+        self.indexer = indexer_of(self.line)
 
     cdef object cursor(self, kind, start):
-        if not self.exists or (start and start >= self.size):
-            self.line.need_masks()
+        """Makes an iterator of that kind, from the placement with the index `start` on."""
+        if self.exists and not start:
+            return kind(self.line, None)
+        self.line.need_masks()
+        if self.indexer.count_up_to(start + 1) <= start:
             return iter(())
-        return kind(self.line, self.shifts_at(start))
+        return kind(self.line, self.indexer.shifts_at(start))
 
     def __reduce__(self):
         return placements, self.line.arguments()
@@ -115,7 +72,7 @@ cdef class Placements:
         return self.exists
 
     def __iter__(self):
-        return self.cursor(ShortMasks if self.line.length <= 64 else LongMasks, 0)
+        return self.cursor(Masks, 0)
 
     def starts(self):
         """The placements as positions.
@@ -134,38 +91,43 @@ cdef class Placements:
         -------
         iterator of str
             Such as `"##.#."`.
+
+        Raises
+        ------
+        InvalidInput
+            If a block has a colour past 53, for which text has no letter.
         """
         return self.cursor(Strings, 0)
 
     @property
     def size(self):
         """The number of placements, also where `len()` would overflow."""
-        if int not in self.kept:
-            self.kept[int] = size_of(self.line)
-        return self.kept[int]
+        return self.indexer.size()
 
     def __len__(self):
-        if self.size > sys.maxsize:
+        size = self.indexer.count_up_to(PAST_ANY_LEN)
+        if size == PAST_ANY_LEN:
             raise OverflowError("there are too many placements for len(); use .size")
-        return self.size
+        return size
 
     def __contains__(self, placement):
         self.line.need_masks()
         try:
             return bool(shifts_of(self.line, placement))
+        except LimitExceeded as error:
+            if error.limit == get_memory_limit():  # which says nothing about the value
+                raise
+            return False
         except (InvalidInput, TypeError):
             return False
 
     def __getitem__(self, index):
         index = read_integer(index, "an index")
-        if self.exists and not index:
-            return next(iter(self))
         self.line.need_masks()
-        cdef Indexer indexer = self.indexer() if self.exists else None
-        size = indexer.size if self.exists else 0
-        if not -size <= index < size:
-            raise IndexError(f"index {show(index)} is outside the {show(size)} placements")
-        return mask_of_shifts(self.line, indexer.shifts_at(index % size))
+        shifts = self.indexer.shifts_at(index)
+        if shifts is None:
+            raise IndexError(f"index {show(index)} is outside the {show(self.size)} placements")
+        return mask_of_shifts(self.line, shifts)
 
     def index(self, mask):
         """The position of a placement in the order.
@@ -193,10 +155,10 @@ cdef class Placements:
                 f"{show(mask)} is ambiguous: it holds the starts of one placement, and the mask "
                 "words of another; give a mask as an int, or as an array of uint64"
             )
-        return self.indexer().table.rank(found[0])
+        return self.indexer.index_of(found[0])
 
     def sample(self, n, *, seed=None, form="masks"):
-        """Placements drawn exactly uniformly, with replacement.
+        """Placements sampled exactly uniformly, with replacement.
 
         Parameters
         ----------
@@ -221,7 +183,7 @@ cdef class Placements:
         from fastnono._lines.samples import sample
         n = read_integer(n, "n")
         if n < 0:
-            raise InvalidInput(f"cannot draw {show(n)} samples")
+            raise InvalidInput(f"cannot take {show(n)} samples")
         return sample(self.line, n, seed, form)
 
     def to_array(self, start=0, stop=None, *, form="masks"):
@@ -245,16 +207,22 @@ cdef class Placements:
         LimitExceeded
             If it would pass the memory limit.
         """
-        nothing = no_rows(self.line, form)
+        self.line.need_masks()
+        most = most_rows(self.line, form)
         start = read_integer(start, "start")
         stop = None if stop is None else read_integer(stop, "stop")
-        if start or stop is None or not 0 <= stop <= 1 << 16:
-            start, stop, _ = slice(start, stop).indices(self.size)
-        if start >= stop or not self.exists:
-            return nothing
-        count = stop - start
-        check_rows(self.line, form, count, "take a part with start and stop, or use chunks")
-        return Filler(self.line, self.shifts_at(start), form, count).take(count)
+        # With more placements than this, the slice would be no different, or else too long.
+        reach = abs(start) + abs(stop or 0)
+        if start >= 0 and (stop is None or stop < 0):
+            reach += most + 1
+        size = self.indexer.count_up_to(reach)
+        first, last, _ = slice(start, stop).indices(size)
+        if first >= last:
+            return no_rows(self.line, form)
+        if last - first > most:
+            raise too_many_rows(most, "take a part with start and stop, or use chunks")
+        shifts = self.indexer.shifts_at(first - size if start < 0 else first) if start else None
+        return Filler(self.line, shifts, form).take(last - first)
 
     def chunks(self, size=16384, *, form="masks"):
         """All the placements, as arrays. This is the quickest way to enumerate.
@@ -279,12 +247,13 @@ cdef class Placements:
             raise InvalidInput(f"a chunk holds at least 1 placement, not {show(size)}")
         if not self.exists:
             return iter(())
-        if size > 16384 or self.line.length <= 64:  # counting a short line costs nothing
-            size = min(size, self.size)
-        if size <= 16384:  # a chunk of the usual size is no reason to refuse a long line
-            size = max(1, min(size, most))
-        check_rows(self.line, form, size, "ask for smaller chunks")
-        return Chunks(Filler(self.line, None, form, size), size)
+        size = self.indexer.count_up_to(size)
+        if size > max(most, USUAL_CHUNK):
+            raise too_many_rows(most, "ask for smaller chunks")
+        if most == 0:
+            raise too_many_rows(most, "raise it with set_memory_limit()")
+        # A chunk of the usual size is no reason to refuse a long line.
+        return Chunks(Filler(self.line, None, form), min(size, most))
 
 
 def placements(clue, line):
@@ -314,9 +283,10 @@ placements.__module__ = "fastnono"  # what the pickle of a Placements names
 
 
 def spans(Placements found not None, start=0):
-    """An iterator of lists of (start, length), from the placement with that index on."""
+    """Makes an iterator of lists of (start, length), from the placement with that index on."""
     return found.cursor(Spans, start)
 
 
 def strings(Placements found not None, start):
+    """Makes an iterator of text, from the placement with that index on."""
     return found.cursor(Strings, start)

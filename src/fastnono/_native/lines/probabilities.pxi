@@ -1,15 +1,22 @@
 # Each cell's share of the placements.
+#
+# Uses values/containers.pxi, values/numbers.pxi, values/jobs.pxi, values/levels.pxi,
+# lines/owned.pxi.
 
-from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, release
+from fastnono._base.errors import InvalidInput, show
+
+from fastnono._kernel.job cimport IMPOSSIBLE, Job, release
 from fastnono._kernel.limits cimport MAX_COLOR
-from fastnono._kernel.listing.marginals cimport ANY_COLOR, find_block_marginals, find_marginals
+from fastnono._kernel.listing.flow cimport ANY_COLOR
+from fastnono._kernel.listing.marginals cimport find_block_marginals, find_marginals
 
 
 cdef int read_choice(value, str name, int stop) except -1:
     value = read_integer(value, name)
     if not 0 <= value < stop:
-        allowed = f"must be from 0 to {stop - 1}" if stop else "cannot be given for an empty clue"
-        raise InvalidInput(f"{name} {allowed}, not {show(value)}")
+        if stop == 0:
+            raise InvalidInput(f"{name} cannot be given for an empty clue, not {show(value)}")
+        raise InvalidInput(f"{name} must be from 0 to {stop - 1}, not {show(value)}")
     return value
 
 
@@ -41,7 +48,8 @@ def probabilities(clue, line, *, color=None, block=None, timeout=None):
 
     Notes
     -----
-    It costs about four times as much as `log_count`.
+    With many known cells it costs a few times as much as `log_count`. With few or none, the time
+    grows as the length to the power 1.5.
 
     Examples
     --------
@@ -61,12 +69,15 @@ def probabilities(clue, line, *, color=None, block=None, timeout=None):
     cdef OwnedLine owner = OwnedLine(clue, line, deadline)
     cdef int j = -1 if block is None else read_choice(block, "block", owner.blocks)
     begin_until(&job, deadline)
-    raise_for(&job, DONE if owner.has_placement else IMPOSSIBLE)
+    if not owner.has_placement:
+        raise_for(&job, IMPOSSIBLE)
     shares = numpy.zeros(owner.length)
     cdef double* first = <double*>data_of(shares)
     with nogil:
         if j < 0:
-            find_marginals(&job, &owner.whole, value, &level.kernels, first)
+            find_marginals(
+                &job, &owner.whole, value, &level.kernels, level.flow_across_clear, first
+            )
         else:
             find_block_marginals(&job, &owner.whole, j, &level.kernels, first)
     try:

@@ -1,0 +1,14 @@
+"""Exact counts of parts of a piece, which settle close calls and find indices by bisection."""
+
+from fastnono._base.effort import Effort
+from fastnono._base.layout import Layout
+from fastnono._lines.exact import count_piece
+from fastnono._native.core import OwnedLine, whole_of
+
+
+def count_part(layout: Layout, blocks: range, cells: range) -> int:
+    """Counts the placements of some of a piece's blocks in some of its cells."""
+    whole = whole_of(OwnedLine(*layout.part(blocks, cells)))
+    if whole is None:
+        return 0
+    return int(count_piece(whole, Effort.of(1, None)))
