@@ -141,7 +141,7 @@ def test_solve_from_numba_beside_python(race):
 
 
 def recipe_calls(name):
-    """The slow function, its replacement, and the calls that a run of the program makes."""
+    """Returns the slow function, its replacement, and the calls that the program makes."""
     (puzzle,), calls = random_puzzles(1, 20, 0.6), []
     if name == "environment":
         boards = numpy.random.default_rng(1).random((40, 64, 8, 8)) < 0.3

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import runpy
 import shlex
 import shutil
@@ -81,6 +82,12 @@ def compile_objects(compiler: Command, levels: list[str], scratch: Path) -> list
     return list(sources)
 
 
+def describe_for_pkg_config(prefix: Path) -> str:
+    version = runpy.run_path(str(SOURCE / "__init__.py"))["__version__"]
+    escaped = re.sub(r"""[ #'"\\]""", r"\\\g<0>", str(prefix))
+    return PKG_CONFIG.format(prefix=escaped, version=version)
+
+
 def build_native(scratch: Path, prefix: Path) -> dict[str, Path]:
     """Returns each file to install, by its place under the prefix."""
     memory_limit = runpy.run_path(str(SOURCE / "_base/limits.py"))["DEFAULT_MEMORY_LIMIT"]
@@ -104,8 +111,7 @@ def build_native(scratch: Path, prefix: Path) -> dict[str, Path]:
 
     header, description = scratch / HEADER.name, scratch / "fastnono.pc"
     header.write_bytes(b"#define FASTNONO_LINKED 1\n" + HEADER.read_bytes())
-    version = runpy.run_path(str(SOURCE / "__init__.py"))["__version__"]
-    description.write_text(PKG_CONFIG.format(prefix=shlex.quote(str(prefix)), version=version))
+    description.write_text(describe_for_pkg_config(prefix))
     return {
         "include/fastnono.h": header,
         "lib/libfastnono.so": shared,

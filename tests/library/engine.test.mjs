@@ -134,6 +134,12 @@ test("the largest lines and grids need no deep stack", () => {
   assert.equal(engine.solve(diagonal(4096, 4096)).length, 4096);
 });
 
+test("a size just past 32 bits is not taken for a small one", () => {
+  // With this side and seven colours, belief propagation would need a little over 4 GiB.
+  const clues = [[1], [1], [[1, 7]], ...repeated([], 3674 - 3)];
+  assert.deepEqual(engine.check({ rows: clues, columns: clues }), { verdict: "multiple" });
+});
+
 test("a long search uses a small part of the stack", async () => {
   const fresh = await load(), top = newest.__stack_pointer.value;
   fresh.check(noise(40, 0.35), { timeout: 1 });

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.library.builds import output_of, run
+from tests.library.builds import output_of, pkg_config, run
 from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
@@ -54,6 +54,15 @@ def test_a_prefix_that_is_a_file(native, tmp_path):
     done = run(sys.executable, ROOT / "library/build", "--prefix", tmp_path / "taken")
     assert (done.returncode, (tmp_path / "taken").read_text()) == (1, "kept")
     assert "cannot make the folder" in done.stderr
+
+
+def test_pkg_config_with_an_awkward_prefix(native, tmp_path):
+    prefix = tmp_path / "Ann's C# tools"
+    (prefix / "lib/pkgconfig").mkdir(parents=True)
+    script = "import sys, library.compiling as c; print(c.describe_for_pkg_config(sys.argv[1]))"
+    text = output_of(ROOT / "build/library/venv/bin/python", "-c", script, prefix, cwd=ROOT)
+    (prefix / "lib/pkgconfig/fastnono.pc").write_text(text)
+    assert pkg_config(prefix, "--cflags") == [f"-I{prefix}/include"]
 
 
 def example_under(heading):

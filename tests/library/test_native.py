@@ -10,11 +10,16 @@ from fastnono import capi
 from fastnono._native.core import supported_levels
 from tests.library.builds import STRICT, compile_answers, need, output_of, pkg_config, run
 from tests.library.cases import CALLS, Case, answers, case_of, cases, input_for_c
-from tests.support import random_puzzle
+from tests.support import ROOT, random_puzzle
 
 pytestmark = pytest.mark.slow
 
-# One for each of the calls.
+PRINTS_RANK = """
+#define FN_EACH_LEVEL(step) step(portable) step(avx2) step(avx512)
+#define FN_DEFAULT_MEMORY_LIMIT 1
+#include "settings.h"
+int main(void) { printf("%d", fn_chosen_level()); }
+"""
 ONE_OF_EACH = [Case(call, [[(1, 1)]] * (1 if i < 4 else 2), [[-1]]) for i, call in enumerate(CALLS)]
 
 
@@ -57,6 +62,20 @@ def test_the_header_from_c_plus_plus(native, tmp_path):
     flags = pkg_config(native, "--cflags", "--libs")
     output_of("c++", *STRICT, "main.cpp", *flags, cwd=tmp_path)
     assert pkg_config(native, "--modversion") == [fastnono.__version__]
+
+
+def test_the_level_is_the_best_unless_one_is_named(native, tmp_path):
+    """The levels give the same answers, so this asks the library's own header for its choice."""
+    (tmp_path / "rank.c").write_text(PRINTS_RANK)
+    folders = [f"-I{ROOT / 'library'}", f"-I{ROOT / 'src/fastnono/_kernel'}"]
+    output_of("cc", *folders, "rank.c", "-o", "rank", cwd=tmp_path)
+    ranks = {
+        name: int(output_of(tmp_path / "rank", env={"FASTNONO_CPU": name}))
+        for name in ("portable", "avx2", "avx512")
+    }
+    for name in supported_levels():
+        assert ranks[name] == list(ranks).index(name)
+    assert int(output_of(tmp_path / "rank")) == max(ranks.values())
 
 
 def test_the_memory_limit_from_the_environment(program):

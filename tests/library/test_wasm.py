@@ -6,12 +6,13 @@ import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
 
 import pytest
 
 import fastnono
 from fastnono._base import limits
-from tests.library.builds import HERE, need, output_of
+from tests.library.builds import HERE, lack, need, output_of
 from tests.library.cases import answers, cases, input_for_node
 from tests.release.pages import chromium
 from tests.support import ROOT
@@ -66,7 +67,10 @@ def test_the_types(wasm, tmp_path):
 
 def test_in_a_browser(wasm, tmp_path):
     need("chromium", "chromedriver")
-    waiting = pytest.importorskip("selenium.webdriver.support.wait")
+    if not find_spec("selenium"):
+        lack("selenium is not installed")
+    from selenium.webdriver.support.wait import WebDriverWait
+
     puzzle = fastnono.load(ROOT / "examples" / "lighthouse.non")
     site = shutil.copytree(wasm, tmp_path / "site")
     fastnono.save(puzzle, site / "puzzle.json")
@@ -78,7 +82,7 @@ def test_in_a_browser(wasm, tmp_path):
         try:
             browser.get(f"http://127.0.0.1:{server.server_port}/")
             answer = browser.find_element("id", "answer")
-            shown = waiting.WebDriverWait(browser, 60).until(lambda _: answer.text)
+            shown = WebDriverWait(browser, 60).until(lambda _: answer.text)
         finally:
             server.shutdown()
     assert shown == f"unique\n{fastnono.solve(puzzle)}"

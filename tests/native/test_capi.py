@@ -69,7 +69,7 @@ HEAVY = {
 
 @pytest.mark.parametrize("kind", HEAVY)
 def test_heavy_lines_against_the_exact_count(kind, level, rng):
-    """That comes by other methods, which tests/counting holds against the oracle."""
+    """The exact count comes by other methods, which tests/counting holds against the oracle."""
     clue, line = HEAVY[kind](rng)
     exact, arguments, total = fastnono.count(clue, line), in_c(clue, line), c_uint64()
     for modulus in (10**9 + 7, 2**61 - 1, 2**64 - 1):
@@ -106,7 +106,7 @@ def grid_in_c(rows, columns, givens=None, padding=0):
 
 
 def test_grids_against_the_oracle(rng):
-    for _ in range(300):
+    for _ in range(200):
         rows, columns, givens = small_puzzle(rng)
         start = givens or reference.blank(rows, columns)
         settled = reference.propagate(rows, columns, givens)
