@@ -42,7 +42,10 @@ def release_python() -> Path:
 class Runner:
     def __init__(self, python: Path | None = None) -> None:
         """Without `python`, it runs the fastnono of this process."""
-        environment = {**os.environ, "PYTHONPATH": ""} if python else None
+        # Without cached bytecode, compiling the source would be most of a command's time.
+        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+        if python:
+            environment["PYTHONPATH"] = ""
         command = [python or sys.executable, "-m", "bench.release"]
         pipes: Any = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         self.process = subprocess.Popen(command, cwd=ROOT, env=environment, **pipes)

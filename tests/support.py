@@ -23,6 +23,9 @@ SHARED = ROOT.parent / "shared" / "puzzles"
 WORD_EDGES = [0, 1, 29, 30, 31, 32, *range(61, 67), *range(125, 131), 191, 192, 193]
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared/puzzles is absent")
+needs_the_source = pytest.mark.skipif(
+    not (ROOT / "src").is_dir(), reason="only the tests were copied here, to try a wheel"
+)
 needs_compiler = pytest.mark.skipif(
     sys.platform == "win32" and not shutil.which("cl"), reason="there is no C compiler"
 )

@@ -10,9 +10,9 @@ import pytest
 import fastnono
 from fastnono import capi, compat
 from fastnono._cli import main
-from tests.support import ROOT, run_python
+from tests.support import ROOT, needs_the_source, run_python
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 PUBLIC = {name: getattr(module, name) for module in (fastnono, compat) for name in module.__all__}
 DOCUMENTED = [fastnono, capi.address, *filter(callable, PUBLIC.values())]
 
@@ -57,6 +57,7 @@ def test_commands_in_the_manual(page, capsys):
         assert printed + message == expected
 
 
+@needs_the_source
 def test_links_in_the_manual():
     links = [
         (page, link) for page in PAGES for link in re.findall(r"]\(([^):#]+)[#)]", page.read_text())

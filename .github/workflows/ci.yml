@@ -1,4 +1,5 @@
-name: ci
+# Runs all the checks on each push and pull request.
+name: CI
 
 on:
   push:
@@ -19,5 +20,5 @@ jobs:
     container: python:3.11-bookworm
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: .ci/run

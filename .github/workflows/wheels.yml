@@ -17,9 +17,9 @@ jobs:
       matrix:
         runner: [ubuntu-latest, ubuntu-24.04-arm, windows-latest, macos-latest, macos-15-intel]
     steps:
-      - uses: actions/checkout@v4
-      - run: pipx run "cibuildwheel>=3.2,<4" --output-dir dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/checkout@v6
+      - run: pipx run "cibuildwheel>=4.4,<5" --output-dir dist
+      - uses: actions/upload-artifact@v6
         with:
           name: wheels-${{ matrix.runner }}
           path: dist/*.whl
@@ -27,10 +27,10 @@ jobs:
   sdist:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: pipx run build --sdist
       - run: pipx run --spec dist/*.tar.gz fastnono solve examples/lighthouse.non
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: sdist
           path: dist/*.tar.gz

@@ -10,7 +10,7 @@ import pytest
 from fastnono import Puzzle, check, count, placements, solutions
 from fastnono._base import limits, thresholds
 from fastnono._lines import integers
-from tests.support import ROOT, random_puzzle, run_python, unsanitized
+from tests.support import ROOT, needs_the_source, random_puzzle, run_python, unsanitized
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's memory figures")
 
@@ -69,6 +69,7 @@ for call in {ENDLESS}:
 
 @on_linux
 @unsanitized
+@pytest.mark.slow
 def test_gmp_is_not_called_without_the_memory_for_it():
     script = f"""{PRELUDE}
 import gmpy2, resource
@@ -96,6 +97,7 @@ def test_long_products_let_go_of_the_gil(monkeypatch):
     assert all(context.allow_release_gil for context in long)
 
 
+@needs_the_source
 def test_the_kernels_have_the_stated_limits():
     text = (ROOT / "src/fastnono/_kernel/limits.pxd").read_text()
     found = re.findall(r"(MAX_\w+)(?: =|) \"?(\d+)", text)
@@ -105,6 +107,7 @@ def test_the_kernels_have_the_stated_limits():
 
 @on_linux
 @unsanitized
+@pytest.mark.slow
 def test_a_failed_allocation_raises_memory_error():
     script = f"""{PRELUDE}
 import resource
@@ -125,6 +128,7 @@ for call in (lambda: solve(puzzle), lambda: count(*wide)):
 
 @on_linux
 @unsanitized
+@pytest.mark.slow
 def test_memory_is_flat_over_a_million_calls():
     script = f"""{PRELUDE}
 long, puzzle = "?" * 3000 + "#", random_puzzle(3, 8, fill=0.3)
@@ -151,6 +155,7 @@ for rounds in (5000, 85_000):
 
 @on_linux
 @unsanitized
+@pytest.mark.slow
 def test_all_solutions_of_the_10x10_ones_in_flat_memory():
     script = f"""{PRELUDE}
 for number, _ in enumerate(solutions(Puzzle(rows=[[1]] * 10, columns=[[1]] * 10)), 1):
@@ -165,6 +170,7 @@ print(peak_megabytes(), number)
 
 @on_linux
 @unsanitized
+@pytest.mark.slow
 def test_a_million_cells_with_250_000_blocks():
     script = f"""{PRELUDE}
 line = solve_line([3] * 250_000, "#" + "?" * 1_004_000)

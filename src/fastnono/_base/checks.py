@@ -22,7 +22,7 @@ def integer(value: Any, name: str, least: int | None = None) -> int:
 
 
 def amount(value: Any, name: str, least: int | None = None) -> int:
-    """An integer, which may be written as a float such as 1e6 while floats count by ones."""
+    """Checks an integer, which may be written as a float such as 1e6 while floats count by ones."""
     if isinstance(value, float) and value.is_integer():
         if abs(value) > 2**53:
             raise TypeError(f"{name} must be an integer, since a float such as {value} is rounded")

@@ -49,7 +49,7 @@ class SparseLine:
         return SparseLine, (self._length, self._known)
 
     def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        """Release 1 pickled the slots."""
+        """Opens a value that release 0.1 pickled, by its slots."""
         SparseLine.__init__(self, state[1]["_length"], state[1]["_known"])
 
     def _checked(self, position: int, cell: int | None) -> tuple[int, int]:
@@ -87,5 +87,5 @@ class SparseLine:
 
 
 def packed(line: SparseLine) -> tuple[int, bytes, bytes]:
-    """The length, the known positions as rising int64s, and their cells."""
+    """Returns the length, the known positions as rising int64s, and their cells."""
     return line._length, line._positions, line._cells

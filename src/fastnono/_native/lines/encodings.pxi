@@ -6,6 +6,7 @@ cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport int8_t
 
+from fastnono._base.containers import by_position
 from fastnono._base.errors import InvalidInput, show
 from fastnono._native.core import clue_of, pairs_of
 
@@ -78,24 +79,24 @@ cdef class Encoding:
         return self.encode(cells, line)
 
     def solve_line(self, clue, line):
-        """As `fastnono.solve_line`. An array keeps its dtype."""
+        """Works as `fastnono.solve_line` does. An array keeps its dtype."""
         return self.solve(clue, line, False)
 
     def overlap(self, clue, line):
-        """As `fastnono.overlap`."""
+        """Works as `fastnono.overlap` does."""
         return self.solve(clue, line, True)
 
     def count(self, clue, line, *, mod=None):
-        """As `fastnono.count`."""
+        """Works as `fastnono.count` does."""
         check_plain(clue)
         return count(clue, self.text_of(line) if hasattr(line, "__len__") else line, mod=mod)
 
     def clue_of(self, line):
-        """The clue of a finished line."""
+        """Gives the clue of a finished line."""
         return clue_of(self.text_of(line))
 
     def placements(self, clue, line):
-        """An iterator of the complete lines, leftmost first, each in the form of `line`."""
+        """Iterates over the complete lines, leftmost first, each in the form of `line`."""
         from copy import copy
         from functools import partial
         check_plain(clue)
@@ -103,10 +104,9 @@ cdef class Encoding:
         return map(partial(reencode, self, copy(line)), found.strings())
 
     def solve_lines(self, clues, lines, *, workers=1):
-        """As `fastnono.solve_lines`. An array gives an array, and a sequence a list of lines."""
+        """Works as `fastnono.solve_lines` does. An array gives an array, and a sequence a list."""
         import numpy
         from fastnono._base.checks import blaming
-        from fastnono._base.containers import by_position
         from fastnono._lines.batches import solve_lines
         clues, lines = by_position(clues, "clues"), by_position(lines, "lines")
         if getattr(clues, "ndim", None) != 2:
@@ -143,14 +143,13 @@ cdef class Encoding:
         return texts
 
     def read(self, grid):
-        """The `Grid` of a tool's rows, or of a string with a row on each line."""
-        from fastnono._base.containers import by_position
+        """Makes a `Grid` of a tool's rows, or of a string with a row on each line."""
         from fastnono._model.grid import Grid
         rows = grid.splitlines() if isinstance(grid, str) else by_position(grid, "a grid")
         return Grid(self.read_each(rows, "row"))
 
     def write(self, grid):
-        """A `Grid`, or anything that makes one, as a list of lists."""
+        """Turns a `Grid`, or anything that makes one, into a list of lists."""
         from fastnono._model.grid import Grid, cell_colors, line_of
         grid = Grid(grid)
         if colors := cell_colors(grid) - {1}:
