@@ -11,14 +11,18 @@ import atheris
 with atheris.instrument_imports(include=["fastnono"]):
     import fastnono
     from fastnono._formats import FORMATS
+    from fastnono._formats.attempts import tries_to_be_puzzle
     from fastnono._formats.files import read_all
+    from fastnono._formats.losses import left_out
 
     for format in FORMATS.values():
         __import__(f"fastnono._formats.{format.module}")
-    __import__("fastnono._formats.guess")
+    for module in ("guess", "inline_clues"):
+        __import__(f"fastnono._formats.{module}")
 
 
 def try_file(data: bytes) -> None:
+    tries_to_be_puzzle(data, "file")
     puzzles = []
     for name in (None, list(FORMATS)[len(data) % len(FORMATS)]):
         with suppress(fastnono.FormatError):
@@ -29,10 +33,11 @@ def try_file(data: bytes) -> None:
         fastnono.render(puzzle, puzzle.goal, format="svg")
         for name in sorted(FORMATS.keys() - {"cnf"}):  # which is only written
             try:
-                text = fastnono.dumps(puzzle, name)
+                text = fastnono.dumps(puzzle, name, lossy=True)
             except fastnono.FormatError:
                 continue
             assert fastnono.loads(text, format=name) == puzzle, name
+            left_out([puzzle], FORMATS[name])
 
 
 atheris.Setup(sys.argv, try_file)

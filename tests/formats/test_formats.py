@@ -182,6 +182,7 @@ def test_refusals(format, text, message):
         lambda: "width 5000\nrows\n",
         lambda: "P1 99999999999999999999 1 1",
         lambda: '{"rows": ' + "[" * 100_000,
+        lambda: "a." * 2000 + "a = 1\nrows = [[1]]",
         lambda: "<puzzleset>" + "<a>" * 100_000,
         pytest.param(lambda: "rows\n" + "\n" * 2**21, marks=pytest.mark.slow),
         lambda: gzip.compress(b" " * (2**26 + 1), 1),

@@ -219,6 +219,16 @@ def test_several_cases(size, frame):
         all_in(frame.format(texts[0], texts[1].replace("2\n", "", 1)))
 
 
+def test_many_cases_are_not_one_large_puzzle():
+    assert all_in(dumps(SAMPLE, "nin") * 30) == [SAMPLE] * 30
+
+
+def test_a_broken_second_case_is_not_passed_over():
+    text = dumps(SAMPLE, "nin")
+    with pytest.raises(FormatError, match="line 11: .*several cases"):
+        loads(text + text.removesuffix(lines(SAMPLE.columns[-1:])), format="nin")
+
+
 def test_two_puzzles_with_no_sizes_are_not_one():
     assert all_in(f"{ROWS}\n{COLUMNS}\n{ROWS}\n{COLUMNS}") == [SAMPLE, SAMPLE]
 

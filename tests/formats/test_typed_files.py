@@ -215,6 +215,7 @@ def test_several_puzzles(text, format):
         ("rows = [[__import__('os')]]\ncols = [[1]]", "lists of numbers"),
         ("rows:\n- [1\ncols:\n- [1]", "malformed YAML"),
         ("n/a,0,1,1\n1,0,1,0\n0,1,0,1\n", "line 2"),
+        (",0,1,1\n1,0,1,0\n0,1,0,1\n", "line 1: expected one cell in each field"),
         ("#.#\n.#\n", "line 2: this row has 2 cells"),
         ("X = 2; Y = 1; maxlen = 1; rows = [|1|]; cols = [|1|];", "2 times 1 numbers"),
         (b"\xff\xd8\xff\xe0 JFIF", "an image"),

@@ -24,8 +24,12 @@ ReadCase = Callable[[Run, int], Case | None]
 def by_counts_within(run: Run) -> Iterator[Division]:
     """Yields the ways in which sizes that stand within the run account for all of its lines."""
     lines = filled(run)
+    seen = []  # square cases come out the same whichever side is named first
     for words, read_case in HEADINGS.items():
         for found, rest in _series(lines, read_case):
+            if found in seen:
+                continue
+            seen.append(found)
             is_closed = len(rest) == 1 and not any(rest[0].values or ())  # by a size of 0
             if (not rest or is_closed) and _is_plausible(found, read_case, run):
                 sides = [(case.rows, case.columns) for case in found]
@@ -38,8 +42,10 @@ def broken_cases(run: Run) -> Iterator[FormatError]:
     """Names the place where a file that starts with a sound case stops making sense."""
     for read_case in HEADINGS.values():
         for found, rest in _series(filled(run), read_case):
+            if len(rest) < 3:
+                continue
             rows, columns = ([_blocks(line.values) for line in side] for side in found[0][:2])
-            if len(rest) > 2 and min(len(rows), len(columns)) > 1 and not flaw_in(rows, columns):
+            if min(len(rows), len(columns)) > 1 and not flaw_in(rows, columns):
                 yield FormatError(
                     "there seem to be several cases, but the size and the clues of case "
                     f"{len(found) + 1} do not match",
@@ -57,9 +63,10 @@ def _series(lines: Run, read_case: ReadCase) -> Iterator[tuple[list[Case], Run]]
         found: list[Case] = []
         while case := read_case(lines, found[-1].end if found else start):
             found.append(case)
-        count = len(found) if start == 0 else max(_numbers(lines, 0, 1) or [0])
+        count = max(_numbers(lines, 0, 1) or [0])
         rest = lines[found[-1].end :] if found else []
-        if found and (count == len(found) or (count > len(found) and len(rest) > 1)):
+        is_cut_short = count > len(found) and len(rest) > 1
+        if found and (start == 0 or count == len(found) > 1 or is_cut_short):
             yield found, rest
 
 

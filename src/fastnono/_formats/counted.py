@@ -41,6 +41,12 @@ def _are_clues_of_one(lines: Sequence[Line]) -> bool:
     return clues == {("1",)} or (has_divider and clues <= {("1",), ("1", "1")})
 
 
+def _may_be_size(text: str, clues: int) -> bool:
+    """Tells whether two numbers call for at most a clue or two more than there are."""
+    sides = [int(word) for word in words_of(text) if word.isdecimal() and len(word) < 5]
+    return len(sides) == 2 and min(sides) > 1 and sum(sides) <= clues + 2
+
+
 def is_numbers(text: str) -> bool:
     words = words_of(text)
     return bool(words) and all(word.lstrip("-").isdecimal() for word in words)
@@ -77,12 +83,22 @@ class Counted:
         return self.with_answer(puzzle, below) if any(text for _, text in below) else puzzle
 
     def with_answer(self, puzzle: Puzzle, below: Sequence[Line]) -> Puzzle:
-        """Takes a picture below the clues as the goal if it solves them, and refuses any other."""
+        """Takes a picture below the clues as the goal, if it solves them.
+
+        It refuses any other picture, and a further puzzle. It passes over a few stray clues, as
+        the programs that wrote them do.
+        """
         from fastnono._formats.answers import split_answer  # which few files need
 
         split = split_answer(self.body)
         if split and split[1] == puzzle:
             return replaced(puzzle, goal=split[1].goal)
+        numbers = [line for line in below if is_numbers(line[1])]
+        if len(numbers) > 6 and _may_be_size(numbers[0][1], len(numbers) - 1):
+            raise FormatError(
+                "there seem to be several cases, but this size does not match the clues below it",
+                line=numbers[0][0],
+            )
         for number, text in below:
             if re.fullmatch(r"(?=.*[.?])[.?#\s]{2,}", text) and text != "...":
                 raise FormatError(f"in {show(text)}, {GIVENS}", line=number)

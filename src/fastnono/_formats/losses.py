@@ -26,7 +26,7 @@ PARTS = {
 
 def check_lossless(puzzles: Sequence[Puzzle], format: Format) -> None:
     """Refuses, by name, the parts that a format may drop only if it is told to."""
-    parts = dict.fromkeys(part for puzzle in puzzles for part in _needs_leave(puzzle, format))
+    parts = dict.fromkeys(part for puzzle in puzzles for part in _parts_that_matter(puzzle, format))
     if parts:
         raise FormatError(
             f"the {format.name} format cannot hold {' or '.join(parts)}; use json, "
@@ -45,11 +45,11 @@ def left_out(puzzles: Sequence[Puzzle], format: Format) -> list[str]:
     return list(dict.fromkeys(parts))
 
 
-def _needs_leave(puzzle: Puzzle, format: Format) -> Iterator[str]:
+def _parts_that_matter(puzzle: Puzzle, format: Format) -> Iterator[str]:
     if Holds.ANY_KEY not in format.holds:
         if _loses_progress(puzzle, format):
             yield PROGRESS
-        if puzzle.metadata.get("reveal"):
+        if puzzle.metadata.get("reveal") is not None:
             yield REVEAL
     if Holds.BACKGROUND not in format.holds and _needs_background(puzzle, format):
         yield f"{PALETTE}, without which the picture is wrong"
@@ -58,11 +58,9 @@ def _needs_leave(puzzle: Puzzle, format: Format) -> Iterator[str]:
 def _loses_progress(puzzle: Puzzle, format: Format) -> bool:
     saved = saved_grid(puzzle)
     if saved is None and puzzle.metadata.get("saved") is not None:
-        return not isinstance(puzzle.metadata["saved"], str | list) or bool(
-            puzzle.metadata["saved"]
-        )
+        return True  # it is in a form of its own, which only a format that holds any key keeps
     has_marks = saved is not None and set(cells_of(saved)) != {UNKNOWN_BYTE}
-    has_progress = has_marks or bool(puzzle.metadata.get("other_saved"))
+    has_progress = has_marks or "other_saved" in puzzle.metadata
     return has_progress and Holds.PROGRESS not in format.holds
 
 
@@ -95,7 +93,7 @@ def _differences(puzzle: Puzzle, copy: Puzzle) -> Iterator[str]:
             yield PARTS.get(key, repr(key))
     if puzzle.goal and copy.goal != puzzle.goal:
         yield "the goal"
-    colors = max(1, *puzzle.palette, 1)
+    colors = max([1, *puzzle.palette])
     before, after = (full_palette(one.palette, colors) for one in (puzzle, copy))
     if before[1:] != after[1:]:
         yield PALETTE

@@ -67,10 +67,8 @@ def _puzzles_under(fields: Fields) -> Iterator[Puzzle]:
     elif keys := [key for key, value in fields.items() if _holds_puzzles(value)]:
         yield from _collection(fields, keys)
     elif key := _picture_key(fields):
-        goal = _picture_in(fields.pop(key), key)
-        assert goal
-        clues = Puzzle.from_grid(goal)
-        yield _with_the_rest(clues, fields | {"goal": goal})
+        goal = Grid(read_cells(fields.pop(key)))
+        yield _with_the_rest(Puzzle.from_grid(goal), fields | {"goal": goal})
     else:
         raise _no_puzzle(fields)
 
@@ -117,8 +115,12 @@ def _holds_puzzles(value: Any) -> bool:
 
 
 def _collection(fields: Fields, keys: list[str]) -> Iterator[Puzzle]:
-    """Reads the puzzles under these keys. Each inherits the other keys, as in XML's sets."""
-    outer = {key: value for key, value in fields.items() if key not in keys}
+    """Reads the puzzles under these keys. Each inherits the set's texts, colours and givens."""
+    outer = {
+        key: value
+        for key, value in fields.items()
+        if key not in keys and (bears_on_puzzle(key) or not isinstance(value, list | dict))
+    }
     if "title" in outer:
         outer["collection"] = outer.pop("title")
     outer.pop("kind", None)
@@ -149,9 +151,9 @@ def _picture_in(value: Any, key: str) -> Grid | None:
         grid = Grid(read_cells(value))
     except (InvalidInput, TypeError):
         return None
-    is_drawn = key.lower() == "goal" or cell_colors(grid) == {1}
+    is_picture = key.lower() == "goal" or cell_colors(grid) == {1}
     has_signs = not isinstance(value, str) or "#" in value or "/" in value
-    return grid if grid.is_complete and is_drawn and has_signs else None
+    return grid if grid.is_complete and is_picture and has_signs else None
 
 
 def _no_puzzle(fields: Fields) -> FormatError:

@@ -13,12 +13,13 @@ from fastnono._formats.answers import split_answer
 from fastnono._formats.clue_text import total, unpadded
 from fastnono._formats.divisions import Division
 from fastnono._formats.plain_lines import BOARD, Run, Sheet, filled, marks, sheets_in
-from fastnono._formats.readings import UNKNOWN_LAYOUT, Offer, Reading, choose, is_sound
+from fastnono._formats.readings import UNKNOWN_LAYOUT, Offer, Reading, choose
 from fastnono._formats.source import Line, Source, WrongSyntax
 from fastnono._formats.stacked import stacked_readings
 from fastnono._model.puzzle import Puzzle, replaced
 
 CLUES_OR_CELLS = "ambiguous: these may be clues (--from plain) or cells (--from picture)"
+CELLS_NOT_CLUES = "these are the cells of a picture, not clues"
 NO_READING = (
     "the layout is not known: the lines match no size at the top, and blank lines among them may "
     "or may not be empty clues; give the size, and write 0 for an empty clue"
@@ -48,7 +49,7 @@ def offers(source: Source) -> list[Offer]:
     if source.is_guessed and sheet.picture_width() == 1 and not marks(sheet.runs[""]):
         raise FormatError(CLUES_OR_CELLS)
     found = _of_one(sheet) or [FormatError(NO_READING)]
-    stacked = stacked_readings(sheet, is_contested=any(map(is_sound, found)))
+    stacked = stacked_readings(sheet, is_contested=bool(_sound(found)))
     return [*found, *stacked]
 
 
@@ -79,7 +80,7 @@ def _of_all(sheets: Sequence[Sheet]) -> list[Offer]:
     lasts: list[Puzzle] = []
     for sheet in sheets:
         found = _of_one(sheet)
-        sound = [offer for offer in found if isinstance(offer, Reading) and not offer.flaw()]
+        sound = _sound(found)
         if not sound:
             return found or [FormatError(NO_READING)]
         firsts += sound[0].puzzles
@@ -105,14 +106,30 @@ def _of_bare_numbers(sheet: Sheet) -> list[Offer]:
     run = sheet.runs[""]
     sized = _readings(sheet, divisions.by_size(run, ()))
     if sheet.picture_width() > 1 and any("0" in line.text for line in run):
-        return [*sized, WrongSyntax("these are the cells of a picture, not clues")]
+        return [*sized, WrongSyntax(CELLS_NOT_CLUES)]
+    if _is_spoilt_picture(run):
+        return [WrongSyntax(CELLS_NOT_CLUES)]
     counted = [*_readings(sheet, cases.by_counts_within(run)), *cases.broken_cases(run)]
-    if _is_undivided(run) and any(map(is_sound, sized)):
+    if _is_undivided(run) and _sound(sized):
         return [*sized, *counted]  # numbers that soundly count the lines below are no clues
+    if any(len(reading.puzzles) > 2 for reading in _sound(counted)):
+        return [*sized, *counted]  # so many sound cases are no chance, but equal totals may be
     unsized = _readings(sheet, divisions.by_totals(sheet))
     if doubt := _doubt_about_title(sheet, unsized):
         unsized = [doubt]
     return [*sized, *counted, *_miscounts_below_first_line(run), *unsized]
+
+
+def _sound(found: Iterable[Offer]) -> list[Reading]:
+    return [offer for offer in found if isinstance(offer, Reading) and not offer.flaw]
+
+
+def _is_spoilt_picture(run: Run) -> bool:
+    """Tells whether the lines have only 0 and 1, and somewhere a 0 that cannot be padding."""
+    lines = [line.values or () for line in run]
+    if any(max(values, default=0) > 1 for values in lines):
+        return False
+    return any("0" in "".join(map(str, values)).strip("0") for values in lines)
 
 
 def _is_undivided(run: Run) -> bool:
@@ -124,7 +141,7 @@ def _is_undivided(run: Run) -> bool:
 
 def _doubt_about_title(sheet: Sheet, unsized: Sequence[Offer]) -> FormatError | None:
     """Refuses a title with a list of numbers, unless the file shows that no clue is missing."""
-    sound = [offer for offer in unsized if isinstance(offer, Reading) and not offer.flaw()]
+    sound = _sound(unsized)
     if sound and marks(sheet.runs[""]) and not any(one.divider == "|" for one in sheet.runs[""]):
         return None  # the totals agree just where the sides are parted
     sizes = [{one.puzzles[0].width, one.puzzles[0].height} for one in sound]
@@ -140,8 +157,8 @@ def _doubt_about_title(sheet: Sheet, unsized: Sequence[Offer]) -> FormatError | 
 
 def _miscounts_below_first_line(run: Run) -> list[Offer]:
     """Names a line or two that are lost or extra, below two numbers that are surely a size."""
-    first, *rest = filled(run) or [None]
-    size = first.values if first else None
+    lines = filled(run)
+    size, rest = lines[0].values if lines else None, lines[1:]
     if size and len(size) == 2 and all(size) and abs(sum(size) - len(rest)) in (1, 2):
         return _miscounts(rest, size)
     return []
@@ -163,11 +180,11 @@ def _readings(sheet: Sheet, ways: Iterable[Division]) -> list[Offer]:
                 found.append(_reading(sheet, way, has_counts))
             except FormatError as error:
                 found.append(error)
-    return sorted(found, key=_misfit)
+    return sorted(found, key=_misfit) if len(found) > 1 else found
 
 
 def _reading(sheet: Sheet, way: Division, has_counts: bool) -> Reading:
-    puzzles = []
+    puzzles: list[Puzzle] = []
     for rows, columns in way.sides:
         title = "" if puzzles else sheet.title
         puzzles.append(

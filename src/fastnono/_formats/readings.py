@@ -6,7 +6,8 @@ is refused. Readers only offer readings; `choose` alone decides among them.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from fastnono._base.errors import FormatError
 from fastnono._formats.trials import has_solution, solves_upside_down
@@ -20,7 +21,8 @@ UPSIDE_DOWN = (
 )
 
 
-class Reading(NamedTuple):
+@dataclass
+class Reading:
     puzzles: list[Puzzle]
     format: str  # of the reader that offers it
     layout: str = ""  # what it assumes; empty where the file itself tells rows from columns
@@ -37,6 +39,7 @@ class Reading(NamedTuple):
             shape = f"several cases ({len(self.puzzles)}) of which the first has {shape}"
         return f"{shape} {self.manner}".rstrip()
 
+    @cached_property
     def flaw(self) -> str:
         for number, puzzle in enumerate(self.puzzles, 1):
             if flaw := flaw_in(puzzle.rows, puzzle.columns):
@@ -45,10 +48,6 @@ class Reading(NamedTuple):
 
 
 Offer = Reading | FormatError
-
-
-def is_sound(offer: Offer) -> bool:
-    return isinstance(offer, Reading) and not offer.flaw()
 
 
 def choose(offers: Iterable[Offer]) -> Reading:
@@ -62,12 +61,13 @@ def choose(offers: Iterable[Offer]) -> Reading:
     for offer in offers:
         if isinstance(offer, FormatError):
             faults.append(offer)
-        elif not (flaw := offer.flaw()):
+        elif not offer.flaw:
             sound.append(offer)
         elif offer.is_explicit:
             impossible.append(offer)
         else:
-            faults.append(FormatError(f"{UNKNOWN_LAYOUT}: read as {offer.shape()}, {flaw}"))
+            nearest = f"read as {offer.shape()}, {offer.flaw}"
+            faults.append(FormatError(f"{UNKNOWN_LAYOUT}: {nearest}"))
     explicit = [reading for reading in sound if reading.is_explicit]
     readings = explicit or _borne_out(sound) or impossible
     if not readings:
@@ -85,7 +85,7 @@ def choose(offers: Iterable[Offer]) -> Reading:
 
 def _borne_out(sound: list[Reading]) -> list[Reading]:
     """Where a rival is among the sound readings, keeps those that have a solution, if any has."""
-    is_contested = len(sound) > 1 or any(reading.refusal for reading in sound)
+    is_contested = any(one.refusal or one.puzzles != sound[0].puzzles for one in sound)
     if not (is_contested and any(reading.is_rival for reading in sound)):
         return sound
     solvable = [reading for reading in sound if all(map(has_solution, reading.puzzles[:4]))]

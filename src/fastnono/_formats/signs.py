@@ -44,7 +44,7 @@ def is_pbm(text: str) -> bool:
     >>> is_pbm("P1 2 1 10")
     True
     """
-    return _starts_a_line(r"P1 (?: $ | \s++ [\d\#] )", text)
+    return _starts_a_line(r"P1 (?: [^\S\n]*+ $ | \s++ [\d\#] )", text)
 
 
 def is_tournament(text: str) -> bool:

@@ -33,7 +33,9 @@ def stacked_readings(sheet: Sheet, *, is_contested: bool) -> Iterator[Reading]:
             continue
         if size and not {width, len(rows)} <= set(size):
             continue
-        if is_contested and (len(table) < 2 or all(map(all, table))):
+        is_padded = len(table) > 1 and not all(map(all, table))
+        is_ended_by_zero = not any(numbers[-1] for numbers in table)
+        if is_contested and (is_ended_by_zero or not is_padded):
             continue
         try:
             puzzle = Puzzle(
@@ -43,7 +45,7 @@ def stacked_readings(sheet: Sheet, *, is_contested: bool) -> Iterator[Reading]:
         except FormatError:
             continue
         reading = Reading([puzzle], "plain", manner=MANNER, is_rival=True, refusal=REFUSAL)
-        if not reading.flaw():
+        if not reading.flaw:
             yield reading
 
 

@@ -21,7 +21,7 @@ _CLUE_KEY = r"""(?ix) \W*+ (?:\w++\.)? (?: rows? | col(?:umn)?s? )
 _LISTS = r"""(?x) [\[({] \s*+ [\[({] \s*+ \d   # [[4
     | \d \s*+ []}] [\s,]*+ [\[{] \s*+ \d       # 4], [2
 """
-_ONE_LINE_PUZZLE = r"(?i)\d++x\d++:[\d.]*+/|[?&]nonogram\w*+/"
+_ONE_LINE_PUZZLE = r"(?i)(?<!\d)\d++x\d++:[\d.]*+/|[?&]nonogram\w*+/"
 
 
 def holds_givens(text: str) -> bool:

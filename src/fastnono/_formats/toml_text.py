@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from datetime import date, time
 from typing import Any
 
+from fastnono._base.limits import MAX_DEPTH
 from fastnono._formats.json_text import check_values
 from fastnono._formats.mapping import puzzles_in
-from fastnono._formats.source import Source, WrongSyntax
+from fastnono._formats.source import Source, WrongSyntax, too_large
 from fastnono._formats.titles import below_title
 from fastnono._model.puzzle import Puzzle
 
@@ -33,10 +34,12 @@ def _parse(text: str) -> dict[str, Any]:
         raise WrongSyntax(f"malformed TOML: {reason}") from None
 
 
-def _with_dates_as_text(value: Any) -> Any:
+def _with_dates_as_text(value: Any, depth: int = 0) -> Any:
     """Writes dates and times as text, so that every format can keep them."""
+    if depth > MAX_DEPTH:  # as dotted keys can be, with no bracket
+        raise too_large("the nesting", MAX_DEPTH)
     if isinstance(value, dict):
-        return {key: _with_dates_as_text(item) for key, item in value.items()}
+        return {key: _with_dates_as_text(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list):
-        return list(map(_with_dates_as_text, value))
+        return [_with_dates_as_text(item, depth + 1) for item in value]
     return value.isoformat() if isinstance(value, date | time) else value

@@ -42,10 +42,11 @@ def read(source: Source) -> Iterator[Puzzle]:
 
 
 def _texts(node: Element) -> dict[str, Any]:
-    texts: dict[str, Any] = {}
-    for child in node:
-        if child.tag in TEXTS:
-            texts[child.tag] = f"{texts.get(child.tag, '')}\n{text_of(child).strip()}".strip()
+    texts: dict[str, Any] = {
+        tag: "\n".join(text_of(child).strip() for child in node.findall(tag)).strip()
+        for tag in dict.fromkeys(child.tag for child in node)
+        if tag in TEXTS
+    }
     note, found, terms = f"\n{texts.get('note', '')}".rpartition(f"\n{LICENSE}")
     if found:
         del texts["note"]
