@@ -283,6 +283,7 @@ def test_rows_from_the_bottom_with_several_solutions(rng):
     assert seen > 5
 
 
+@pytest.mark.slow
 def test_two_readings_are_never_described_alike(rng):
     seen = 0
     for _ in range(300):
