@@ -86,3 +86,11 @@ def test_a_line_past_the_limit_is_one_error(cli, monkeypatch):
     printed = cli("count --file - --json", f"{'?' * 28} 1\n?? 1\n")[1]
     first, second = map(json.loads, printed.splitlines())
     assert ("past the limit" in first["error"], second) == (True, {"line": 2, "count": 2})
+
+
+def test_a_warning_is_part_of_the_answer(cli):
+    """On standard error, many would fill a pipe that nobody reads, and stop the process."""
+    wrong_goal = '{"rows": [[1]], "columns": [[1]], "goal": ["."]}'
+    status, printed, message = cli("check - --from jsonl --json", wrong_goal)
+    assert (status, message) == (0, "")
+    assert "goal does not fit" in json.loads(printed)["warning"]

@@ -1,6 +1,7 @@
 """Folders, encodings and files of lines."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -113,3 +114,10 @@ def test_a_line_is_typed_or_in_a_file(cli, command):
     for words in ("", "1", "1 2 --file -", "1 --file -"):
         status, _, message = cli(f"{command} {words}")
         assert (status, "either a clue and a line, or --file" in message) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links take a privilege")
+def test_a_link_to_a_folder_is_counted_as_passed_over(cli):
+    folder_of(good_non=CLUES)
+    Path("set/more").symlink_to("..")
+    assert cli("check set")[::2] == (0, "fastnono: set: passed over 1 file: set/more\n")

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from fastnono import Puzzle, save
 from fastnono._cli import main
+from tests.cli.running import on_a_terminal
 
 pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs /dev/full")
 
@@ -34,3 +36,9 @@ def test_numbers_with_exponents(capsys):
     assert main(["count", "1", "5", "--repeat", "100", "--mod", "1000000007"]) == 0
     first, second = capsys.readouterr().out.split()
     assert first == second
+
+
+@pytest.mark.slow
+def test_a_drawing_on_a_terminal_has_no_control_of_the_title(cli):
+    save(Puzzle.from_grid("#", metadata={"title": "a\x9b2Jb"}), "a.json")
+    assert "<title>a\ufffd2Jb" in on_a_terminal("render", "a.json", "--to", "svg")

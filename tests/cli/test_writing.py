@@ -332,3 +332,40 @@ def test_a_colour_with_no_letter_is_given_as_its_number(cli, command):
     status, printed, _ = cli(f"{command} a.json")
     assert (status, "*" in printed, "60" in printed) == (0, False, True)
     assert json.loads(cli("solve a.json --json")[1])["grid"] == [[60, 61], [0, 60]]
+
+
+@pytest.mark.parametrize(
+    "command", ["render easy.non art.png", "solve easy.non -o art.png", "make {} -o art.png"]
+)
+def test_pixel_art_is_spared_as_any_puzzle_is(cli, photo, command):
+    Path("art.png").write_bytes(Path(photo).read_bytes())
+    assert_needs_force(cli, command.format(photo), "art.png", "holds a puzzle")
+    assert cli(command.format(photo))[0] == 0
+
+
+@pytest.mark.parametrize(
+    "content", [gzip.compress(CLUES.encode(), mtime=0)[:-6], b"P4\n2 2\n\xc0\x80"]
+)
+def test_a_binary_puzzle_is_spared_even_if_it_does_not_unpack(cli, content):
+    Path("b.txt").write_bytes(content)
+    assert_needs_force(cli, "solve easy.non -o b.txt", "b.txt", "holds a puzzle")
+
+
+@pytest.mark.parametrize("command", ["solve plain easy.non -o out", "render p.json out --to ansi"])
+def test_no_name_or_title_makes_a_result_pass_for_clues(cli, command):
+    Path("plain").write_text(dumps(MANY_COLORS, "json"))
+    save(replaced(PUZZLES["easy"], metadata={"title": "rows: [[1], [2]]"}), "p.json")
+    assert cli(command)[0] == cli(command)[0] == 0
+
+
+@pytest.mark.parametrize("target", ["book.pdf", "page.html.gz"])
+def test_solve_leaves_books_and_pages_to_render(cli, target):
+    Path(target).write_text("%PDF-1.4")
+    before = files()
+    status, _, message = cli(f"solve easy.non -o {target}")
+    assert (status, "fastnono render" in message, files()) == (2, True, before)
+
+
+def test_make_names_what_the_format_left_out(cli, photo):
+    assert "left out the title, the goal" in cli(f"make {photo} --title Wall -o a.nin")[2]
+    assert cli(f"make {photo} --title Wall -o a.non")[::2] == (0, "")

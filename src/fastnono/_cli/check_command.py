@@ -14,7 +14,7 @@ from fastnono._base.types import Position
 from fastnono._cli.batch import STATUS, Batch, add_files
 from fastnono._cli.display import json_rows, marked
 from fastnono._cli.inputs import Entry
-from fastnono._cli.outcomes import warn_of_wrong_goal, why_impossible
+from fastnono._cli.outcomes import goal_warning, why_impossible
 from fastnono._cli.output import counted
 
 CAPTIONS = {
@@ -73,7 +73,8 @@ class _Checker(Batch):
         return Finding(report, cells, total, unfinished)
 
     def show(self, entry: Entry, finding: Finding) -> int:
-        warn_of_wrong_goal(entry.name, entry.puzzle)
+        if warning := goal_warning(entry.puzzle):
+            self.say(entry, f"warning: {warning}")
         if self.arguments.json:
             self.print_json(entry, **self.fields(entry.puzzle, finding))
         else:
@@ -95,6 +96,8 @@ class _Checker(Batch):
             fields["count"] = finding.total
         if report.verdict == "impossible":
             fields["reason"] = why_impossible(puzzle)
+        if warning := goal_warning(puzzle):
+            fields["warning"] = warning
         return fields
 
     def summarize(self, entry: Entry, finding: Finding) -> None:

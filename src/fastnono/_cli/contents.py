@@ -4,10 +4,12 @@ Results have numbers and cells in them, so a reader may take one for a puzzle, o
 They are therefore told by their own shapes first, which lets any command be run twice.
 """
 
+import os
 import re
 from enum import Enum, auto
 
-from fastnono import FormatError
+from fastnono import FormatError, LimitExceeded
+from fastnono._base.atomic import suffix_of
 from fastnono._base.limits import MAX_COLOR
 from fastnono._formats.attempts import tries_to_be_puzzle
 from fastnono._formats.files import read_all, read_file
@@ -16,7 +18,7 @@ from fastnono._native.core import SYMBOLS
 
 
 class Content(Enum):
-    CLUES = auto()  # a puzzle file, also one with a typo in it
+    CLUES = auto()  # a puzzle file, also a damaged one, or pixel art
     PICTURE = auto()  # cells as text, which may be a puzzle or a solution
     RESULT = auto()  # anything else that a command writes
     OTHER = auto()
@@ -33,7 +35,8 @@ RESULT_START = re.compile(
     """
 )
 # The first of several solutions, under a name such as "set/cat.non #2".
-NAMED_SOLUTION = re.compile(r"(?:.+\.\w+|-)(?: #\d+)?\n((?:.++\n)++)\n")
+NAMED_SOLUTION = re.compile(r"(?P<name>.+?)(?: #\d+)?\n(?P<grid>(?:.++\n)++)\n")
+PAINTED_END = "\x1b[0m\n"  # of a drawing in a terminal's colours
 LIST_END = re.compile(r"\d+ placements?")
 COLUMN_CLUES = re.compile(r"(?: ++\d\S*+)++")  # as `render` draws them: "     2 1 1"
 CLUE_AND_CELLS = re.compile(r" *+(?:\d\S*+ )++(?: ++[#.?a-zA-Z])++")  # and below: "1 1  # . #"
@@ -45,24 +48,37 @@ def content_of(name: str) -> Content:
     """Tells what a file holds."""
     try:
         source = Source(read_file(name))
-    except FormatError:  # it is larger than any puzzle, as a list can be, or it does not unpack
+    except LimitExceeded:  # it is larger than any puzzle, as a list can be
         return Content.OTHER
-    if source.is_binary or not source.text.strip():
+    except FormatError:  # it does not unpack, so no command wrote it, and it may be the only copy
+        return Content.CLUES
+    if source.is_binary:  # the reader refuses a photograph, and a PNG that fastnono drew
+        return Content.CLUES if _format_of(source, None) else Content.OTHER
+    if not source.text.strip():
         return Content.OTHER
     if _is_result(source.text):
         return Content.RESULT
     if _is_grid(source.text):
         return Content.PICTURE
+    format = _format_of(source, name)
+    if format == "picture":
+        return Content.PICTURE
+    return Content.CLUES if format or tries_to_be_puzzle(source.content, name) else Content.OTHER
+
+
+def _format_of(source: Source, name: str | None) -> str | None:
+    """Names the format in which a file opens as a puzzle, if it does."""
     try:
-        found, puzzles = read_all(source.content, None, name)
+        format, puzzles = read_all(source.content, None, name)
         next(puzzles)
     except FormatError:
-        return Content.CLUES if tries_to_be_puzzle(source.content, name) else Content.OTHER
-    return Content.PICTURE if found.name == "picture" else Content.CLUES
+        return None
+    return format.name
 
 
 def _is_result(text: str) -> bool:
-    if RESULT_START.match(text) or LIST_END.fullmatch(text.rstrip().rpartition("\n")[2]):
+    last_line = text.rstrip().rpartition("\n")[2]
+    if RESULT_START.match(text) or LIST_END.fullmatch(last_line) or text.endswith(PAINTED_END):
         return True
     return _is_named_solutions(text) or _is_drawn_with_clues(text) or _is_tournament_answer(text)
 
@@ -71,7 +87,9 @@ def _is_named_solutions(text: str) -> bool:
     first = NAMED_SOLUTION.match(text)
     if not first or not text.endswith("\n\n"):
         return False
-    return first[1].replace("\n", "").isalpha() or _is_grid(first[1])
+    name, grid = first["name"], first["grid"]
+    is_input = name == "-" or bool(suffix_of(name)) or os.path.isfile(name)  # noqa: PTH113
+    return is_input and (grid.replace("\n", "").isalpha() or _is_grid(grid))
 
 
 def _is_drawn_with_clues(text: str) -> bool:

@@ -7,8 +7,8 @@ from fastnono._base.atomic import suffix_of
 from fastnono._cli.arguments import add_force, add_lossy
 from fastnono._cli.guard import check_target
 from fastnono._cli.inputs import add_reading, open_puzzles
-from fastnono._cli.outcomes import warn_of_wrong_goal, with_solution
-from fastnono._cli.output import Exit, as_json
+from fastnono._cli.outcomes import goal_warning, with_solution
+from fastnono._cli.output import Exit, as_json, say
 from fastnono._cli.writing import add_target_format, is_readable, say_left_out, write_puzzles
 from fastnono._drawing import IMAGE_SUFFIXES
 from fastnono._formats.files import format_to_write
@@ -38,8 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
     format.check_holds(puzzles[0])  # before any time is spent on solving it
     if not arguments.lossy:
         check_lossless(puzzles, format)
-    for puzzle in puzzles:
-        warn_of_wrong_goal(source, puzzle)
+    for warning in filter(None, map(goal_warning, puzzles)):
+        say(f"{source}: warning: {warning}")
     if len(puzzles) == 1 and format.lacks_picture(puzzles[0]):
         puzzles = [with_solution(puzzles[0], arguments.timeout)]
     write_puzzles(puzzles, format, target, lossy=arguments.lossy)

@@ -11,9 +11,13 @@ SUFFIXES = {*BY_SUFFIX, ".txt", ".csv", ".tsv", ".dat", ".in"} - {".png", ".cnf"
 
 
 def files_under(folder: str) -> list[str]:
-    """Lists the files at any depth, in order. A folder that cannot be listed is among them."""
+    """Lists the files at any depth, in order.
+
+    A folder that cannot be listed is among them, and so is a link to one, which is not followed.
+    """
     paths: list[Path] = []
-    for parent, _, names in os.walk(folder, onerror=lambda e: paths.append(Path(e.filename))):
+    for parent, folders, names in os.walk(folder, onerror=lambda e: paths.append(Path(e.filename))):
+        paths.extend(filter(Path.is_symlink, (Path(parent, name) for name in folders)))
         paths.extend(Path(parent, name) for name in names)
     return list(map(str, sorted(paths)))
 
@@ -22,7 +26,7 @@ def may_be_puzzle(name: str) -> bool:
     """Tells whether a file is worth opening. So is one that will fail to open, to say why."""
     path = Path(name)
     if path.is_dir():
-        return True
+        return not path.is_symlink()
     return suffix_of(name) in SUFFIXES and not path.name.startswith(".") and not is_special(name)
 
 

@@ -14,7 +14,13 @@ from fastnono._cli.console import wants_color
 from fastnono._cli.display import json_rows, picture
 from fastnono._cli.guard import check_target
 from fastnono._cli.output import Exit, as_json
-from fastnono._cli.writing import add_target_format, is_readable, write_book, write_puzzles
+from fastnono._cli.writing import (
+    add_target_format,
+    is_readable,
+    say_left_out,
+    write_book,
+    write_puzzles,
+)
 from fastnono._drawing import IMAGE_SUFFIXES
 from fastnono._formats.files import format_to_write
 from fastnono._model.grid import cells_of
@@ -96,6 +102,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     if format:
         write_puzzles([puzzle], format, target, lossy=arguments.lossy)
+        say_left_out([puzzle], format)
     elif target and suffix_of(target) == ".pdf":
         write_book([puzzle], target, font=arguments.font)
     elif target:

@@ -60,6 +60,8 @@ def no_solution(puzzle: Puzzle) -> str:
     return f"the puzzle has no solution: {reason}" if reason else "the puzzle has no solution"
 
 
-def warn_of_wrong_goal(name: str, puzzle: Puzzle) -> None:
+def goal_warning(puzzle: Puzzle) -> str | None:
+    """Returns the warning for a stored goal that is no solution."""
     if puzzle.goal and not valid_goal(puzzle):
-        say(f"{name}: warning: the stored goal does not fit the clues")
+        return "the stored goal does not fit the clues"
+    return None

@@ -2,10 +2,9 @@
 
 import argparse
 import re
-import sys
 
 from fastnono import Contradiction, Grid, InvalidInput, Puzzle, render, save_image
-from fastnono._base.atomic import suffix_of, write_atomically
+from fastnono._base.atomic import suffix_of
 from fastnono._cli.arguments import add_font, add_force, positive
 from fastnono._cli.console import wants_color
 from fastnono._cli.guard import check_target
@@ -13,7 +12,7 @@ from fastnono._cli.inputs import Failure, add_reading, entries, one_puzzle
 from fastnono._cli.outcomes import no_solution, with_solution
 from fastnono._cli.output import Exit, as_json, complain
 from fastnono._cli.standard_input import shown
-from fastnono._cli.writing import write_book
+from fastnono._cli.writing import write_book, write_document
 from fastnono._drawing import IMAGE_SUFFIXES, TEXT_FORMATS
 from fastnono._model.puzzle import saved_grid, valid_goal
 
@@ -94,8 +93,8 @@ def _print(puzzle: Puzzle, grid: Grid | None, arguments: argparse.Namespace) -> 
     text = render(puzzle, grid, format=format, clues=not arguments.no_clues)
     if arguments.json:
         print(as_json(picture=text))
-    elif format in ("svg", "html"):  # which are UTF-8, whatever the locale
-        sys.stdout.buffer.write(f"{text}\n".encode())
+    elif format in ("svg", "html"):
+        write_document(f"{text}\n", "-")
     else:
         print(text)
 
@@ -107,7 +106,7 @@ def _save(puzzle: Puzzle, grid: Grid | None, target: str, arguments: argparse.Na
         save_image(puzzle, target, grid, clues=clues, **options)
     else:
         text = render(puzzle, grid, format=arguments.to or "text", clues=clues)
-        write_atomically(target, f"{text}\n".encode())
+        write_document(f"{text}\n", target)
     if arguments.json:
         print(as_json(file=target))
 

@@ -17,11 +17,13 @@ from fastnono._model.puzzle import replaced
 
 
 def holds_one_solution(name: str) -> bool:
-    return suffix_of(name) in (*IMAGE_SUFFIXES, *BY_SUFFIX)
+    return suffix_of(name) in (*IMAGE_SUFFIXES, ".pdf", *BY_SUFFIX)
 
 
 def save_solution(arguments: argparse.Namespace) -> int:
     target, suffix = arguments.output, suffix_of(arguments.output)
+    if suffix in (".html", ".pdf"):
+        raise InvalidInput(f"for a page to play or a book, use: fastnono render FILE {target}")
     if len(arguments.files) > 1 or arguments.all or arguments.steps:
         raise InvalidInput(f"a {suffix} file takes one solution; write several to a .txt file")
     format = None if suffix in IMAGE_SUFFIXES else BY_SUFFIX[suffix]

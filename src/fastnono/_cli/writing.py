@@ -1,4 +1,4 @@
-"""Writing puzzles to a file or to standard output."""
+"""Writing puzzles and drawings to a file or to standard output."""
 
 import argparse
 import sys
@@ -33,7 +33,12 @@ def is_readable(format: Format) -> bool:
 
 
 def write_puzzles(puzzles: Sequence[Puzzle], format: Format, name: str, *, lossy: bool) -> None:
-    data = dump_all(puzzles, format, lossy=lossy).encode("utf-8", "replace")
+    write_document(dump_all(puzzles, format, lossy=lossy), name)
+
+
+def write_document(text: str, name: str) -> None:
+    """Writes a file's text in UTF-8, whatever the locale. A terminal gets no control characters."""
+    data = text.encode("utf-8", "replace")
     if name == "-" and sys.stdout.isatty():
         print(*map(for_terminal, data.decode().expandtabs().splitlines()), sep="\n")
     elif name == "-":
