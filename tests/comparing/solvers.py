@@ -109,3 +109,19 @@ def pauses(rows, columns):
         Path("paused").touch()
         time.sleep(999)
     return right(rows, columns)
+
+
+def disowns(rows, columns):
+    """Leaves the work to a process in a session of its own, whose parent has ended."""
+    reader, writer = os.pipe()
+    if os.fork() == 0:
+        if os.fork() == 0:
+            os.setsid()
+            Path("child").write_text(str(os.getpid()))
+            while time.process_time() < 0.3:
+                pass
+            os.write(writer, b"done")
+            time.sleep(20)
+        os._exit(0)
+    os.read(reader, 4)
+    return right(rows, columns)

@@ -213,3 +213,22 @@ def test_several_runs_in_one_report(folder, capsys, monkeypatch):
     assert {path.suffix for path in Path("all").glob("cactus.*")} == {".png", ".svg", ".pdf"}
     assert "mathdefault" not in Path("all/scatter.svg").read_text()
     assert main(["bench", "--report", "one.nin"]) == 2
+
+
+@pytest.mark.slow
+def test_a_run_with_no_case_leaves_the_earlier_one_as_it_was(bench, capfd):
+    bench("one.nin", "--peer=fastnono", "--output=out")
+    before = {path: path.read_bytes() for path in Path("out").iterdir()}
+    assert main(["bench", "absent.non", "--peer=fastnono", "--output=out"]) == 2
+    assert capfd.readouterr().out == ""
+    assert {path: path.read_bytes() for path in Path("out").iterdir()} == before
+
+
+@pytest.mark.slow
+def test_a_plot_of_several_runs_leaves_none_out():
+    pytest.importorskip("matplotlib")
+    runs = [load_run(ROOT / "tests/release" / name / "comparison.json") for name in ("v2", "v3")]
+    runs[0].label, runs[1].label = "old", "new"
+    [axes] = charts._figure(runs, charts._cactus).axes
+    names = [label.partition(":")[0] for label in axes.get_legend_handles_labels()[1]]
+    assert names[:3] == ["fastnono [old]", "fastnono (program) [new]", "mine [new]"]

@@ -187,3 +187,10 @@ def test_each_repeat_starts_fresh_and_is_measured(bench):
     assert theirs["peak_bytes"] > 100e6 > ours["peak_bytes"]
     assert theirs["cpu_seconds"] > 0
     assert (saved["options"]["repeats"], saved["options"]["commands"]["once"]) == (3, "mine:once")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process adopt orphans")
+def test_an_orphan_is_timed_and_ended_with_its_solver(bench):
+    [result] = bench("one.nin", *functions("disowns"), field=None)["disowns"]
+    assert (result["outcome"], result["cpu_seconds"] > 0.25) == ("right", True)
+    assert not is_running(int(Path("child").read_text()))

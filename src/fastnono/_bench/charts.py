@@ -27,6 +27,7 @@ class Series(NamedTuple):
     """One solver's times on one task."""
 
     name: str
+    run: str  # its label
     style: dict[str, Any]
     timeout: float
     seconds: dict[str, float | None]  # by case; None if it was not solved
@@ -92,7 +93,9 @@ def _series(runs: Sequence[Run], task: str) -> list[Series]:
             name = for_terminal(run.name_of(solver)).lstrip("_")  # which would hide a label
             beside = {} if solver == own else times.get(own, {})
             style = _style(len(found))
-            found.append(Series(name, style, run.timeout, seconds, beside, is_program, not_run))
+            found.append(
+                Series(name, run.label, style, run.timeout, seconds, beside, is_program, not_run)
+            )
     return [series for series in found if series.seconds]
 
 
@@ -103,9 +106,7 @@ def _style(number: int) -> dict[str, Any]:
 
 def _cactus(axes: Any, every: list[Series], unit: str) -> None:
     """Draws each solver's times in rising order."""
-    rivals = [series for series in every if series.beside]
-    if rivals and all(rival.is_program for rival in rivals):
-        every = [series for series in every if series.is_program]  # fastnono too, as a program
+    every = [series for series in every if not _has_only_programs_as_rivals(series, every)]
     for series in every:
         solved = sorted(time for time in series.seconds.values() if time is not None)
         label = f"{series.name}: {len(solved)} of {len(series.seconds) + series.not_run}"
@@ -117,6 +118,12 @@ def _cactus(axes: Any, every: list[Series], unit: str) -> None:
     _draw_limits(every, axes.axhline)
     axes.xaxis.get_major_locator().set_params(integer=True, min_n_ticks=1)
     axes.set(xlabel="cases, from the quickest; hollow ones were not solved", ylabel=unit)
+
+
+def _has_only_programs_as_rivals(series: Series, every: list[Series]) -> bool:
+    """Tells whether this is fastnono as a function, in a run where it is compared as a program."""
+    rivals = [other for other in every if other.beside and other.run == series.run]
+    return not series.is_program and bool(rivals) and all(rival.is_program for rival in rivals)
 
 
 def _scatter(axes: Any, every: list[Series], unit: str) -> None:

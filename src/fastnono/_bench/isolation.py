@@ -7,6 +7,8 @@ from contextlib import suppress
 
 import psutil
 
+PR_SET_CHILD_SUBREAPER = 36  # from <linux/prctl.h>
+
 
 def tree_of(pid: int) -> list[psutil.Process]:
     """A process's descendants, and last of all the process itself."""
@@ -16,12 +18,26 @@ def tree_of(pid: int) -> list[psutil.Process]:
         return []
 
 
+def adopt_orphans() -> None:
+    """Keeps a descendant in this process's tree after its parent has ended. Only Linux can."""
+    if sys.platform == "linux":
+        import ctypes
+
+        ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
+
+
 def end_tree(pid: int) -> None:
+    """Kills a process with all that it started. It may be this one, so its turn comes last."""
     tree = tree_of(pid)
+    _kill(tree[:-1])
     if sys.platform != "win32":  # the group also holds those whose parent has ended
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(pid, signal.SIGKILL)
-    for process in tree:
+    _kill(tree[-1:])
+
+
+def _kill(processes: list[psutil.Process]) -> None:
+    for process in processes:
         with suppress(psutil.Error):
             process.kill()
 

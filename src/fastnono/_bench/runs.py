@@ -107,7 +107,8 @@ def load_run(path: Path) -> Run:
             return Run(setting, options, None, _with_own_arrays(results))
         return Run(setting, options, [Planned(*map(str, one)) for one in document["plan"]], results)
     except (ValueError, KeyError, TypeError, RecursionError) as error:
-        raise FormatError(f"this is no saved comparison: {error}", file=str(path)) from None
+        reason = f"it has no {error}" if isinstance(error, KeyError) else error
+        raise FormatError(f"this is no saved comparison: {reason}", file=str(path)) from None
 
 
 def _checked_results(entries: Any) -> list[Result]:

@@ -58,6 +58,7 @@ def serve() -> None:
         os.read(orders.fileno(), 1)
         isolation.end_tree(os.getpid())
 
+    isolation.adopt_orphans()
     job = pickle.load(orders)
     follower = Thread(target=end_with_parent, daemon=True)
     follower.start()

@@ -95,6 +95,8 @@ def _compare(saved: Run | None, arguments: argparse.Namespace) -> int:
         if peer.command:  # at once, since the cases take a while to make
             check_loads(peer, arguments.timeout)
     cases, status = _cases(arguments)
+    if not cases:  # no file could be read, and an empty run must not take the place of a saved one
+        return status
     for peer in peers:
         if peer.module and any(map(peer.takes, cases)):
             check_loads(peer, arguments.timeout)
