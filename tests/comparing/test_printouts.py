@@ -123,3 +123,43 @@ def test_a_sat_solvers_lines():
     found = Printout(10, "c unsat cores: none\ns SATISFIABLE\nv 1 -2\nv 3 -4 0\nc v 9\n")
     assert true_variables(found) - {0} == {1, 3}
     assert read("c multiple\ns UNSATISFIABLE\n", CHECK, 20) == Claim(0)
+
+
+@pytest.mark.parametrize(
+    ("printed", "solutions"),
+    [
+        ("Using a timeout of 60 s\nUNIQUE", 1),
+        ("timeout = none\nmultiple", 2),
+        ("unique: false", 2),
+        ('{"unique": false}', 2),
+        ("Multiple solutions: no", 1),
+        ("The puzzle is not ambiguous.", 1),
+    ],
+)
+def test_a_setting_or_a_denial_is_not_taken_at_its_word(printed, solutions):
+    assert read(f"X.\n.X\n{printed}\n", CHECK) == Claim(solutions, (LEFT,))
+
+
+def test_a_timeout_that_names_its_length_is_one():
+    with pytest.raises(OutOfTime):
+        read("timeout of 60 s exceeded\n", CHECK)
+
+
+@pytest.mark.parametrize(
+    ("errors", "status"),
+    [
+        ("thread 'main' panicked at src/main.rs:7:5:\nimpossible state", 101),
+        ('Exception in thread "main" java.lang.IllegalStateException: Contradiction', 1),
+        ("It is impossible to open the file", 1),
+    ],
+)
+def test_a_crash_does_not_prove_a_puzzle_impossible(errors, status):
+    with pytest.raises(NoAnswer):
+        read("", SOLVE, status, errors)
+
+
+def test_a_rule_as_wide_as_the_picture_is_no_row():
+    assert read("X.\n.X\n--\n.X\nX.\n--\n", CHECK) == Claim(2, (RIGHT, LEFT))
+    for picture in ("X-\n--\n", "XX\n--\n", "--\n--\n"):
+        puzzle = Puzzle.from_grid(picture.replace("X", "#").replace("-", "."))
+        assert claim_in(Printout(0, picture), puzzle, SOLVE) == Claim(1, (as_picture(puzzle.goal),))

@@ -9,12 +9,14 @@ from fastnono._bench.answers import Claim, Picture, as_picture
 from fastnono._bench.tasks import GaveUp, NoAnswer, OutOfTime
 
 END = r"(?=[ \t]*(?:$|[^\w\s]))"  # of a phrase: "unique" is a verdict, but "unique lines" is not
+IS_FALSE = r"\W{1,4}(?:false|no)\b(?![ \t]+\w)"  # as in "unique: false"
 # Verdicts, pbnsolve's among them, by the number of solutions that each claims.
 MULTIPLE = rf"""
     \b(?: (?:multiple|alternate) \s (?:solution|answer|found) | multiple {END} | ambiguous
-        | no[nt][ -]?unique )"""
+        | no[nt][ -]?unique | unique {IS_FALSE} )"""
 IMPOSSIBLE = rf"""
-    \b(?: no \s (?:solution|placement) | impossible | unsat(?:isfiable)?\b | unsolvable
+    \b(?: no \s (?:solution|placement) | impossible (?! \s to \s (?!solve))
+        | unsat(?:isfiable)?\b | unsolvable
         | contradic?tion (?:\s found)? {END} )"""  # pbnsolve's brief verdict lacks the second c
 UNIQUE = rf"""
     \b unique (?: {END}
@@ -28,12 +30,16 @@ OUT_OF_TIME = re.compile(
 )
 STALLED = re.compile(r"(?i)\b(?:stalled|partial solution)")
 STOPPED = re.compile(r"(?i)stopped with solution|\bsolvable")  # without looking for a second
-FAILED = re.compile(r"(?im)^\W*usage\b|^Traceback \(")
+FAILED = re.compile(r"(?im)^\W*usage\b|^Traceback \(|^Exception in thread|\bpanicked at\b")
 
 # These may hold a verdict's words, and are no verdicts.
 # "Found Contradiction: 3" is a statistic, but "Multiple solutions: 2" is not.
 STATISTIC = re.compile(
     r"(?i)\b[a-z][a-z -]{0,60}(?<!solution)(?<!solutions)(?<!exceeded)[:=][ \t]*\d"
+)
+TIME_SETTING = re.compile(r"(?i)\btime ?out *(?:=|of\b|set\b)(?!.*(?:exceeded|reached|expired))")
+DENIAL = re.compile(
+    rf"(?i)\b(?:not? (?:multiple|ambiguous)|(?:multiple(?: solutions)?|ambiguous){IS_FALSE})"
 )
 COMMENT = re.compile(r"c (?!UNKNOWN$)")  # of a SAT solver
 OPTION = re.compile(r"(?<!\w)--?\w[\w-]*")
@@ -97,10 +103,12 @@ def claim_in(printout: Printout, puzzle: Puzzle, wanted: int) -> Claim:
 
 
 def _statements_in(printout: Printout) -> str:
-    """The lines that a program printed, without statistics, comments and the names of options."""
+    """Returns what a program printed, without the words that only look like a verdict."""
     lines = f"{printout.output}\n{printout.errors}".splitlines()
     text = "\n".join(line for line in lines if not COMMENT.match(line))
-    return OPTION.sub("", STATISTIC.sub("", text))
+    for pattern in (STATISTIC, TIME_SETTING, DENIAL, OPTION):
+        text = pattern.sub("", text)
+    return text
 
 
 def _pictures_in(output: str, puzzle: Puzzle, most: int) -> tuple[tuple[Picture, ...], bool]:
@@ -108,12 +116,15 @@ def _pictures_in(output: str, puzzle: Puzzle, most: int) -> tuple[tuple[Picture,
     has_colors = any(isinstance(block, tuple) for clue in puzzle.rows for block in clue)
     cell = "[.#?a-zA-Z]" if has_colors else "[.#?]"
     row_pattern = re.compile(f"{cell}{{{puzzle.width}}}")
-    rows = [
-        row
+    lines = [
+        line
         for line in output.splitlines()
-        if row_pattern.fullmatch(row := line.translate(CELLS))
+        if row_pattern.fullmatch(line.translate(CELLS))
         if not any(verdict.search(line) for _, verdict in VERDICTS)
     ]
+    if any("." in line or "0" in line for line in lines):  # then dashes are rules, and no cells
+        lines = [line for line in lines if line.strip().strip("-")]
+    rows = [line.translate(CELLS) for line in lines]
     stops = range(len(rows), puzzle.height - 1, -puzzle.height)[:most]
     grids = dict.fromkeys("/".join(rows[stop - puzzle.height : stop]) for stop in stops)
     complete = tuple(as_picture(grid) for grid in grids if "?" not in grid)
