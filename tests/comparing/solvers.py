@@ -125,3 +125,8 @@ def disowns(rows, columns):
         os._exit(0)
     os.read(reader, 4)
     return right(rows, columns)
+
+
+def hoards(rows, columns):
+    seen.append(bytearray(b"x") * 200_000_000)
+    time.sleep(999)

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from fastnono import Puzzle, save
+from fastnono._bench import isolation
 from fastnono._bench.peers import Cadical
 from fastnono._bench.workloads import WORKLOADS
 from fastnono._cli import main
@@ -194,3 +195,20 @@ def test_an_orphan_is_timed_and_ended_with_its_solver(bench):
     [result] = bench("one.nin", *functions("disowns"), field=None)["disowns"]
     assert (result["outcome"], result["cpu_seconds"] > 0.25) == ("right", True)
     assert not is_running(int(Path("child").read_text()))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a process adopt orphans")
+def test_what_a_slow_trial_run_leaves_behind_is_not_timed(bench):
+    Path("wrapper").write_text(
+        f"if [ ! -e tried ]; then touch tried; {PYTHON} -c 'while True: pass'; fi\n"
+        "sleep 1; echo '##'; echo '#.'\n"
+    )
+    Path("first").write_text("[ -e loaded ] && exec sh wrapper; touch loaded\n")
+    found = bench("one.nin", "--timeout=0.3", "--command=slow=sh first", field=None)
+    assert (found["slow"][0]["outcome"], found["slow"][0]["cpu_seconds"] < 0.1) == ("right", True)
+
+
+def test_a_solver_that_takes_too_much_memory_loses_its_case(bench, monkeypatch):
+    monkeypatch.setattr(isolation, "memory_cap", lambda: 150e6)
+    found = bench("one.nin", *functions("hoards"), field="note")
+    assert found == {"fastnono": [""], "hoards": ["it took more than half of the machine's memory"]}

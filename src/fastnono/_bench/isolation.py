@@ -11,7 +11,7 @@ PR_SET_CHILD_SUBREAPER = 36  # from <linux/prctl.h>
 
 
 def tree_of(pid: int) -> list[psutil.Process]:
-    """A process's descendants, and last of all the process itself."""
+    """Returns a process's descendants, and last of all the process itself."""
     try:
         return [*psutil.Process(pid).children(recursive=True), psutil.Process(pid)]
     except psutil.Error:
@@ -36,6 +36,10 @@ def end_tree(pid: int) -> None:
     _kill(tree[-1:])
 
 
+def end_descendants() -> None:
+    _kill(tree_of(os.getpid())[:-1])
+
+
 def _kill(processes: list[psutil.Process]) -> None:
     for process in processes:
         with suppress(psutil.Error):
@@ -51,7 +55,7 @@ def resident_bytes(processes: list[psutil.Process]) -> int:
 
 
 def cpu_seconds(processes: list[psutil.Process], *, without: int | None = None) -> float:
-    """The CPU time of processes and of the children that they waited for, in the system's ticks.
+    """Returns the CPU time of processes and of the children that they waited for, to the tick.
 
     Of the process whose id is `without`, only the children count.
     """
@@ -66,7 +70,7 @@ def cpu_seconds(processes: list[psutil.Process], *, without: int | None = None) 
 
 
 def cpu_seconds_of_descendants() -> float:
-    """The CPU time of all that this process started. It is exact for those that have ended."""
+    """Returns the CPU time of all that this process started, exactly for those that have ended."""
     running = cpu_seconds(tree_of(os.getpid())[:-1])
     if sys.platform == "win32":
         return running
@@ -77,7 +81,7 @@ def cpu_seconds_of_descendants() -> float:
 
 
 def peak_bytes(*, of_children: bool) -> int:
-    """The most memory so far of this process, or of those that it waited for.
+    """Returns the most memory so far of this process, or of those that it waited for.
 
     A process inherits its parent's peak, so only a peak that has grown says anything.
     """

@@ -8,13 +8,13 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from fastnono import FormatError, InvalidInput, LimitExceeded, Puzzle, dumps
 from fastnono._base.errors import show
+from fastnono._bench import isolation
 from fastnono._bench.answers import Claim, as_picture
 from fastnono._bench.judging import OWN_PROGRAM
 from fastnono._bench.peers import Peer
@@ -31,7 +31,7 @@ NOT_THERE = re.compile(
 
 
 def format_of_clues(name: str) -> Format:
-    """The format of that name, if it can state a puzzle without giving its solution away."""
+    """Returns the format of that name, if it can state a puzzle without its solution."""
     format = FORMATS[name]
     format.check_writable()
     if Holds.CLUES not in format.holds:
@@ -44,7 +44,7 @@ def suffix_for(format: Format) -> str:
 
 
 def problem_text(puzzle: Puzzle, format: Format) -> str:
-    """A puzzle's file as a program gets it, with nothing but the clues and the givens."""
+    """Returns a puzzle's file as a program gets it, with nothing but the clues and the givens."""
     bare = Puzzle(rows=puzzle.rows, columns=puzzle.columns, givens=puzzle.givens)
     return dumps(bare, format.name)
 
@@ -92,10 +92,13 @@ class Program(Peer):
         """Runs the program on a puzzle of two cells a side. Every case includes that much time."""
         self.path = scratch / f"puzzle{suffix_for(self.format)}"
         self.write(problem_text(Puzzle.from_grid("##/#."), self.format))
-        with suppress(subprocess.TimeoutExpired):
+        try:
             printout = self.run(timeout)
-            if printout.status and NOT_THERE.search(printout.errors):
-                raise NoAnswer(f"it ended with status {printout.status}{printout.last_words()}")
+        except subprocess.TimeoutExpired:
+            isolation.end_descendants()  # or their time would count against the case
+            return
+        if printout.status and NOT_THERE.search(printout.errors):
+            raise NoAnswer(f"it ended with status {printout.status}{printout.last_words()}")
 
     def write(self, text: str) -> None:
         self.path.write_text(text, "utf-8")
