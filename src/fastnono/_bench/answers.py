@@ -33,7 +33,7 @@ def answer_of(task: str, returned: Any) -> Any:
 
 
 def claim_of(found: Iterable[Any], wanted: int) -> Claim:
-    """The claim that there are just as many solutions as were found."""
+    """Returns the claim that there are just as many solutions as were found."""
     pictures = tuple(map(as_picture, found))
     if any(UNKNOWN in row for picture in pictures for row in picture):
         raise GaveUp("it left cells unknown")
@@ -51,12 +51,12 @@ def _as_text(line: Any) -> str:
 
 
 def pairs(clue: Sequence[Any]) -> list[tuple[int, int]]:
-    """A clue's blocks, each as its length and its colour."""
+    """Returns a clue's blocks, each as its length and its colour."""
     return [(block, 1) if isinstance(block, int) else block for block in clue]
 
 
 def solves(puzzle: Puzzle, picture: Picture) -> bool:
-    """Whether a picture fits the clues and the givens, by the rules alone."""
+    """Tells whether a picture fits the clues and the givens, by the rules alone."""
     if list(map(len, picture)) != [puzzle.width] * puzzle.height:
         return False
     lines = [*picture, *zip(*picture, strict=True)]

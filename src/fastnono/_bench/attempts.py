@@ -103,7 +103,7 @@ class _Watch:
         return result
 
     def timed_work(self, start: Start, timeout: float, clock_limit: float) -> Any:
-        """The worker's next message, or else the attempt that was stopped, with what it used."""
+        """Returns the worker's next message, or else the stopped attempt with what it used."""
         began, self.cpu_seconds = time.monotonic(), start.cpu_seconds
         try:
             return self.receive(clock_limit, cpu_limit=start.cpu_seconds + timeout)

@@ -40,7 +40,7 @@ def judge(case: Case, answers: Mapping[str, Sequence[Any]]) -> Judgement:
 
 
 def is_sound(puzzle: Puzzle, claim: Claim) -> bool:
-    """Whether a claim's pictures are solutions, and differ from each other."""
+    """Tells whether a claim's pictures are solutions, and differ from each other."""
     differ = len(set(claim.pictures)) == len(claim.pictures)
     return differ and all(solves(puzzle, picture) for picture in claim.pictures)
 
@@ -71,7 +71,7 @@ def _judge_puzzle(case: Case, claims: Mapping[str, Claim]) -> Judgement:
 
 
 def _majority(answers: Mapping[str, Any]) -> Any:
-    """The answer that at least two solvers give, and more than give any other; or else None.
+    """Returns the answer that at least two solvers give, and more than give any other, or None.
 
     fastnono has one vote, in however many forms it takes part.
     """
@@ -85,7 +85,7 @@ def _majority(answers: Mapping[str, Any]) -> Any:
 
 
 def _count_and_sum_of_masks(clue: Sequence[int], length: int) -> tuple[int, int]:
-    """The number of placements in an unknown line, and the sum of their masks modulo 2^64."""
+    """Returns the number of placements in an unknown line, and their masks' sum modulo 2^64."""
     slack, offset, total = length - sum(clue) - len(clue) + 1, 0, 0
     for before, size in enumerate(clue):
         after = len(clue) - 1 - before
@@ -97,7 +97,7 @@ def _count_and_sum_of_masks(clue: Sequence[int], length: int) -> tuple[int, int]
 
 
 def _solutions_by_line_logic(puzzle: Puzzle) -> int | None:
-    """The number of solutions, 0 or 1, where plain line logic settles a small puzzle."""
+    """Returns the number of solutions, 0 or 1, where plain line logic settles a small puzzle."""
     if flaw_in(puzzle.rows, puzzle.columns):
         return 0
     if puzzle.width * puzzle.height > LARGEST_REFEREED:
@@ -117,7 +117,7 @@ def _solutions_by_line_logic(puzzle: Puzzle) -> int | None:
 
 @cache
 def _values(clue: tuple[tuple[int, int], ...], cells: tuple[int, ...]) -> tuple[int, ...] | None:
-    """Each cell's set of values over all the placements, or None if there is no placement."""
+    """Returns each cell's set of values over all the placements, or None if there are none."""
     if not cells:
         return None if clue else ()
     # A placement begins with an empty cell or with the first block. Each has the blocks left.

@@ -57,7 +57,7 @@ class Peer:
         return function
 
     def encode(self, task: str, item: Any) -> tuple[Any, ...]:
-        """The arguments of the solver's function for one item of a case."""
+        """Returns the arguments of the solver's function for one item of a case."""
         if task not in WANTED:
             clue, line = item
             return list(clue), line
@@ -65,7 +65,7 @@ class Peer:
         return clues if item.givens is None else (*clues, item.givens)
 
     def decode(self, task: str, returned: Any) -> Any:
-        """What the solver's function returned for one item, as the judge takes it."""
+        """Returns what the solver's function returned for one item, as the judge takes it."""
         return answer_of(task, returned)
 
 
@@ -169,7 +169,7 @@ class SatPeer(Peer):
     has_encoding = True
 
     def given(self, encoding: Encoding, wanted: int) -> Any:
-        """The solver, with the clauses in it."""
+        """Returns the solver, with the clauses in it."""
         raise NotImplementedError
 
     def check(self, encoding: Encoding, solver: Any) -> Iterator[Rows]:

@@ -60,7 +60,7 @@ class Printout(NamedTuple):
 
 
 def true_variables(printout: Printout) -> set[int] | None:
-    """The model in a SAT solver's `v` lines, or None if it printed none."""
+    """Returns the model in a SAT solver's `v` lines, or None if it printed none."""
     lines = re.findall(r"(?m)^v[ \t]+([-\d \t]+)$", printout.output)
     if not (SATISFIABLE.search(printout.output) and lines):
         return None
@@ -68,7 +68,7 @@ def true_variables(printout: Printout) -> set[int] | None:
 
 
 def claim_in(printout: Printout, puzzle: Puzzle, wanted: int) -> Claim:
-    """What a program claims. It raises an exception that says why, if it gave no answer."""
+    """Returns what a program claims. It raises an exception that says why, if it gave no answer."""
     pictures, has_partial = _pictures_in(printout.output, puzzle, wanted)
     if len(pictures) == wanted:
         return Claim(wanted, pictures)
@@ -112,7 +112,7 @@ def _statements_in(printout: Printout) -> str:
 
 
 def _pictures_in(output: str, puzzle: Puzzle, most: int) -> tuple[tuple[Picture, ...], bool]:
-    """The last complete pictures that differ, and whether there is one with unknown cells."""
+    """Returns the last complete pictures that differ, and whether any has unknown cells."""
     has_colors = any(isinstance(block, tuple) for clue in puzzle.rows for block in clue)
     cell = "[.#?a-zA-Z]" if has_colors else "[.#?]"
     row_pattern = re.compile(f"{cell}{{{puzzle.width}}}")

@@ -31,12 +31,12 @@ def summary(runs: Sequence[Run]) -> str:
 
 
 def took_part(result: Result) -> bool:
-    """Whether the solver was given the case, which a solver that lacks the task is not."""
+    """Tells whether the solver was given the case, which a solver that lacks the task is not."""
     return result.outcome != "unsupported" or bool(result.note)
 
 
 def _table(runs: Sequence[Run]) -> list[str]:
-    """The table's lines. The solvers of one workload and task stand together."""
+    """Returns the table's lines. The solvers of one workload and task stand together."""
     groups: dict[tuple[str, str], list[list[str]]] = defaultdict(list)
     for run in runs:
         for group, row in _rows(run):
@@ -91,7 +91,7 @@ def _figure(value: float, style: str) -> str:
 
 
 def _verdicts(run: Run) -> list[str]:
-    """A line for each workload and verdict, with the seeds or the files that have it."""
+    """Returns a line for each workload and verdict, with the seeds or the files that have it."""
     verdicts = {(one.workload, one.case): one.verdict for one in run.results if one.task in WANTED}
     if not any(verdicts.values()):
         return []

@@ -83,7 +83,7 @@ def _result(solver: str, attempts: list[Attempt], case: Case, judgement: Judgeme
 
 
 def _agree(answered: list[Attempt], case: Case) -> bool:
-    """Whether repeats gave one answer. They may show different solutions of a puzzle."""
+    """Tells whether repeats gave one answer. They may show different solutions of a puzzle."""
     if case.task not in WANTED:
         return len({one.answers for one in answered}) <= 1
     claims = [one.answers[0] for one in answered]

@@ -45,11 +45,11 @@ class Run:
 
     @property
     def clock(self) -> str:
-        """The time that the run limited, and by which it is scored and plotted."""
+        """Returns the time that the run limited, and by which it is scored and plotted."""
         return "wall" if self.plan is None else "CPU"
 
     def seconds_of(self, result: Result) -> float:
-        """A result's time by the run's clock, or its wall time where there is no other."""
+        """Returns a result's time by the run's clock, or its wall time where there is no other."""
         if self.clock == "wall" or result.cpu_seconds is None:
             return result.seconds
         return result.cpu_seconds
@@ -59,7 +59,7 @@ class Run:
         return [one for one in self.plan or () if (one.workload, one.case) not in done]
 
     def caveat(self) -> str:
-        """The sentence that an unfinished run carries in every table and plot, or else nothing."""
+        """Returns the sentence that an unfinished run carries in every table and plot, if any."""
         if not (self.plan and (left := len(self.not_run()))):
             return ""
         run = f"Unfinished run [{self.label}]" if self.label else "Unfinished run"

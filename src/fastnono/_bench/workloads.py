@@ -25,7 +25,7 @@ def _lines(count: int, length: int, known: float) -> Callable[[int, bool], list[
 
 
 def _puzzles(about: str, puzzle: Callable[..., Any], side: int, cases: int) -> Workload:
-    """A workload that checks the puzzles which `puzzle` makes of a seed and a side."""
+    """Returns a workload that checks the puzzles which `puzzle` makes of a seed and a side."""
     return Workload(
         about,
         "check",

@@ -165,7 +165,7 @@ def _peers(arguments: argparse.Namespace) -> list[Peer]:
 
 
 def _built_in(names: list[str]) -> list[Peer]:
-    """The peers that are named, or without names all that are installed."""
+    """Returns the peers that are named, or without names all that are installed."""
     known = {_flag(peer.name): peer() for peer in PEERS}
     peers = []
     for name in dict.fromkeys(map(_flag, names or known)):
@@ -185,7 +185,7 @@ def _built_in(names: list[str]) -> list[Peer]:
 
 
 def _cases(arguments: argparse.Namespace) -> tuple[list[Case], int]:
-    """The cases, each once, and the exit status for any file that could not be read."""
+    """Returns the cases, each once, and the exit status for any file that could not be read."""
     files, status = {}, int(Exit.DONE)
     for entry in entries(arguments.files, arguments):
         if isinstance(entry, Failure):

@@ -32,7 +32,7 @@ def check_output(arguments: argparse.Namespace) -> None:
 
 
 def _named_files(arguments: argparse.Namespace) -> list[str]:
-    """The inputs that are not folders. A folder of puzzles may hold the run's own files too."""
+    """Returns the inputs that are not folders. A folder of puzzles may hold the run's files too."""
     names = [*arguments.files, *map(str, arguments.report or ())]
     return [name for name in names if not Path(name).is_dir()]
 
@@ -47,7 +47,7 @@ def _is_from_a_report(path: Path) -> bool:
 
 
 def _is_from_an_earlier_release(table: Path) -> bool:
-    """Whether a report is of a release up to 0.3, which saved no verdicts and signed no plots."""
+    """Tells whether a report is of 0.3 or before, which saved no verdicts and signed no plots."""
     headings = table.read_bytes().partition(b"\n")[0] if table.is_file() else b""
     return headings.startswith(OWN_CSV) and b",verdict" not in headings
 
