@@ -6,22 +6,37 @@ TINY = {
     "WHOLE_TABLE": 0,
     "FIRST_REACH": 1,
     "HEAD_ROOM": 0,
+    "FIRST_BLOCKS": 1,
     "PART_CELLS": 64,
+    "FEWEST_CELLS": 1,
+    "PART_LINES": 1,
+    "PARTS_PER_WORKER": 1,
 }
+FROM_THE_RIGHT = {"MOVES_PER_BLOCK": 0, "FREE_MOVES": 0, "FIRST_PUSHES": 1, "FIT_REACH": 0}
+WITNESSES = {"FULL_PASS_COST": 10**4, "STEP_COST": 10**9, "TRIAL_COST": 0, "RIBBON_GAIN": 1}
+LEAPS = {"FULL_PASS_COST": 10**5, "STEP_COST": 0, "LEAP_COST": 0, "SHORTEST_LEAP": 2}
 
 SETTINGS = {
     "dense": TINY,
-    "stretches": TINY | {"FAVOUR_WITNESSES": 10**4, "TRIAL_COST": 0, "RIBBON_GAIN": 1},
-    "windows": TINY | {"FAVOUR_WITNESSES": 10**5, "MOVES_PER_BLOCK": 0, "FREE_MOVES": 0},
+    "stretches": TINY | WITNESSES,
+    "windows": TINY | FROM_THE_RIGHT | LEAPS | {"WIDEST_MARGIN": 0},
+    # Witnesses come first here, and often give up, so that leaps take over.
     "mixed": TINY
+    | LEAPS
     | {
         "SOLVED_TOGETHER": 5,
-        "MOVES_PER_BLOCK": 1,
+        "MOVES_PER_BLOCK": 0,
         "FREE_MOVES": 2,
-        "FAVOUR_WITNESSES": 10**3,
+        "FIT_REACH": 1,
+        "STEP_COST": 300,
+        "WIDEST_MARGIN": 1,
         "MOVE_COST": 1000,
         "TRIAL_COST": 0,
     },
 }
-# These are costs, which FAVOUR_WITNESSES outweighs.
-UNSHRUNK = {"SHIFT_COST", "BLOCK_COST", "BANDS_SHARE"}
+UNSHRUNK = {
+    # These are costs, which FULL_PASS_COST outweighs.
+    *("SHIFT_COST", "BLOCK_COST", "RIBBON_SAVING"),
+    # These only steer the search, or size what its `restless` setting and MEMO_BYTES shrink.
+    *("RESOLUTION_WORK", "UNUSED_GLUE", "EXPLAINED_WORDS", "EXPLAINED_LINES", "MEMO_PARTS"),
+}

@@ -1,9 +1,18 @@
 import numpy
 import pytest
 
-from fastnono import InvalidInput, LimitExceeded, SparseLine, count, count_many, solve_lines
+from fastnono import (
+    Contradiction,
+    InvalidInput,
+    LimitExceeded,
+    SparseLine,
+    count,
+    count_many,
+    solve_line,
+    solve_lines,
+)
 from tests import reference
-from tests.support import WORD_EDGES, listable_line, random_line
+from tests.support import WORD_EDGES, blocky_line, listable_line, random_line
 
 
 def padded(clues, dtype=numpy.int64, spare=0):
@@ -28,6 +37,58 @@ def test_solve_lines_against_the_oracle(length, level, rng):
         assert (solved.dtype, ok.dtype, solved.shape) == ("int8", "bool", (70, length))
         for i in range(70):
             assert (tuple(solved[i]), ok[i]) == (expected[i] or lines[i], expected[i] is not None)
+
+
+def one_at_a_time(clues, lines):
+    for clue, line in zip(clues, lines, strict=True):
+        try:
+            yield list(solve_line(clue, line)), True
+        except Contradiction:
+            yield list(line), False
+
+
+def rows_of(solved, ok):
+    return list(zip(solved.tolist(), ok.tolist(), strict=True))
+
+
+@pytest.mark.parametrize("length", [62, 63, 64, 65, 100, 126, 127, 128, 191, 192, 254, 255])
+def test_lanes_of_several_words(length, level, rng):
+    """Blocks and gaps cross the words' edges, and clues end on either side of a brief's."""
+    cases = [random_line(rng, length, 1, known, known > 0.2) for known in (0, 0.1, 0.3, 0.6) * 8]
+    cases += [blocky_line(rng, length, 1, known, 4) for known in (0, 0.03, 0.3) * 8]
+    blank = (-1,) * length
+    for blocks in (0, 31, 32, 33, 63, 64, 65, 96, 127, 128):
+        cases.append(([(1, 1)] * blocks, blank))
+    for size in (31, 32, 62, 63, 64, 65, length, 256, 257):
+        cases += [([(size, 1)], blank), ([(1, 1), (size, 1)], (1, *blank[2:], 1))]
+    cases += [([(1, 1)], (*blank[1:], 1)), ([(1, 1)], (2, *blank[1:]))]
+    rng.shuffle(cases)
+    clues, lines = zip(*cases, strict=True)
+    expected = list(one_at_a_time(clues, lines))
+    assert rows_of(*solve_lines(clues, numpy.array(lines))) == expected
+    assert rows_of(*solve_lines(padded(clues), numpy.array(lines))) == expected
+
+
+@pytest.mark.parametrize("length", [9, 62, 126, 254, 300])
+@pytest.mark.parametrize("spare", [1, 7, 8, 9, 200])
+def test_padding_at_either_end_changes_nothing(length, spare, rng):
+    clues, lines = zip(*(random_line(rng, length, 1, 0.3, 1) for _ in range(20)), strict=True)
+    table = padded(clues, spare=spare)
+    for row, clue in zip(table, clues, strict=True):
+        row[:] = numpy.roll(row, rng.choice([0, len(row) - len(clue), rng.randint(0, spare)]))
+    assert rows_of(*solve_lines(table, lines)) == list(one_at_a_time(clues, lines))
+    assert count_many(table, lines, dtype=object).tolist() == list(map(count, clues, lines))
+
+
+@pytest.mark.parametrize("function", [count_many, solve_lines])
+@pytest.mark.parametrize("length", [20, 126, 254])
+def test_a_block_among_the_padding_is_refused(function, length, level):
+    lines = numpy.full((2, length), -1, "i1")
+    for blocks, column in [(1, 2), (1, 31), (1, 32), (31, 32), (32, 33), (32, 64), (1, 149)]:
+        table = numpy.zeros((2, 150), int)
+        table[1, :blocks] = table[1, column] = 1
+        with pytest.raises(InvalidInput, match=f"line 1: block {blocks} of the clue is 0"):
+            function(table, lines)
 
 
 def test_colour_lines_among_plain_ones(level, rng):

@@ -65,7 +65,7 @@ def test_every_cell_that_cannot_be_filled_is_found(rng):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
-def test_a_line_whose_bands_are_slow_to_find(seed):
+def test_a_random_line_of_millions_with_forced_cells(seed):
     """Its ends are walled in so that cells are forced there, and then also one in the middle."""
     clue, line = random_text(seed, 2 * 10**6, 0.1)
     solved = solve_line([3, *clue, 2], f"?#??.{line}.??#")

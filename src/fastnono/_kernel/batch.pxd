@@ -17,22 +17,53 @@ cdef struct Batched:
     const Block** clue      # and then each line's packed clue
 
 
+cdef struct Sizes:
+    # Part of a row of the table.
+    const int64_t* size
+    Py_ssize_t count
+
+
 # See solve/batch_lanes.pxd.
 ctypedef uint64_t (*SolveShortLines)(
-    Job*, const Batched*, int first, int count, int length, int8_t* solved, uint8_t* ok
+    const Batched*, int first, int count, int length, int8_t* solved, uint8_t* ok
 ) noexcept nogil
+
+
+cdef inline bint is_padding(const int64_t* size, Py_ssize_t count) noexcept nogil:
+    """Whether all these sizes are 0. It has no early exit, so the compiler can vectorise it."""
+    cdef int64_t united = 0
+    cdef Py_ssize_t j
+    for j in range(count):
+        united |= size[j]
+    return united == 0
+
+
+cdef inline Sizes sizes_at(const Batched* batch, int i) noexcept nogil:
+    """Row i of the table, without the padding at its start."""
+    cdef Sizes row = Sizes(size=batch.table + i * batch.columns, count=batch.columns)
+    if row.count and row.size[0]:
+        return row
+    while row.count >= 8 and is_padding(row.size, 8):
+        row.size, row.count = row.size + 8, row.count - 8
+    while row.count and not row.size[0]:
+        row.size, row.count = row.size + 1, row.count - 1
+    return row
 
 
 cdef inline bint clue_at(Job* job, const Batched* batch, int i, Line* line) noexcept nogil:
     """Gives the line its blocks and values. False if the clue is faulty or the job has stopped."""
+    cdef Sizes row
     cdef int j
     if not batch.table:
         take_clue(line, batch.clue[i])
         return True
-    if not open_clue(job, line, batch.columns):
+    row = sizes_at(batch, i)
+    while row.count >= 8 and is_padding(row.size + row.count - 8, 8):
+        row.count -= 8  # `finish_clue` drops the last few
+    if not open_clue(job, line, row.count):
         return False
     for j in range(line.blocks):
-        put_block(line, j, batch.table[i * batch.columns + j], 1)
+        put_block(line, j, row.size[j], 1)
     return finish_clue(line) == NO_FAULT
 
 

@@ -2,7 +2,7 @@
 #
 # The layout of every mask: cell i is bit i % 64 of word i // 64, and the bits past the last cell
 # are 0. Pictures put cell 0 on the left, so `<<` and carries move right in them, and `>>` left.
-# They draw words of 8 bits, with a space between words and `.` for 0. Ranges are half-open.
+# They show words of 8 bits, with a space between words and `.` for 0. Ranges are half-open.
 
 from libc.stdint cimport int8_t, int64_t, uint64_t
 
@@ -44,7 +44,7 @@ cdef inline int highest_bit(uint64_t word) noexcept nogil:
 
 
 cdef inline uint64_t all_if(uint64_t word) noexcept nogil:
-    """Every bit where the lowest bit of `word` is set, else none: a branch-free `if`."""
+    """Gives every bit if the lowest bit of `word` is set, and else none: a branch-free `if`."""
     return 0 - (word & 1)
 
 
@@ -132,13 +132,24 @@ cdef inline int next_clear(const uint64_t* mask, int start, int stop) noexcept n
     return next_unlike(mask, start, stop, ~<uint64_t>0)
 
 
-cdef inline int last_clear(const uint64_t* mask, int start, int stop) noexcept nogil:
-    """The last clear bit of the range, or something below `start`."""
+cdef inline int last_unlike(
+    const uint64_t* mask, int start, int stop, uint64_t skipped
+) noexcept nogil:
     cdef uint64_t found
     cdef int i = stop - 1
     while i >= start:
-        found = ~mask[i >> 6] << (63 - (i & 63))
+        found = (mask[i >> 6] ^ skipped) << (63 - (i & 63))
         if found:
             return i - leading_zeros(found)
         i = (i & ~63) - 1
     return i
+
+
+cdef inline int last_set(const uint64_t* mask, int start, int stop) noexcept nogil:
+    """The last set bit of the range, or something below `start`."""
+    return last_unlike(mask, start, stop, 0)
+
+
+cdef inline int last_clear(const uint64_t* mask, int start, int stop) noexcept nogil:
+    """The last clear bit of the range, or something below `start`."""
+    return last_unlike(mask, start, stop, ~<uint64_t>0)

@@ -28,6 +28,7 @@ from fastnono._kernel.limits cimport TOO_LONG
 cdef enum:
     UNKNOWN = -1
     LANE_VALUES = 8     # the most that a line in a vector lane may have
+    BRIEF_BLOCKS = 32   # the most that a brief holds
 
 
 cdef struct Block:
@@ -49,7 +50,7 @@ cdef struct Line:
 
 cdef struct Brief:
     # A short clue's sizes as the vector lanes read it.
-    uint8_t size[32]    # padded with 0
+    uint8_t size[BRIEF_BLOCKS]  # padded with 0
     int32_t blocks
     int32_t largest
 
@@ -62,17 +63,17 @@ cdef struct Removal:
 
 
 cdef inline void write_tints(Brief* tints, const Line* line) noexcept nogil:
-    """See colors.pxi."""
+    """Writes each block's colour and gap as one byte, which solve/lanes.pxi explains."""
     cdef int j
-    assume(line.blocks <= 32 and line.values <= LANE_VALUES)
+    assume(line.blocks <= BRIEF_BLOCKS and line.values <= LANE_VALUES)
     for j in range(line.blocks):
         tints.size[j] = 1 << line.block[j].color | line.block[j].gap
 
 
 cdef inline void write_brief(Brief* brief, const Line* line) noexcept nogil:
-    """For a line of up to 62 cells whose blocks fit."""
+    """Writes the sizes of a line whose blocks fit, and have fewer than 256 cells each."""
     cdef int j
-    assume(line.blocks <= 32)
+    assume(line.blocks <= BRIEF_BLOCKS)
     memset(brief, 0, sizeof(Brief))
     brief.blocks = line.blocks
     for j in range(line.blocks):
@@ -90,7 +91,7 @@ cdef inline const Block* take_clue(Line* line, const Block* packed) noexcept nog
 
 
 cdef inline int mask_words(int length) noexcept nogil:
-    """Leaves room for a `window` at any position up to `length`."""
+    """A mask has room for a `window` at any position up to `length`."""
     return (length >> 6) + 2
 
 
@@ -100,7 +101,7 @@ cdef inline uint64_t* mask_of(const Line* line, int value) noexcept nogil:
 
 
 cdef inline int slack_of(const Line* line) noexcept nogil:
-    """Negative when the blocks do not fit. Most kernels need it to be 0 or more."""
+    """The slack is negative when the blocks do not fit. Most kernels need it to be 0 or more."""
     return line.length - line.block[line.blocks].offset
 
 
@@ -164,8 +165,22 @@ cdef inline bint is_blank(const Line* line) noexcept nogil:
     return True
 
 
+cdef inline int next_known(const Line* line, int start, int stop) noexcept nogil:
+    """The first cell of a range that has lost some value, or `stop`."""
+    cdef uint64_t lost
+    cdef int value
+    while start < stop:
+        lost = 0
+        for value in range(line.values):
+            lost |= ~window(mask_of(line, value), start)
+        if lost:
+            return min(start + lowest_bit(lost), stop)
+        start += 64
+    return stop
+
+
 cdef inline void store_cells(const Line* line, int8_t* cells) noexcept nogil:
-    """The reverse of `load_cells`: a cell with several values left is unknown."""
+    """Writes one value a cell, which is UNKNOWN where several are left."""
     cdef int w, value
     cdef uint64_t unknown, rest
     for w in range(words_for(line.length)):
@@ -179,7 +194,7 @@ cdef inline void store_cells(const Line* line, int8_t* cells) noexcept nogil:
 
 
 cdef inline void gather_words(const Line* line, uint128_t* may) noexcept nogil:
-    """The first 128 cells of each mask."""
+    """Copies the first 128 cells of each mask to `may`."""
     cdef int value
     for value in range(line.values):
         may[value] = <uint128_t>mask_of(line, value)[1] << 64 | mask_of(line, value)[0]

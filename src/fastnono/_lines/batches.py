@@ -9,9 +9,8 @@ import numpy
 from numpy.typing import NDArray
 
 from fastnono._base import thresholds
-from fastnono._base.arrays import plain, whole
 from fastnono._base.checks import blaming, check_workers
-from fastnono._base.containers import by_position
+from fastnono._base.containers import by_position, floats_as_integers, is_array
 from fastnono._base.context import CANCELLED
 from fastnono._base.errors import InvalidInput, LimitExceeded, show
 from fastnono._base.limits import MAX_COLOR
@@ -79,47 +78,60 @@ def solve_lines(
 
 
 def is_table(values: object) -> bool:
+    """Tells whether the values are a 2-D array of integers, which the kernels read directly."""
     return isinstance(values, numpy.ndarray) and values.ndim == 2 and values.dtype.kind in "iub"
 
 
 def listed(values: Any, part: slice) -> list[Any]:
+    """Gives some of the clues or lines as a list."""
     if isinstance(values, list | tuple):
         return list(values[part])
-    return (
-        values[part].tolist() if is_table(values) else [values[i] for i in range(part.stop)[part]]
-    )
+    if is_table(values):
+        return list(values[part].tolist())
+    return [values[i] for i in range(part.start, part.stop)]
 
 
 def paired(clues: Any, lines: Any) -> tuple[Any, Any]:
-    clues, lines = by_position(clues, "clues"), by_position(lines, "lines")
+    """Checks that there is a clue for each line, and gives both as sequences or plain arrays."""
+    clues, lines = by_position(clues, "clues", masked=0), by_position(lines, "lines", masked=-1)
     for name, values in (("clues", clues), ("lines", lines)):
         if isinstance(values, str | bytes) or not isinstance(values, Sequence | numpy.ndarray):
             raise TypeError(f"{name} must be a sequence or a 2-D array, not {show(values)}")
     if len(clues) != len(lines):
         raise InvalidInput(f"there are {len(clues)} clues for {len(lines)} lines")
-    return _unwrapped(clues, 0), _unwrapped(lines, -1)
+    return _without_floats(clues), _without_floats(lines)
 
 
-def _unwrapped(values: Any, masked: int) -> Any:
-    return whole(plain(values, masked)) if isinstance(values, numpy.ndarray) else values
+def _without_floats(values: Any) -> Any:
+    return floats_as_integers(values) if is_array(values) else values
 
 
 def in_parts(work: Callable[[slice], None], lines: Any, workers: int) -> None:
+    """Calls `work` with each part of the lines, on up to so many threads."""
     workers, total = check_workers(workers), len(lines)
-    size = thresholds.PART_CELLS // max(lines.shape[1], 32) if is_table(lines) else 1024
-    size = max(1, min(size, total // (8 * workers)) if workers > 1 else size)
+    size = _lines_per_part(lines, workers)
     parts = (slice(start, min(start + size, total)) for start in range(0, total, size))
     for _ in in_order(work, parts, workers):
         pass
 
 
+def _lines_per_part(lines: Any, workers: int) -> int:
+    size = thresholds.PART_LINES
+    if is_table(lines):
+        size = thresholds.PART_CELLS // max(lines.shape[1], thresholds.FEWEST_CELLS)
+    if workers > 1:
+        size = min(size, len(lines) // (thresholds.PARTS_PER_WORKER * workers))
+    return max(1, size)
+
+
 def _check_line(clues: Any, lines: Any, i: int) -> bytes:
-    """Line i's cells, by the slow way that can say what is wrong."""
+    """Reads line i's cells by the slow way, which can say what is wrong with it or its clue."""
     with blaming(f"line {i}"):
         return pack_cells(lines[i], clues[i])
 
 
 def batch_of(clues: Any, lines: Any, part: slice, length: int | None = None) -> Batch:
+    """Packs one part of the lines for the kernels. With `length`, each must have so many cells."""
     numbers = range(part.start, part.stop)
     try:
         if is_table(lines):

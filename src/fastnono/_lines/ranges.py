@@ -16,7 +16,7 @@ class BlockRange:
     Attributes
     ----------
     length, color : int
-        The block's.
+        The block's number of cells, and its colour.
     start, stop : int
         All its places lie in the cells from `start` up to `stop`.
 
@@ -72,7 +72,7 @@ class BlockRange:
         Parameters
         ----------
         start, length, color : int
-            The run's.
+            The run's first cell, its number of cells, and its colour.
 
         Returns
         -------
@@ -88,7 +88,7 @@ class BlockRange:
         return self.without([start - 1, stop]) if length == self.length else self
 
     def _covering(self, start: int, stop: int) -> int:
-        """The starts from which the block would cover some cell of a range."""
+        """Gives the starts from which the block would cover some cell of a range."""
         low = max(0, start - self.length + 1 - self.start)
         high = min(self._starts.bit_length(), stop - self.start)
         return (1 << high) - (1 << low) if low < high else 0

@@ -1,16 +1,22 @@
 # The leftmost and rightmost placements. Between them lies each block's *band* of shifts, the
 # only part of a long line that the other kernels need to visit.
 
-from libc.stdint cimport INT64_MAX, int64_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from fastnono._kernel.bits cimport (
     assume, bit, clear_range, last_clear, low_bits, next_clear, next_set, set_range, window
 )
-from fastnono._kernel.job cimport DONE, IMPOSSIBLE, OVER_BUDGET, Job, Status, allocate, spend
+from fastnono._kernel.job cimport Job, Status, allocate
 from fastnono._kernel.limits cimport MAX_COLOR
 from fastnono._kernel.line cimport Block, Line, clear_masks, mask_of, mirror, new_masks, slack_of
+
+ctypedef Line Row
+ctypedef int Shift
+
+cdef enum:
+    CELLS_PER_MOVE = 512    # that can be scanned in the time that placing a short block takes
 
 
 cdef struct Bands:
@@ -32,8 +38,8 @@ cdef inline Status open_bands(Job* job, Bands* bands, const Line* line) noexcept
 
 
 cdef inline int next_fit(const Line* line, int j, int shift, int greatest) noexcept nogil:
-    """The first shift from this one on at which block j lies on cells that may have its colour, or
-    else one past the greatest."""
+    """The first shift from this one on at which block j lies on cells that may have its colour. If
+    that is past the greatest, so is the result, but it may fall short of the fit."""
     cdef const Block* block = line.block + j
     cdef const uint64_t* color = mask_of(line, block.color)
     cdef int start = block.offset + shift, obstacle
@@ -41,68 +47,41 @@ cdef inline int next_fit(const Line* line, int j, int shift, int greatest) noexc
         obstacle = last_clear(color, start, start + block.size)
         if obstacle < start:
             break
-        start = next_set(color, obstacle + 1, line.length)
+        start = next_set(color, obstacle + 1, max(obstacle, block.offset + greatest) + 1)
     return start - block.offset
 
 
-cdef inline int place_block(const Line* line, int* shift, int j, int greatest) noexcept nogil:
-    """One step towards the leftmost placement whose shifts are at least these. Returns the block to
-    place next, or -1 if block j would pass its greatest shift.
-
-    Shifts only rise: a block moves right until it fits, and if that uncovers a cell that cannot be
-    empty, the block before must move up to it.
-    """
+cdef inline int shortfall(const Line* line, const int* shift, int j) noexcept nogil:
+    """How far block j - 1 must move to cover the last cell before block j that cannot be empty; at
+    most 0 if it need not."""
     cdef const Block* block = line.block + j
-    cdef int fitting = next_fit(line, j, max(shift[j], shift[j - 1]), greatest), stop, obstacle
-    if fitting > greatest:
-        return -1
-    shift[j] = fitting
-    stop = block[-1].offset + shift[j - 1] + block[-1].size if j else 0
-    obstacle = last_clear(line.may, stop, block.offset + fitting)
-    if obstacle < stop:
-        return j + 1
-    if j:
-        shift[j - 1] += obstacle + 1 - stop
-    return j - 1
+    cdef int stop = block[-1].offset + shift[j - 1] + block[-1].size if j else 0
+    return last_clear(line.may, stop, block.offset + shift[j]) + 1 - stop
 
 
-cdef inline Status place_leftmost(
-    Job* job, const Line* line, int* shift, int64_t moves
-) noexcept nogil:
-    """Writes the leftmost placement to shift[-1 .. blocks]. OVER_BUDGET if that takes more moves.
+cdef inline int moves_to_place(const Line* line, const int* shift, int j) noexcept nogil:
+    """Placing a block scans its own cells, and those between it and the block before."""
+    return 1 + (line.block[j].size + abs(shift[j] - shift[j - 1])) // CELLS_PER_MOVE
 
-    Most lines take a few for each block. But where the last blocks are pulled right by filled
-    cells, one that does not fit there can move all those after it, so the moves can grow as the
-    square.
-    """
-    cdef int slack = slack_of(line), j = 0, placed, scanned
-    if slack < 0:
+
+include "placing.pxi"
+
+
+cdef inline Status place_leftmost(Job* job, const Line* line, int* shift) noexcept nogil:
+    """Writes the leftmost placement to shift[-1 .. blocks]."""
+    if slack_of(line) < 0:
         return IMPOSSIBLE
     memset(shift - 1, 0, (line.blocks + 1) * sizeof(int))
-    shift[line.blocks] = slack
-    while j <= line.blocks:
-        placed, j = j, place_block(line, shift, j, slack)
-        moves -= 1
-        if j < 0 or moves < 0:
-            return IMPOSSIBLE if j < 0 else OVER_BUDGET
-        scanned = line.block[placed].size + abs(shift[placed] - shift[placed - 1])
-        if spend(job, 16 + (scanned >> 4)):
-            return job.stopped
-    return DONE
+    shift[line.blocks] = slack_of(line)
+    return raise_to_placement(job, line, shift, 0, line.blocks)
 
 
 cdef inline Status find_bands(Job* job, Bands* bands, const Line* line) noexcept nogil:
-    return find_bands_within(job, bands, line, INT64_MAX)
-
-
-cdef inline Status find_bands_within(
-    Job* job, Bands* bands, const Line* line, int64_t moves
-) noexcept nogil:
-    cdef Status status = place_leftmost(job, line, bands.low, moves)
+    cdef Status status = place_leftmost(job, line, bands.low)
     if status:
         return status
     mirror(line, &bands.image)
-    status = place_leftmost(job, &bands.image, bands.high, moves)
+    status = place_leftmost(job, &bands.image, bands.high)
     reflect(bands.high, line)
     return status
 

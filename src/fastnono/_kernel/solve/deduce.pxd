@@ -1,13 +1,14 @@
 # Solving a line: picks the narrowest kernel that holds it.
 
-from libc.stdint cimport INT64_MAX, uint64_t
+from libc.stdint cimport uint64_t
 
+cimport fastnono._kernel.solve.word64 as word64
+cimport fastnono._kernel.solve.word128 as word128
 from fastnono._base.thresholds cimport SHORT_LINE
 from fastnono._kernel.bits cimport uint128_t
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status
 from fastnono._kernel.limits cimport MAX_COLOR
 from fastnono._kernel.line cimport Line, clear_masks, gather_words, mask_of, slack_of
-from fastnono._kernel.solve cimport word64, word128
 from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands, overlap, place_leftmost
 from fastnono._kernel.solve.pieces cimport Piece, whole_line
 from fastnono._kernel.solve.wide cimport BitLayers, open_layers, open_table, solve_wide
@@ -108,4 +109,4 @@ cdef inline bint can_be_placed(Job* job, Workspace* space, const Line* line) noe
         return word128.has_placement(
             line.block, line.blocks, line.length, wide_may, line.values > 2
         )
-    return place_leftmost(job, line, space.bands.low, INT64_MAX) != IMPOSSIBLE
+    return place_leftmost(job, line, space.bands.low) != IMPOSSIBLE

@@ -1,5 +1,7 @@
-# The forward pass over a line that fits one `Word`. The including file defines `Word`, which may
-# be a vector of words, and DOUBLINGS, the base-2 logarithm of its bits.
+# The forward pass over a line that fits one `Word`.
+#
+# The including file defines `Word`, which may be a vector of words, and DOUBLINGS, the base-2
+# logarithm of its bits. No earlier include is needed.
 #
 # Cell `length` is an imaginary empty cell, so that with one colour every block ends in a gap.
 # `colored` is a constant at each call: the compiler drops colour's costs where it is false.

@@ -1,4 +1,4 @@
-# Vector lanes for one-colour lines of up to 30 cells.
+# Vector lanes for lines of up to 30 cells.
 
 from libc.stdint cimport uint32_t
 
@@ -14,4 +14,3 @@ cdef enum:
 
 include "lanes.pxi"
 include "shrink.pxi"
-include "colors.pxi"

@@ -62,8 +62,8 @@ cdef inline int64_t piece_slack(const Piece* piece) noexcept nogil:
 
 
 cdef inline int64_t block_area(const Piece* piece, int first, int j) noexcept nogil:
-    """In a piece that begins with block `first`. A sparse line pays for its cells too, since a pass
-    needs them as masks."""
+    """Block j adds this much area to a piece that begins with block `first`. A sparse line pays for
+    the block's cells too, since a pass needs them as masks."""
     cdef int64_t shifts = greatest_shift(piece, j) + 1 - least_shift(piece, max(j - 1, first))
     return shifts + size_of(piece.sparse, j) if piece.sparse else shifts
 
@@ -77,7 +77,7 @@ cdef inline double area_of(const Piece* piece) noexcept nogil:
 
 
 cdef inline Piece next_piece(const Piece* whole, int first, double most_area) noexcept nogil:
-    """From block `first` to the last cut that keeps it within an area, or else to the next cut."""
+    """The piece from block `first` goes to the last cut within an area, or else to the next cut."""
     cdef Piece piece = whole[0]
     cdef double area = 0
     cdef int j
@@ -95,7 +95,7 @@ cdef inline Piece next_piece(const Piece* whole, int first, double most_area) no
 
 
 cdef inline bint is_blank_piece(const Piece* piece) noexcept nogil:
-    """Whether each of its cells may take every value."""
+    """Whether each of the piece's cells may take every value."""
     cdef const Sparse* sparse = piece.sparse
     cdef int last = piece.stop - 1, value
     if sparse:
@@ -131,13 +131,13 @@ cdef inline int cell_after(const Piece* piece) noexcept nogil:
 
 
 cdef inline int* new_shifts(Job* job, const Piece* piece) noexcept nogil:
-    """Room for a shift of each of the piece's blocks, by its number in the line."""
+    """Makes room for a shift of each of the piece's blocks, by its number in the line."""
     cdef int* shifts = <int*>allocate(job, piece.stop - piece.first, sizeof(int))
     return shifts - piece.first if shifts else NULL
 
 
 cdef inline Piece mirror_piece(Job* job, const Piece* piece) noexcept nogil:
-    """The same blocks in the reversed line, unless the job stops."""
+    """Gives the same blocks as a piece of the reversed line, unless the job stops."""
     cdef Piece mirrored = piece[0]
     cdef int blocks = piece.line.blocks, slack = slack_of(piece.line), j
     mirrored.line, mirrored.image = piece.image, piece.line
@@ -145,7 +145,9 @@ cdef inline Piece mirror_piece(Job* job, const Piece* piece) noexcept nogil:
     mirrored.least, mirrored.greatest = slack - piece.greatest, slack - piece.least
     cdef int* low = new_shifts(job, &mirrored)
     cdef int* high = new_shifts(job, &mirrored)
-    for j in range(mirrored.first, mirrored.first if job.stopped else mirrored.stop):
+    if job.stopped:
+        return mirrored
+    for j in range(mirrored.first, mirrored.stop):
         low[j], high[j] = slack - piece.high[blocks - 1 - j], slack - piece.low[blocks - 1 - j]
     mirrored.low, mirrored.high = low, high
     return mirrored

@@ -13,7 +13,7 @@ from fastnono._kernel.line cimport Line, mask_of, mask_words, new_masks
 cdef inline Status open_sets(
     Job* job, Line* line, int length, const uint64_t* sets, size_t words
 ) noexcept nogil:
-    """Each set has so many words, which must hold all the clue's values."""
+    """Gives a line the masks of some sets. A set has `words` words, which hold all the values."""
     cdef uint64_t* mask
     cdef int value, i
     line.length, line.words = length, mask_words(length)

@@ -1,12 +1,17 @@
-# Shrinks the cause of a contradiction in a one-colour line, trying many subsets at once in lanes.
-# Follows lanes.pxi.
+# Shrinks the cause of a contradiction in a line, trying many subsets of it at once in lanes.
+#
+# The including file defines Word, Lane, BITS, spread and top_bits. It first includes lanes.pxi, for
+# `lane_count` and for `forward_pass` of forward.pxi.
+
+from fastnono._kernel.line cimport Removal, mask_of
 
 
 cdef inline uint64_t try_freeing(
     const Block* block, int blocks, int length, Lane empty, Lane filled, const Lane* freed,
     Lane kept,
 ) noexcept nogil:
-    """A bit for each lane's `freed` cells, less the `kept`, that allow a placement once unknown."""
+    """Each lane makes its `freed` cells unknown, but for the `kept`. Returns a bit for each lane
+    that then has a placement."""
     cdef Word unknown = (<const Word*>freed)[0] & ~spread(kept)
     cdef Word may[2]
     may[0] = spread(empty | <Lane>1 << length) | unknown
@@ -51,3 +56,34 @@ cdef inline uint64_t needed_cells(
         else:
             first += lane_count()
     return needed
+
+
+cdef inline int first_needed(Line* line, const Removal* order, int count) noexcept nogil:
+    """Takes back removals in order, up to the first that lets a placement in. Returns its number,
+    or `count`. Lane i tries the next i + 1 of them."""
+    cdef Lane later[2 * BITS]
+    cdef Word may[LANE_VALUES]
+    cdef Word empty
+    cdef uint64_t found = 0
+    cdef int done = 0, some, value, i
+    for i in range(2 * lane_count()):
+        later[i] = -<Lane>(i >= lane_count())
+    while done < count and not found:
+        some = min(count - done, lane_count())
+        for value in range(line.values):
+            may[value] = spread(mask_of(line, value)[0])
+        for i in range(some):
+            may[order[done + i].value] |= (
+                spread(<Lane>1 << order[done + i].position) & (<Word*>(later + lane_count() - i))[0]
+            )
+        empty = may[0] | spread(<Lane>1 << line.length)
+        found = top_bits(
+            forward_pass(line.block, line.blocks, spread(1), empty, may, True, NULL)
+            << (BITS - 2 - line.length)
+        )
+        if found:
+            some = lowest_bit(found)  # so many of them still leave no placement
+        for i in range(some):
+            mask_of(line, order[done].value)[0] |= bit(order[done].position)
+            done += 1
+    return done

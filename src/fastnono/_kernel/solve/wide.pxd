@@ -9,13 +9,14 @@ from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
+cimport fastnono._kernel.solve.word64 as word64
 from fastnono._base.thresholds cimport WHOLE_TABLE
 from fastnono._kernel.bits cimport (
     add_carry, assume, bit, highest_bit, set_range, set_window, window
 )
 from fastnono._kernel.job cimport DONE, Job, Status, allocate, spend
 from fastnono._kernel.line cimport Block, Line
-from fastnono._kernel.solve cimport word64
+from fastnono._kernel.probes cimport took
 from fastnono._kernel.solve.bands cimport fitting_shifts
 from fastnono._kernel.solve.pieces cimport Piece, high_of, low_of
 
@@ -69,10 +70,11 @@ cdef inline Status open_layers(
 cdef inline Status open_table(
     Job* job, BitLayers* layers, int blocks, int stride, bint keep_all
 ) noexcept nogil:
-    """Unless told to keep them all, a large table holds about 2 * sqrt(blocks) layers."""
+    """Makes room for the layers. Unless `keep_all`, a large table holds 2 * sqrt(blocks)."""
     layers.stride = stride
     layers.segment = max(blocks, 1)
     if not keep_all and <int64_t>blocks * stride > WHOLE_TABLE:
+        took("line: layers kept at checkpoints")
         layers.segment = <int>sqrt(blocks)
     layers.table = <uint64_t*>allocate(job, <uint64_t>layers.segment * stride, 8)
     layers.checkpoints = <uint64_t*>allocate(
@@ -88,7 +90,7 @@ cdef inline uint64_t* layer_of(const BitLayers* layers, int i) noexcept nogil:
 cdef inline uint64_t walk_word(
     uint64_t origins, uint64_t empty, unsigned char* carry
 ) noexcept nogil:
-    """`walk_up` for one word of many."""
+    """Does `walk_up` for one word of many, with the carry from the word before."""
     cdef uint64_t total
     carry[0] = add_carry(carry[0], origins & empty, empty, &total)
     return (total ^ empty) | origins
@@ -227,7 +229,7 @@ cdef inline Status solve_wide(
 
     If the table keeps all layers, it ends up holding exactly the shifts that some placement uses.
     """
-    cdef int blocks = piece.stop - piece.first, number, i, j
+    cdef int blocks = piece.stop - piece.first, number, first, i, j
     cdef int segments = (blocks + layers.segment - 1) // layers.segment
     cdef uint64_t origin = bit(piece.least & 63)
     for number in range(segments - 1):
@@ -237,9 +239,8 @@ cdef inline Status solve_wide(
     for number in range(segments - 1, -1, -1):
         if forward_segment(job, piece, layers, number):
             return job.stopped
-        for i in range(
-            min((number + 1) * layers.segment, blocks) - 1, number * layers.segment - 1, -1
-        ):
+        first = number * layers.segment
+        for i in reversed(range(first, min(first + layers.segment, blocks))):
             j = piece.first + i
             descend_layer(piece, layers, j)
             narrow_layer(piece, layers, j, layer_of(layers, i), used)
@@ -253,6 +254,6 @@ cdef inline Status solve_wide(
 cdef inline Status solve_in_little_memory(
     Job* job, const Piece* piece, BitLayers* layers, uint64_t* used
 ) noexcept nogil:
-    return open_table(job, layers, piece.stop - piece.first, widest_band(piece), False) or (
-        solve_wide(job, piece, layers, used)
-    )
+    if open_table(job, layers, piece.stop - piece.first, widest_band(piece), False):
+        return job.stopped
+    return solve_wide(job, piece, layers, used)

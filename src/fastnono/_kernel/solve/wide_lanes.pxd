@@ -12,7 +12,7 @@ from fastnono._kernel.vectors cimport (
 
 
 cdef inline Lanes64 window_lanes(const uint64_t* mask, int start, int w) noexcept nogil:
-    """`window` at `w` words past `start`, at the word after, and so on."""
+    """The lanes get the `window` at `w` words past `start`, at the word after, and so on."""
     mask += (start >> 6) + w
     return join_lanes(load_lanes(mask), load_lanes(mask + 1), start & 63)
 
@@ -20,7 +20,7 @@ cdef inline Lanes64 window_lanes(const uint64_t* mask, int start, int w) noexcep
 cdef inline Lanes64 fitting_lanes(
     const Line* line, const Block* block, int shift, int w
 ) noexcept nogil:
-    """`fitting_shifts` in the same way, for a block of up to 64 cells."""
+    """The lanes get the `fitting_shifts` from word `w` on, for a block of up to 64 cells."""
     cdef const uint64_t* color = mask_of(line, block.color)
     cdef int start = block.offset + shift, size = block.size, step
     cdef Lanes64 fits = window_lanes(color, start, w), beyond
@@ -40,7 +40,7 @@ cdef inline Lanes64 fitting_lanes(
 
 
 cdef inline Lanes64 walk_lanes(Lanes64 origins, Lanes64 empty, unsigned* carry) noexcept nogil:
-    """`walk_word` in each lane. The carries between lanes are themselves a walk, of a bit a lane.
+    """Each lane does `walk_word`. The carries between lanes are a walk too, of a bit a lane.
 
     lane                0 1 2 3
     overflows           1 . . .
@@ -103,7 +103,7 @@ cdef inline int narrow_lanes(
     const Line* line, const Block* block, int w, int stop, unsigned char* carry,
     uint64_t* layer, uint64_t* finishing, uint64_t* used,
 ) noexcept nogil:
-    """Stops before a vector that would add to `used`, which soon becomes rare."""
+    """Narrows a layer, but stops before a vector that would add to `used`, which soon is rare."""
     cdef const uint64_t* may = line.may
     cdef Line seen = line[0]
     cdef Block placed = block[0]

@@ -10,19 +10,19 @@
 #     v          \ ..\\.......
 
 from libc.stdint cimport int64_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from fastnono._base.thresholds cimport (
-    BANDS_SHARE, BLOCK_COST, EARLY_BLOCKS, FAVOUR_WITNESSES, FIRST_REACH, MOVE_COST, RIBBON_GAIN,
-    SHIFT_COST, TRIAL_COST
+    BLOCK_COST, FIRST_REACH, MOVE_COST, RIBBON_GAIN, RIBBON_SAVING, SHIFT_COST, TRIAL_COST
 )
 from fastnono._kernel.bits cimport (
     clear_bit, count_bits, has_bit, low_bits, lowest_bit, set_bit, window
 )
 from fastnono._kernel.job cimport Bookmark, Job, Status, bookmark, release_since, spend
-from fastnono._kernel.line cimport Line, mask_of, new_masks, slack_of
+from fastnono._kernel.line cimport UNKNOWN, Line, mask_of, new_masks
+from fastnono._kernel.probes cimport took
 from fastnono._kernel.solve.bands cimport place_block
-from fastnono._kernel.solve.pieces cimport Piece, area_of, cell_after, first_cell
+from fastnono._kernel.solve.pieces cimport Piece, cell_after, first_cell
 from fastnono._kernel.solve.ribbons cimport copy_leftmost, ribbon_of, spread_evenly
 from fastnono._kernel.solve.wide cimport BitLayers, solve_in_little_memory
 
@@ -34,22 +34,17 @@ cdef struct Start:
 
 
 cdef struct Trials:
-    Line line           # with a copy of the masks
-    Line* image         # the line reversed, which it may change for a while
+    Line line   # with a copy of the masks
     Start even
     Start leftmost
-    bint has_leftmost   # or else the bands are only bounds
     double budget
 
 
-cdef inline Status open_trials(
-    Job* job, Trials* trials, const Piece* whole, bint has_leftmost
-) noexcept nogil:
+cdef inline Status open_trials(Job* job, Trials* trials, const Piece* whole) noexcept nogil:
     cdef const Line* line = whole.line
     trials.even = Start(shift=copy_leftmost(job, whole), copy=copy_leftmost(job, whole))
-    if has_leftmost:
-        trials.leftmost = Start(shift=<int*>whole.low, copy=copy_leftmost(job, whole))
-    trials.line, trials.image, trials.has_leftmost = line[0], <Line*>whole.image, has_leftmost
+    trials.leftmost = Start(shift=<int*>whole.low, copy=copy_leftmost(job, whole))
+    trials.line = line[0]
     trials.line.may = new_masks(job, line)
     if not job.stopped:
         memcpy(trials.line.may, line.may, <size_t>8 * line.values * line.words)
@@ -57,7 +52,7 @@ cdef inline Status open_trials(
 
 
 cdef inline int first_block_after(const Piece* piece, const int* shift, int cell) noexcept nogil:
-    """The first block of a placement that does not end, with its gap, before the cell."""
+    """Finds the first block of a placement that does not end, with its gap, before the cell."""
     cdef int first = piece.first, stop = piece.stop, middle
     while first < stop:
         middle = (first + stop) >> 1
@@ -79,50 +74,39 @@ cdef inline bint can_mend(
         moved = place_block(&trials.line, start.copy, j, piece.high[j])
         if start.copy[j] != start.shift[j]:
             last = max(last, j + 1)
-        j, first = moved, min(first, moved) if moved >= 0 else first
+        j = moved
+        if j >= 0:
+            first = min(first, j)
         trials.budget -= MOVE_COST
     memcpy(start.copy + first, start.shift + first, (last + 1 - first) * sizeof(int))
     return j > last
 
 
-cdef inline bint fails_early(Trials* trials, const Line* line) noexcept nogil:
-    """Whether the first few blocks alone show that there is no placement."""
-    cdef int shift[1 + EARLY_BLOCKS]
-    cdef int j = 0
-    memset(shift, 0, sizeof(shift))
-    while 0 <= j < min(line.blocks, <int>EARLY_BLOCKS) and trials.budget > 0:
-        j = place_block(line, shift + 1, j, slack_of(line))
-        trials.budget -= MOVE_COST
-    return j < 0
-
-
 cdef inline void suppose(Trials* trials, const Line* line, int cell, int value) noexcept nogil:
-    """Gives a cell just one value, or for -1 those that it has in the line."""
-    cdef int other, mirrored = line.length - 1 - cell
+    """Gives a cell just one value, or for UNKNOWN those that it has in the line."""
+    cdef int other
     for other in range(line.values):
-        if other == value or value < 0 and has_bit(mask_of(line, other), cell):
+        if other == value or value == UNKNOWN and has_bit(mask_of(line, other), cell):
             set_bit(mask_of(&trials.line, other), cell)
-            set_bit(mask_of(trials.image, other), mirrored)
         else:
             clear_bit(mask_of(&trials.line, other), cell)
-            clear_bit(mask_of(trials.image, other), mirrored)
 
 
 cdef inline bint has_witness(
     Job* job, Trials* trials, const Piece* piece, int cell, int value
 ) noexcept nogil:
-    """False means nothing once the budget is spent.
+    """Whether some placement gives the cell this value. False means nothing once the budget is
+    spent.
 
     The even placement has room between its blocks, so few of them move. Mending the leftmost is
-    exact. Without that, only a value near an end of the line can be proved impossible.
+    exact.
     """
     suppose(trials, piece.line, cell, value)
     cdef bint found = can_mend(job, trials, piece, &trials.even, cell)
-    if not found and trials.has_leftmost:
+    if not found:
+        took("line: a trial from the leftmost placement")
         found = can_mend(job, trials, piece, &trials.leftmost, cell)
-    elif not (found or fails_early(trials, &trials.line) or fails_early(trials, trials.image)):
-        trials.budget = 0
-    suppose(trials, piece.line, cell, -1)
+    suppose(trials, piece.line, cell, UNKNOWN)
     return found
 
 
@@ -149,7 +133,8 @@ cdef inline bint try_the_rest(
     Job* job, Trials* trials, const Piece* piece, const uint64_t* possible, uint64_t* proved,
     double allowance,
 ) noexcept nogil:
-    """Each trial adds its allowance to the budget. False if that runs out."""
+    """Tries each value that is not proved yet. Each trial adds its allowance to the budget, and
+    this returns False if that runs out."""
     cdef uint64_t rest
     cdef int value, start, cell
     for value in range(piece.line.values):
@@ -172,28 +157,36 @@ cdef inline double ribbon_cost(const Piece* piece, int reach) noexcept nogil:
     )
 
 
-cdef inline bint is_worth_a_ribbon(const Piece* piece, int reach, double area) noexcept nogil:
-    return 2.5 * ribbon_cost(piece, reach) < area
+cdef inline bint is_worth_a_ribbon(const Piece* piece, int reach, double at_stake) noexcept nogil:
+    return RIBBON_SAVING * ribbon_cost(piece, reach) < at_stake
 
 
-cdef inline bint suits_witnesses(const Piece* piece) noexcept nogil:
-    """Where a second ribbon would pay, so that the first is seldom wasted."""
-    return is_worth_a_ribbon(piece, 4 * FIRST_REACH, FAVOUR_WITNESSES * area_of(piece))
+cdef inline bint is_wide(const Piece* piece, double full_pass) noexcept nogil:
+    """Whether the full pass costs so much that a second ribbon would pay. Only then is it worth
+    trying to avoid."""
+    return is_worth_a_ribbon(piece, 4 * FIRST_REACH, full_pass)
+
+
+cdef inline double cost_of_witnesses(const Piece* piece) noexcept nogil:
+    """The cost of `solve_by_witnesses`, if the first ribbon leaves next to nothing to try."""
+    return ribbon_cost(piece, FIRST_REACH)
 
 
 cdef inline bint solve_by_witnesses(
-    Job* job, Trials* trials, const Piece* piece, BitLayers* layers, const uint64_t* possible,
-    uint64_t* proved,
+    Job* job, Trials* trials, const Piece* piece, BitLayers* layers, double at_stake,
+    const uint64_t* possible, uint64_t* proved,
 ) noexcept nogil:
-    """Adds to `proved` those of the `possible` values that have a witness. False if it gave up,
-    with some of them added."""
-    cdef double full_pass = FAVOUR_WITNESSES * area_of(piece), allowed
-    cdef double at_stake = full_pass if trials.has_leftmost else full_pass / BANDS_SHARE
+    """Adds to `proved` those of the `possible` values that have a witness.
+
+    `at_stake` is the cost of the method that takes over if this returns False. It has then given
+    up, with only some of them added.
+    """
     cdef int64_t unproved = piece.stop - piece.first, before
     cdef Bookmark mark = bookmark(job)
     cdef int reach = FIRST_REACH
+    cdef double allowed
     cdef Piece ribbon
-    if not spread_evenly(job, piece, trials.even.shift):
+    if spread_evenly(job, piece, trials.even.shift):
         return False
     memcpy(
         trials.even.copy + piece.first, trials.even.shift + piece.first,
@@ -205,7 +198,10 @@ cdef inline bint solve_by_witnesses(
             return False
         release_since(job, mark)
         before, unproved, reach = unproved, count_unproved(piece, possible, proved), 4 * reach
-        allowed = min(ribbon_cost(piece, reach), at_stake / 2)  # for the trials, a quarter at once
+
+        # The trials may cost as much as the next ribbon. They get a quarter of that at once, and
+        # the rest in equal parts, so that a run of slow ones gives up early.
+        allowed = min(ribbon_cost(piece, reach), at_stake / 2)
         trials.budget = allowed / 4
         if TRIAL_COST * unproved < allowed and try_the_rest(
             job, trials, piece, possible, proved, 0.75 * allowed / (unproved + 1)
@@ -213,3 +209,4 @@ cdef inline bint solve_by_witnesses(
             return True
         if RIBBON_GAIN * unproved > before or not is_worth_a_ribbon(piece, reach, at_stake):
             return False
+        took("line: a wider ribbon")

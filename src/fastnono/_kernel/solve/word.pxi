@@ -1,5 +1,6 @@
 # Complete solving of a line that fits one `Word`, with two bits to spare.
-# The including file defines Word, DOUBLINGS and BITS.
+#
+# The including file defines Word, DOUBLINGS and BITS. This file includes forward.pxi itself.
 
 from fastnono._kernel.bits cimport assume
 

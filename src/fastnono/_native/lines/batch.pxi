@@ -1,4 +1,6 @@
 # Many lines and their clues as flat memory.
+#
+# Uses values/containers.pxi, values/jobs.pxi, values/levels.pxi.
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
@@ -12,7 +14,10 @@ from fastnono._kernel.solve.batches cimport solve_all
 
 @cython.final
 cdef class Batch:
-    """`clues` is an int64 table or comes from `pack_clues`; `starts` is int64, `cells` int8."""
+    """Holds many lines and their clues for the kernels.
+
+    `clues` is an int64 table or comes from `pack_clues`; `starts` is int64, and `cells` int8.
+    """
     cdef Batched lines
     cdef Job job
     cdef tuple owners

@@ -1,4 +1,7 @@
 # Solving one line.
+#
+# Uses values/numbers.pxi, values/jobs.pxi, values/levels.pxi, values/clues.pxi, values/cells.pxi,
+# lines/owned.pxi.
 
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.long cimport PyLong_AsLongLongAndOverflow
@@ -6,12 +9,12 @@ from libc.stdint cimport int8_t, uint64_t
 
 from fastnono._base.errors import Contradiction, InvalidInput, show
 
+cimport fastnono._kernel.solve.word64 as word64
 from fastnono._base.thresholds cimport SHORT_LINE
 from fastnono._kernel.bits cimport low_bits, words_for
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status, release
 from fastnono._kernel.line cimport Block, Line, mask_of, mask_words, open_line, store_cells
 from fastnono._kernel.listing.ranges cimport find_shifts
-from fastnono._kernel.solve cimport word64
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC, OVERLAP, Method
 from fastnono._kernel.solve.lone cimport deduce_in_place
 
@@ -46,7 +49,7 @@ cdef object solve_by(Method method, clue, given):
 
 
 cdef int solve_plain_cells(clue, int8_t* cells, int length, bint by_overlap) except -1:
-    """In place, for an `Encoding`."""
+    """Solves a line of one colour in place, for an `Encoding`."""
     cdef Job job
     cdef Line line
     begin(&job)
@@ -119,7 +122,7 @@ def overlap(clue, line):
 
 
 def narrowed(clue, bytes cells not None, str method):
-    """`overlap` or `solve_line` on one byte a cell; None where there is no placement."""
+    """Does `overlap` or `solve_line` on one byte a cell. Returns None if there is no placement."""
     cdef Job job
     cdef Line line
     cdef bytes result = PyBytes_FromStringAndSize(NULL, len(cells))
@@ -143,7 +146,7 @@ cdef inline int read_known(mask, str name, int length, uint64_t* words) except -
 
 
 cdef inline uint64_t read_word(mask, str name, int length) except? 0xffffffffffffffff:
-    """`read_known` for up to 62 cells."""
+    """Reads a mask of up to 62 cells, more quickly than `read_known` does."""
     cdef int overflow
     cdef uint64_t word = PyLong_AsLongLongAndOverflow(mask, &overflow) if type(mask) is int else -1
     if word >> length:
@@ -160,7 +163,7 @@ cdef inline void invert(Line* line) noexcept:
 
 
 cdef inline tuple solve_one_mask(const Job* job, Line* line, filled, empty):
-    """The usual case, which needs no memory for the masks."""
+    """Does `solve_masks` for a line of one word, which needs no memory for the masks."""
     cdef uint64_t cells = low_bits(line.length)
     cdef uint64_t may[2]
     may[0] = read_word(filled, "filled", line.length) ^ cells
@@ -224,17 +227,19 @@ def solve_masks(clue, length, filled, empty):
 
 
 def extreme_starts(clue, given):
-    """Each block's leftmost and rightmost start, or None where the line has no placement."""
+    """Lists each block's leftmost and rightmost start. Returns None if there is no placement."""
     cdef OwnedLine owner = OwnedLine(clue, given)
     cdef const Block* block = owner.masks().block
+    if not owner.has_placement:
+        return None
     return [
         (block[j].offset + owner.whole.low[j], block[j].offset + owner.whole.high[j])
         for j in range(owner.blocks)
-    ] if owner.has_placement else None
+    ]
 
 
 def possible_starts(clue, given):
-    """For each block its first start, and a mask whose bit i says that it can start i later."""
+    """Lists each block's first start, with a mask whose bit i says that it can start i later."""
     read_length(max(0, listed_length(given)))
     cdef OwnedLine owner = OwnedLine(clue, given)
     cdef const uint64_t** shifts
