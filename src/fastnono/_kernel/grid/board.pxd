@@ -6,15 +6,16 @@
 from libc.stdint cimport int8_t, int64_t, uint64_t
 from libc.string cimport memset
 
+cimport fastnono._kernel.solve.lanes32 as lanes32
+cimport fastnono._kernel.solve.lanes64 as lanes64
 from fastnono._kernel.bits cimport bit, count_bits, lowest_bit, set_range, words_for
 from fastnono._kernel.grid.memo cimport Memo, open_memo, recall, slot_for
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status, allocate, spend
 from fastnono._kernel.limits cimport MAX_SIDE, SIDE_WORDS
 from fastnono._kernel.line cimport (
-    LANE_VALUES, Block, Brief, Line, load_cells, mask_words, slack_of, store_cells, take_clue,
-    write_brief, write_tints
+    BRIEF_BLOCKS, LANE_VALUES, Block, Brief, Line, load_cells, mask_words, slack_of, store_cells,
+    take_clue, write_brief, write_tints
 )
-from fastnono._kernel.solve cimport lanes32, lanes64
 from fastnono._kernel.solve.deduce cimport LINE_LOGIC, Method, Workspace, deduce, open_workspace
 from fastnono._kernel.vectors cimport LANE_SHIFTS
 
@@ -53,7 +54,8 @@ cdef inline Status blame(Board* board, int s, int number) noexcept nogil:
 cdef inline Status open_board(
     Job* job, Board* board, const Block* clues, int width, int height, const int8_t* cells
 ) noexcept nogil:
-    """`clues` packs the rows and then the columns. `cells` goes row by row, or is NULL."""
+    """Sets up a board. `clues` packs the rows and then the columns. `cells` goes row by row, or is
+    NULL."""
     cdef Line largest
     cdef Line* line
     cdef int s, number
@@ -93,7 +95,7 @@ cdef inline Status open_side(Board* board, int s, const int8_t* cells) noexcept 
     side.may = <uint64_t*>allocate(board.job, <uint64_t>side.lines * side.stride, 8)
     side.briefs = side.tints = NULL
     side.memo.slots = NULL
-    if LANE_SHIFTS and is_brief(board, length) and side.most_blocks <= 32:
+    if LANE_SHIFTS and is_brief(board, length) and side.most_blocks <= BRIEF_BLOCKS:
         side.briefs = <Brief*>allocate(board.job, side.lines, sizeof(Brief))
         if board.values > 2:
             side.tints = <Brief*>allocate(board.job, side.lines, sizeof(Brief))
@@ -119,7 +121,7 @@ cdef inline Status open_side(Board* board, int s, const int8_t* cells) noexcept 
 
 
 cdef inline Status open_memos(Board* board) noexcept nogil:
-    """Lines in vector lanes are solved as quickly as they are looked up."""
+    """Gives a memo to each side, unless its lines are in lanes, which are as quick as a look-up."""
     cdef int s
     for s in range(2):
         if not board.side[s].briefs:
@@ -154,7 +156,8 @@ cdef inline Status solve_batch(
     cdef Status status
     cdef int i
     board.solved += count_bits(batch)
-    if side.briefs != NULL and method == LINE_LOGIC and batch & (batch - 1) != 0:
+    cdef bint has_several = batch & (batch - 1) != 0
+    if side.briefs != NULL and method == LINE_LOGIC and has_several:
         if side.tints and lines.length <= lanes32.MAX_CELLS:
             failed = lanes32.solve_in_colors(
                 batch, side.briefs + 64 * w, side.tints + 64 * w, lines, board.used
@@ -172,8 +175,8 @@ cdef inline Status solve_batch(
                 batch, side.briefs + 64 * w, lines.length, lines.may, board.used
             )
         return blame(board, s, 64 * w + lowest_bit(failed)) if failed else spend(board.job, 200)
-    rest = batch if remembers else 0
-    while rest:
+    rest = batch
+    while remembers and rest:
         i = lowest_bit(rest)
         rest &= rest - 1
         slot[i] = slot_for(&side.memo, lines + i, 64 * w + i)
@@ -249,5 +252,6 @@ cdef inline Status settle(Board* board, Method method) noexcept nogil:
         board.narrowed = 0
         status = sweep(board, done & 1, method)
         done += 1
-        board.sweeps = done if board.narrowed else board.sweeps
+        if board.narrowed:
+            board.sweeps = done
     return status

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint64_t
 
-from fastnono._base.thresholds cimport MEMO_BYTES
+from fastnono._base.thresholds cimport MEMO_BYTES, MEMO_PARTS
 from fastnono._kernel.bits cimport highest_bit, prefetch
 from fastnono._kernel.job cimport DONE, IMPOSSIBLE, Job, Status, allocate
 from fastnono._kernel.line cimport Line
@@ -21,15 +21,15 @@ cdef struct Memo:
 
 
 cdef inline void open_memo(Job* job, Memo* memo, int stride) noexcept nogil:
-    """For lines with so many words of masks."""
-    cdef size_t size = 8 * (1 + 2 * stride), room = min(<size_t>MEMO_BYTES, job.limit // 16)
+    """Makes a memo for lines with `stride` words of masks, if there is room for one."""
+    cdef size_t size = 8 * (1 + 2 * stride), room = min(<size_t>MEMO_BYTES, job.limit // MEMO_PARTS)
     if not memo.slots and room >= 2 * size:
         memo.shift = 64 - highest_bit(room // size)
         memo.slots = <uint64_t*>allocate(job, <uint64_t>1 << highest_bit(room // size), size)
 
 
 cdef inline uint64_t* slot_for(const Memo* memo, const Line* line, int number) noexcept nogil:
-    """Also starts to fetch it."""
+    """Finds the slot for a line's state, and starts to fetch it."""
     cdef int stride = line.values * line.words, w
     cdef uint64_t mixed = number
     cdef uint64_t* slot
@@ -45,7 +45,7 @@ cdef inline uint64_t* slot_for(const Memo* memo, const Line* line, int number) n
 cdef inline Status recall(
     Job* job, uint64_t* slot, Workspace* space, const Line* line, int number, uint64_t* used
 ) noexcept nogil:
-    """Line logic, as `deduce` does it."""
+    """Does line logic as `deduce` would, but from the slot if that holds this very state."""
     cdef int stride = line.values * line.words, w
     cdef uint64_t name = number + 1, differing = slot[0] >> 1 ^ name
     cdef Status status
@@ -57,7 +57,7 @@ cdef inline Status recall(
         return IMPOSSIBLE if slot[0] & FAILED else DONE
     status = deduce(job, space, line, LINE_LOGIC, used)
     if not job.stopped:
-        slot[0] = 2 * name + (status == IMPOSSIBLE)
+        slot[0] = 2 * name + (FAILED if status == IMPOSSIBLE else 0)
         for w in range(stride):
             slot[1 + w], slot[1 + stride + w] = line.may[w], used[w]
     return status

@@ -25,7 +25,7 @@ cdef struct Prober:
 
 
 cdef inline Status open_prober(Prober* prober, Board* board) noexcept nogil:
-    """For a settled board."""
+    """Prepares to probe a board, which must be settled."""
     cdef size_t words
     cdef int s
     prober.board = board
@@ -40,7 +40,7 @@ cdef inline Status open_prober(Prober* prober, Board* board) noexcept nogil:
 
 
 cdef inline Status follow_up(Prober* prober) noexcept nogil:
-    """`settle` after rows were narrowed, noting which lines change."""
+    """Propagates after rows were narrowed, as `settle` does, and notes which lines change."""
     cdef Board* board = prober.board
     cdef Status status = DONE
     cdef int s = 1, w
@@ -167,7 +167,7 @@ cdef inline Status probe(Board* board) noexcept nogil:
 
 
 cdef inline Status find_refutation(Board* board, Refutation* best) noexcept nogil:
-    """On a settled board, the cell whose values all fail but one, and do so soonest."""
+    """Finds the cell of a settled board whose values all fail but one, and do so soonest."""
     cdef Prober prober
     cdef Refutation found
     cdef int width = board.side[1].lines, survivors, value

@@ -22,7 +22,9 @@ cdef inline Block* pack_runs(
         color, run = cells[i * stride], run + 1
         if i + 1 == length or cells[(i + 1) * stride] != color:
             block[blocks].size, block[blocks].color = run, color
-            blocks, run = blocks + (color != 0), 0
+            run = 0
+            if color:
+                blocks += 1
     arrange(block, blocks)
     return block + blocks + 1
 
@@ -98,7 +100,7 @@ cdef inline void try_exactly(Job* job, Trial* trial, Change* changes, int count)
 
 
 cdef inline void try_roughly(Job* job, Trial* trial, Change* changes, int count) noexcept nogil:
-    """Takes for granted all that followed before the change, although some may no longer."""
+    """Tries each change from all that followed before it, although some may no longer follow."""
     cdef Side* sides = trial.board.side
     cdef size_t size[2]
     cdef void* saved[2]
@@ -109,7 +111,7 @@ cdef inline void try_roughly(Job* job, Trial* trial, Change* changes, int count)
     start_afresh(job, trial)
     if job.stopped:
         return
-    largest = sides[trial.height > trial.width].line[0]
+    largest = sides[1 if trial.height > trial.width else 0].line[0]
     largest.blocks = largest.length
     open_workspace(job, &space, &largest)
     for s in range(2):
@@ -133,14 +135,18 @@ cdef inline Status try_changes(
     Job* job, const Puzzle* puzzle, const int8_t* picture, Deduction deduction, bint roughly,
     Change* changes, int count,
 ) noexcept nogil:
-    """Each alone. Of the puzzle it takes the size and the givens, since the clues change."""
+    """Tries each change alone. It takes only the puzzle's size and givens, as the clues change."""
     cdef size_t area = puzzle.width * puzzle.height
     cdef Trial trial
     trial.width, trial.height, trial.givens = puzzle.width, puzzle.height, puzzle.givens
     trial.method = OVERLAP if deduction == BY_OVERLAP else LINE_LOGIC
     trial.cells = <int8_t*>allocate(job, area, 1)
     trial.clues = <Block*>allocate(job, 2 * area + trial.width + trial.height, sizeof(Block))
-    if not job.stopped:
-        memcpy(trial.cells, picture, area)
-        (try_roughly if roughly else try_exactly)(job, &trial, changes, count)
+    if job.stopped:
+        return job.stopped
+    memcpy(trial.cells, picture, area)
+    if roughly:
+        try_roughly(job, &trial, changes, count)
+    else:
+        try_exactly(job, &trial, changes, count)
     return job.stopped

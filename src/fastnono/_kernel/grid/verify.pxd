@@ -9,7 +9,7 @@ from fastnono._kernel.line cimport Block
 cdef inline const Block* match_line(
     const Block* block, const int8_t* cell, int length, int stride
 ) noexcept nogil:
-    """The clue packed after this one if the cells spell this one, else NULL."""
+    """Returns the clue that is packed after this one if the cells match this one, else NULL."""
     cdef int i = 0, start
     while i < length:
         start = i
@@ -27,7 +27,7 @@ cdef inline const Block* match_line(
 cdef inline bint is_solution(
     Job* job, const Block* clues, int width, int height, const int8_t* givens, const int8_t* cells
 ) noexcept nogil:
-    """Means nothing if the job has stopped."""
+    """Whether the cells match every clue and every given. It means nothing if the job stops."""
     cdef int i
     for i in range(height + width):
         if spend(job, (width + height) // 2):
@@ -38,7 +38,9 @@ cdef inline bint is_solution(
             clues = match_line(clues, cells + i - height, height, width)
         if not clues:
             return False
-    for i in range(width * height if givens else 0):
+    if not givens:
+        return True
+    for i in range(width * height):
         if givens[i] >= 0 and givens[i] != cells[i]:
             return False
     return True

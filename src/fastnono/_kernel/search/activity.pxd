@@ -74,13 +74,13 @@ cdef inline void offer(Activity* activity, unsigned variable) noexcept nogil:
 
 
 cdef inline void set_score(Activity* activity, unsigned variable, float score) noexcept nogil:
-    """For an open variable."""
+    """Gives an open variable a score."""
     activity.score[variable].value = score if score > 0 else 0  # a NaN could look assigned
     activity.stale[variable // BUCKET] = True
 
 
 cdef inline void bump(Activity* activity, int variable) noexcept nogil:
-    """For an assigned variable, whose score is negated."""
+    """Raises the score of an assigned variable, which is kept negated."""
     assume(activity.score[variable].bits < 0)
     activity.score[variable].value -= activity.bump
 
@@ -98,7 +98,7 @@ cdef inline void decay(Activity* activity) noexcept nogil:
 
 
 cdef inline int most_active(Activity* activity) noexcept nogil:
-    """Of the open variables, of which there must be one."""
+    """Finds the open variable with the best score. There must be one."""
     cdef const Score* score
     cdef int bucket, i, winner = 0
     cdef int32_t best
@@ -115,7 +115,7 @@ cdef inline int most_active(Activity* activity) noexcept nogil:
 
 
 cdef inline void swap_scores(Activity* activity) noexcept nogil:
-    """The signs stay, as they tell which variables are assigned."""
+    """Swaps the two modes' scores. The signs stay, as they tell which variables are assigned."""
     cdef int32_t differing
     cdef int i
     for i in range(activity.buckets * BUCKET):

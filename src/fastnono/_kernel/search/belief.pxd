@@ -50,7 +50,7 @@ cdef struct Belief:
 
 
 cdef inline Floats* new_vectors(Board* board, uint64_t floats) noexcept nogil:
-    """Aligned, since a vector across two cache lines is slow."""
+    """Allocates floats that start a cache line, since a vector across two is slow."""
     cdef size_t address = <size_t>allocate(board.job, floats + GROUP, sizeof(float))
     return <Floats*>((address + 63) & ~<size_t>63)
 
@@ -58,7 +58,10 @@ cdef inline Floats* new_vectors(Board* board, uint64_t floats) noexcept nogil:
 cdef inline void open_belief(Belief* belief, Board* board, uint64_t most_bytes) noexcept nogil:
     cdef uint64_t longest = max(board.side[0].lines, board.side[1].lines) + 3
     cdef uint64_t area = <uint64_t>(board.side[0].lines + GROUP) * (board.side[1].lines + GROUP)
-    belief.usable = 4 * GROUP * longest * longest + 28 * area * (board.values + 1) <= most_bytes
+    # These count the widest vectors, so that every CPU level decides alike. Each value of a cell
+    # has a marginal, and on each side a message said, a message heard and a place in an automaton.
+    cdef uint64_t floats = GROUP * longest * longest + 7 * area * (board.values + 1)
+    belief.usable = floats * sizeof(float) <= most_bytes
     if not belief.usable:
         return
     belief.forward = new_vectors(board, LANES * longest * longest)
@@ -154,7 +157,7 @@ cdef inline Floats laying(const Floats* state, const Floats* weight, int values)
 
 
 cdef inline void rescale(Floats* numbers, int low, int high) noexcept nogil:
-    """To a sum as large as a float can square, which leaves most room for small numbers."""
+    """Scales numbers to a sum as large as a float can square, to leave most room for small ones."""
     cdef Floats total = spread_float(1e-20)
     cdef int q
     for q in range(low, high + 1):
@@ -165,7 +168,8 @@ cdef inline void rescale(Floats* numbers, int low, int high) noexcept nogil:
 
 
 cdef inline bint is_rescaled_at(const Belief* belief, int p) noexcept nogil:
-    """Reinforced weights can be far smaller."""
+    """Rescaling comes at every fourth cell, or every second for reinforced weights, which can be
+    far smaller."""
     return p & (1 if belief.reinforcement else 3) == 0
 
 
@@ -303,7 +307,7 @@ cdef inline Status exchange(
     Belief* belief, Board* board, int rounds, float reinforcement
 ) noexcept nogil:
     """In each round the rows speak, and then the columns. `reinforcement`, from 0 to 1, is how hard
-    each cell is drawn towards what it already believes; see annealing.pxd."""
+    each cell is pulled towards what it already believes; see annealing.pxd."""
     cdef int turn, s, first, length
     belief.reinforcement = reinforcement
     for turn in range(2 * rounds):
@@ -322,7 +326,7 @@ cdef inline Status exchange(
 cdef inline float belief_in(
     const Belief* belief, const Board* board, int row, int column, int value
 ) noexcept nogil:
-    """The product of the row's and the column's shares for a value; not normalised."""
+    """The belief in a value is the product of the row's and the column's shares, not normalised."""
     cdef const Speakers* rows = &belief.side[0]
     cdef size_t at = (<size_t>value * board.side[1].lines + column) * rows.padded + row
     return rows.said[at] * rows.heard[at]
@@ -331,8 +335,8 @@ cdef inline float belief_in(
 cdef inline Floats weigh_values(
     Belief* belief, const Board* board, int first, int column
 ) noexcept nogil:
-    """`belief_in` for the rows from `first` on, but 0 for a value that is gone. It goes to the
-    first `weights`. Returns their sum."""
+    """Writes to the first `weights` each value's `belief_in` for the rows from `first` on, or 0 if
+    the value is gone. Returns their sum."""
     cdef const Speakers* rows = &belief.side[0]
     cdef Floats total = spread_float(0)
     cdef size_t at
@@ -355,7 +359,7 @@ cdef inline float* marginal_at(
 
 
 cdef inline void find_marginals(Belief* belief, const Board* board) noexcept nogil:
-    """How likely each value of each cell is, among those that the cell has left."""
+    """Works out how likely each value of each cell is, among those that the cell has left."""
     cdef Floats scale
     cdef int first = 0, column, value
     while first < board.side[0].lines:
@@ -374,7 +378,9 @@ cdef inline void forget_beliefs(Belief* belief, const Board* board) noexcept nog
     cdef Speakers* own
     cdef size_t i
     cdef int s
-    for s in range(2 if belief.usable else 0):
+    if not belief.usable:
+        return
+    for s in range(2):
         own = &belief.side[s]
         for i in range(<size_t>board.values * board.side[1 - s].lines * own.padded):
             own.said[i] = own.heard[i] = 1.0 / board.values

@@ -4,7 +4,9 @@
 from libc.stdint cimport int8_t, int32_t, uint64_t
 from libc.string cimport memcpy, memmove, memset
 
-from fastnono._base.thresholds cimport LAST_LIMIT, LIMIT_STEP, MOST_WORDS, ORDER_LIMIT_STEP
+from fastnono._base.thresholds cimport (
+    LAST_LIMIT, LIMIT_STEP, MOST_WORDS, ORDER_LIMIT_STEP, UNUSED_GLUE
+)
 from fastnono._kernel.bits cimport bit, count_bits, lowest_bit
 from fastnono._kernel.job cimport allocate, release
 from fastnono._kernel.search.state cimport (
@@ -32,7 +34,7 @@ cdef enum Visit:
 
 
 cdef inline void watch(Search* search, int literal, int blocker, int clause) noexcept nogil:
-    """Stops the job if there is no memory for it."""
+    """Adds a clause to a literal's watches, or stops the job if there is no memory for that."""
     cdef Watches* watches = search.clauses.watches + literal
     cdef Watch* larger
     if watches.count == watches.room:
@@ -74,14 +76,16 @@ cdef inline int add_clause(Search* search, const Literals* literals, int glue) n
     arena[SIZE], arena[GLUE], arena[USED], arena[RESUME] = literals.count, glue, True, 2
     memcpy(arena + HEADER, literals.item, 4 * <size_t>literals.count)
     clauses.used = needed
-    clauses.learnt += glue != PERMANENT
-    clauses.learnt_words += (glue != PERMANENT) * (HEADER + literals.count)
+    if glue != PERMANENT:
+        clauses.learnt += 1
+        clauses.learnt_words += HEADER + literals.count
     watch_clause(search, clause)
     return clause
 
 
 cdef inline Literals use_clause(Search* search, int clause) noexcept nogil:
-    """Of a clause whose literals are all assigned. Its glue may turn out lower than it was."""
+    """Marks a clause as used, and gives its literals, which must all be assigned. Its glue may
+    turn out lower than it was."""
     cdef int32_t* words = search.clauses.arena + clause
     cdef uint64_t levels = 0
     cdef int i
@@ -94,7 +98,7 @@ cdef inline Literals use_clause(Search* search, int clause) noexcept nogil:
 
 
 cdef inline int next_watch(int32_t* literal, const int8_t* truth) noexcept nogil:
-    """The place of a literal after the first two that is not false, or else the clause's size."""
+    """Returns the place of a literal after the first two that is not false, or else the size."""
     cdef int size = literal[SIZE - HEADER], resume = literal[RESUME - HEADER], k
     for k in range(resume, size):
         if truth[literal[k]] >= 0:
@@ -174,8 +178,8 @@ cdef inline bint is_crowded(const Clauses* clauses) noexcept nogil:
 
 
 cdef inline int rank_of(const int32_t* words) noexcept nogil:
-    """Lower is more worth keeping."""
-    return min(words[GLUE] + (0 if words[USED] else 4), <int>WORST_RANK)
+    """A clause with a lower rank is more worth keeping."""
+    return min(words[GLUE] + (0 if words[USED] else UNUSED_GLUE), <int>WORST_RANK)
 
 
 cdef inline void forget_clauses(Search* search, int most_glue) noexcept nogil:
@@ -190,7 +194,8 @@ cdef inline void forget_clauses(Search* search, int most_glue) noexcept nogil:
     memset(ranked, 0, sizeof(ranked))
     while clause < clauses.used:
         words = clauses.arena + clause
-        ranked[rank_of(words)] += words[GLUE] != PERMANENT
+        if words[GLUE] != PERMANENT:
+            ranked[rank_of(words)] += 1
         clause += HEADER + words[SIZE]
     while surplus > ranked[cutoff]:
         surplus -= ranked[cutoff]
@@ -202,16 +207,22 @@ cdef inline void forget_clauses(Search* search, int most_glue) noexcept nogil:
     while clause < clauses.used:
         words = clauses.arena + clause
         size, forced = HEADER + words[SIZE], search.variable + (words[HEADER] >> 1)
-        drop = words[GLUE] != PERMANENT and rank_of(words) >= cutoff + (surplus == 0)
-        surplus -= drop and rank_of(words) == cutoff
         if most_glue:
             drop = words[GLUE] > most_glue
+        elif words[GLUE] == PERMANENT:
+            drop = False
+        elif rank_of(words) == cutoff and surplus:  # only the oldest of this rank go
+            drop = True
+            surplus -= 1
+        else:
+            drop = rank_of(words) > cutoff
         if search.truth[words[HEADER]] and forced.cause == BY_CLAUSE and forced.detail == clause:
             forced.detail, drop = kept, False
         if not drop:
             words[USED] = False
-            clauses.learnt += words[GLUE] != PERMANENT
-            clauses.learnt_words += (words[GLUE] != PERMANENT) * size
+            if words[GLUE] != PERMANENT:
+                clauses.learnt += 1
+                clauses.learnt_words += size
             memmove(clauses.arena + kept, words, 4 * <size_t>size)
             watch_clause(search, kept)
             kept += size

@@ -37,7 +37,7 @@ cdef inline bint is_about_empty(const Search* search, int v) noexcept nogil:
 
 
 cdef inline float stirring(const Search* search, int v) noexcept nogil:
-    """A small number that looks random, by multiplicative hashing."""
+    """Gives a variable a small number that looks random, by multiplicative hashing."""
     cdef uint64_t mixed = (search.salt * 0x9e3779b97f4a7c15ULL) * (2 * v + 1)
     return ((mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9ULL >> 54) * <float>(NOISE / 1024e3)
 
@@ -92,7 +92,7 @@ cdef inline void put_surest_first(Search* search) noexcept nogil:
 
 
 cdef inline int64_t work_of_round(const Board* board) noexcept nogil:
-    """Of belief propagation; at least 1."""
+    """A round of belief propagation takes this much work, which is at least 1."""
     cdef int64_t height = board.side[0].lines, width = board.side[1].lines
     return (height * width * (height + width) * board.values + 255) // 256
 

@@ -5,6 +5,8 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
+cimport fastnono._kernel.solve.lanes32 as lanes32
+cimport fastnono._kernel.solve.lanes64 as lanes64
 from fastnono._kernel.bits cimport clear_bit, lowest_bit, set_bit
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.line cimport Line, Removal, mask_of
@@ -13,7 +15,6 @@ from fastnono._kernel.search.clauses cimport HEADER, SIZE, use_clause
 from fastnono._kernel.search.state cimport (
     BY_LITERAL, BY_CLAUSE, NONE, Explanations, History, Literals, Search, Variable, push
 )
-from fastnono._kernel.solve cimport lanes32, lanes64
 from fastnono._kernel.solve.deduce cimport can_be_placed
 
 
@@ -79,7 +80,8 @@ cdef inline void shrink(
 cdef inline Line suppose(
     Search* search, int s, int number, int known, int position, int value
 ) noexcept nogil:
-    """The line after its first `known` removals, and with `value` at `position` unless NONE."""
+    """Makes a copy of a line as it was after its first `known` removals, with `value` at
+    `position` unless that is NONE."""
     cdef const History* history = search.history[s] + number
     cdef Line trial = search.board.side[s].line[number]
     cdef int i
@@ -100,7 +102,7 @@ cdef inline Line suppose(
 cdef inline Literals explain(
     Search* search, int s, int number, int known, int position, int value
 ) noexcept nogil:
-    """False literals that leave the line that `suppose` makes without a placement.
+    """Finds false literals that leave the line that `suppose` makes without a placement.
 
     The latest removals are the first to go, and those already in the clause being learnt the last.
     """
@@ -111,12 +113,13 @@ cdef inline Literals explain(
     cdef Line trial = suppose(search, s, number, known, position, value)
     cdef Literals reasons
     cdef int count = 0, i, late
+    cdef bint is_in_clause, is_elsewhere
     for late in range(2):
         for i in range(known - 1, -1, -1):
+            is_in_clause = seen[removal[i].literal >> 1] & 1
+            is_elsewhere = removal[i].position != position
             order[count] = removal[i]
-            count += (
-                ((seen[removal[i].literal >> 1] & 1) == late) & (removal[i].position != position)
-            )
+            count += (is_in_clause == late) & is_elsewhere  # a branch would often mispredict
 
     if kept.used + count >= kept.room:
         kept.used = 0
@@ -133,12 +136,18 @@ cdef inline Literals explain(
     return reasons
 
 
+cdef inline int sign_of(const Search* search, int v) noexcept nogil:
+    """An assigned variable has the sign of its true literal."""
+    return 1 if search.truth[2 * v] < 0 else 0
+
+
 cdef inline int removed_value(const Search* search, int v) noexcept nogil:
-    return search.variable[v].removes[search.truth[2 * v] < 0]
+    return search.variable[v].removes[sign_of(search, v)]
 
 
 cdef inline Literals reasons_at_hand(Search* search, int v) noexcept nogil:
-    """NULL for a guess, and where a line would have to be asked."""
+    """Gives the reasons that are stored. Their `item` is NULL for a guess, and where a line would
+    have to be asked."""
     cdef Variable* variable = search.variable + v
     cdef int32_t* kept
     if variable.cause == BY_CLAUSE:
@@ -153,7 +162,7 @@ cdef inline Literals reasons_at_hand(Search* search, int v) noexcept nogil:
 
 
 cdef inline Literals reasons_for(Search* search, int v) noexcept nogil:
-    """The false literals that forced a variable. They last until the next call."""
+    """Gives the false literals that forced a variable. They last until the next call."""
     cdef Variable* variable = search.variable + v
     cdef Literals reasons = reasons_at_hand(search, v)
     cdef int s = variable.cause
@@ -164,7 +173,7 @@ cdef inline Literals reasons_for(Search* search, int v) noexcept nogil:
     reasons = explain(
         search, s, variable.at[s], variable.detail, variable.at[1 - s], removed_value(search, v)
     )
-    check_clause(search, &reasons, 2 * v + (search.truth[2 * v] < 0))
+    check_clause(search, &reasons, 2 * v + sign_of(search, v))
     variable.explanation = reasons.item - search.explanations.arena
     variable.epoch = search.explanations.epoch
     return reasons

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from fastnono._base.thresholds cimport DEEPEST, REWARD_DEPTH
+from fastnono._base.thresholds cimport DEEPEST, RESOLUTION_WORK, REWARD_DEPTH
 from fastnono._kernel.bits cimport bit, count_bits
 from fastnono._kernel.job cimport spend
 from fastnono._kernel.search.activity cimport bump
@@ -31,6 +31,7 @@ cdef inline void analyze(Search* search) noexcept nogil:
     cdef Literals reasons = search.conflict
     cdef uint8_t* seen = search.seen
     cdef int unresolved = 0, position = search.trail.count, pivot = NONE, i, v, level
+    cdef bint is_latest
     search.learnt.count = 1
     while True:
         for i in range(reasons.count):
@@ -40,9 +41,11 @@ cdef inline void analyze(Search* search) noexcept nogil:
                 continue
             seen[v] = True
             reward(search, v)
+            # It is learnt or still to be resolved. A branch on that would often mispredict.
+            is_latest = level == search.level
             search.learnt.item[search.learnt.count] = reasons.item[i]
-            search.learnt.count += level != search.level
-            unresolved += level == search.level
+            search.learnt.count += not is_latest
+            unresolved += is_latest
         if pivot != NONE:
             seen[pivot] = False
         position -= 1
@@ -53,13 +56,13 @@ cdef inline void analyze(Search* search) noexcept nogil:
         if not unresolved:
             break
         reasons = reasons_for(search, pivot)
-        search.other_work += 20
+        search.other_work += RESOLUTION_WORK
         spend(search.job, 200)
     search.learnt.item[0] = search.trail.item[position] ^ 1
 
 
 cdef inline bint follows(Search* search, int v, int depth) noexcept nogil:
-    """Whether known reasons lead to it from the learnt literals. The answer is kept in `seen`."""
+    """Whether known reasons lead to a variable from the learnt literals. `seen` remembers that."""
     cdef const Variable* variable = search.variable + v
     cdef Literals reasons
     cdef int i
@@ -92,7 +95,7 @@ cdef inline bint is_redundant(Search* search, int v) noexcept nogil:
 
 
 cdef inline void reward_reasons(Search* search, int v) noexcept nogil:
-    """Those that `seen` does not have yet, which it marks."""
+    """Rewards and marks those of a variable's reasons that `seen` does not have yet."""
     cdef Literals reasons = reasons_at_hand(search, v)
     cdef int i
     for i in range(reasons.count):
@@ -105,8 +108,9 @@ cdef inline void reward_reasons(Search* search, int v) noexcept nogil:
 
 
 cdef inline void reward_reason_side(Search* search, int literals) noexcept nogil:
-    """What led to the first learnt literals, breadth first (Liang, Ganesh, Poupart and Czarnecki,
-    "Learning rate based branching heuristic for SAT solvers", 2016). It shortens long proofs."""
+    """Rewards what led to the first learnt literals, breadth first, which shortens long proofs
+    (Liang, Ganesh, Poupart and Czarnecki, "Learning rate based branching heuristic for SAT
+    solvers", 2016)."""
     cdef int start = 0, stop, i
     for i in range(literals):
         reward_reasons(search, search.learnt.item[i] >> 1)

@@ -60,7 +60,8 @@ cdef inline int having(
 
 
 cdef inline void require_one(Search* search, int a, int b, int c) noexcept nogil:
-    """Line logic has left no variable of a line forced, so no clause shrinks to one literal."""
+    """Adds the clause "a or b or c". Line logic has left no variable of a line forced, so no
+    clause shrinks to one literal."""
     cdef int given[3]
     cdef int i
     given[0], given[1], given[2] = a, b, c
@@ -81,7 +82,7 @@ cdef inline void tie_to_cells(Search* search, const Ordering* ordering) noexcept
     cdef const int* low = ordering.bands.low
     cdef const int* high = ordering.bands.high
     cdef const Block* block
-    cdef int j, s
+    cdef int j, s, gap
     for j in range(line.blocks + 1):
         block = line.block + j
         for s in range(low[j] + 1, high[j] + 1):
@@ -92,20 +93,23 @@ cdef inline void tie_to_cells(Search* search, const Ordering* ordering) noexcept
                 search, shifted(ordering, j, s) ^ 1, shifted(ordering, j + 1, s), ALWAYS ^ 1
             )
         # The cell `s` past the block's offset is under it, or else between it and the one before.
-        for s in range(low[j], high[j] + block.size if block.size else 0):
+        if j < line.blocks:
+            for s in range(low[j], high[j] + block.size):
+                require_one(
+                    search, shifted(ordering, j, s + 1),
+                    shifted(ordering, j, s + 1 - block.size) ^ 1,
+                    having(search, ordering, block.offset + s, block.color),
+                )
+        gap = block[-1].gap if j else 0
+        for s in range(low[j - 1] - gap, high[j]):
             require_one(
-                search, shifted(ordering, j, s + 1), shifted(ordering, j, s + 1 - block.size) ^ 1,
-                having(search, ordering, block.offset + s, block.color),
-            )
-        for s in range(low[j - 1] - (block[-1].gap if j else 0), high[j]):
-            require_one(
-                search, shifted(ordering, j - 1, s + 1 + block[-1].gap) if j else ALWAYS ^ 1,
+                search, shifted(ordering, j - 1, s + 1 + gap) if j else ALWAYS ^ 1,
                 shifted(ordering, j, s + 1) ^ 1, having(search, ordering, block.offset + s, 0),
             )
 
 
 cdef inline void note_known_order(Search* search, const Ordering* ordering) noexcept nogil:
-    """The signs that a line's new variables have in the solution of check.pxd."""
+    """Notes the signs that a line's new variables have in the solution of check.pxd."""
     cdef int width = search.board.side[1].lines, stride = width if ordering.side else 1
     cdef int start = 0, j, s
     cdef const int8_t* cell = (
@@ -122,7 +126,7 @@ cdef inline void note_known_order(Search* search, const Ordering* ordering) noex
 
 
 cdef inline uint64_t count_shifts(Board* board, const Line* line) noexcept nogil:
-    """Leaves the line's bands in the board's workspace."""
+    """Counts the variables that a line needs, and leaves its bands in the board's workspace."""
     cdef uint64_t shifts = 0
     cdef int j
     if find_bands(board.job, &board.space.bands, line):
@@ -160,15 +164,17 @@ cdef inline Status add_room(Search* search, uint64_t room) noexcept nogil:
 
 
 cdef inline double earned_variables(const Search* search) noexcept nogil:
-    """By the conflicts so far. On noise in colour they cost more than they save, and fresh starts
-    find a solution first. So there the number falls steeply as the mean glue rises."""
+    """The conflicts so far have earned this many variables. On noise in colour they cost more than
+    they save, and fresh starts find a solution first. So there the number falls steeply as the mean
+    glue rises."""
     cdef double noise = search.glue / (NOISY_GLUE * search.conflicts + 1.0)
     cdef double cube = noise * noise * noise if noise > 1 and search.board.values > 2 else 1
     return ORDER_PER_CONFLICT * search.conflicts / (cube * cube)
 
 
 cdef inline Status add_order_encoding(Search* search) noexcept nogil:
-    """Unless they are many for the conflicts so far. Before any guess, with all propagated."""
+    """Adds the variables, unless they are many for the conflicts so far. It must come before any
+    guess, with everything propagated."""
     cdef Board* board = search.board
     cdef Ordering ordering
     cdef uint64_t added = 0, cells = 0

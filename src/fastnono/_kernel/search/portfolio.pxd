@@ -84,8 +84,8 @@ cdef inline int64_t find_solutions(
     race.racer, race.bound = <Racer*>allocate(&job, workers, sizeof(Racer)), INT64_MAX
     if race.racer:
         race.racer[0] = Racer(solving=solving, listing=listing, score=INT64_MAX)
-    for i in range(1, workers if race.racer else 0):
-        enter_racer(&job, &race, i)
+        for i in range(1, workers):
+            enter_racer(&job, &race, i)
     if not job.stopped:
         run_tasks(&job, run_racer, &race, workers, workers)
         listing.found = take_result(solving, &race, workers, &job)
@@ -102,7 +102,8 @@ cdef inline int64_t take_result(
     cdef Racer* best = race.racer
     cdef int i
     for i in range(1, workers):
-        best = race.racer + i if race.racer[i].score < best.score else best
+        if race.racer[i].score < best.score:
+            best = race.racer + i
     if best.score < INT64_MAX and job.stopped != INTERRUPTED:
         job.stopped = solving.job.stopped = DONE
     if best != race.racer:

@@ -25,7 +25,7 @@ cdef struct Best:
 
 
 cdef inline Probed probe_cell(Search* search, int cell, Best* best) noexcept nogil:
-    """NOTHING if it took all its tries back."""
+    """Tries each of a cell's values. Returns NOTHING if it took all its tries back."""
     cdef int first = search.first_literal[cell], stop = search.first_literal[cell + 1]
     cdef int step = 1 if stop - first == 2 else 2, literal = first + step - 1, before, i
     while literal < stop:
@@ -47,17 +47,22 @@ cdef inline Probed probe_cell(Search* search, int cell, Best* best) noexcept nog
 
 
 cdef inline Probed probe_recent(Search* search, Best* best) noexcept nogil:
-    """The neighbours of the cells that were assigned last."""
+    """Probes the neighbours of the cells that were assigned last."""
     cdef int height = search.board.side[0].lines, width = search.board.side[1].lines
     cdef int first = search.level_start[search.level - 1] if search.level else 0
-    cdef int i, way, row, column
+    cdef int i, way, step, row, column
     cdef const Variable* variable
     cdef Probed probed
     for i in range(search.trail.count - 1, max(first, search.trail.count - RECENT) - 1, -1):
+        if search.trail.item[i] >> 1 >= search.cell_variables:
+            continue
         variable = search.variable + (search.trail.item[i] >> 1)
-        for way in range(4 if search.trail.item[i] >> 1 < search.cell_variables else 0):
-            row = variable.at[0] + (way == 0) - (way == 1)
-            column = variable.at[1] + (way == 2) - (way == 3)
+        for way in range(4):  # down, up, right and left
+            row, column, step = variable.at[0], variable.at[1], -1 if way & 1 else 1
+            if way < 2:
+                row += step
+            else:
+                column += step
             if 0 <= row < height and 0 <= column < width:
                 probed = probe_cell(search, row * width + column, best)
                 if probed != NOTHING:
@@ -66,7 +71,7 @@ cdef inline Probed probe_recent(Search* search, Best* best) noexcept nogil:
 
 
 cdef inline uint64_t open_word(const Board* board, int row, int w) noexcept nogil:
-    """Beyond the edge, all counts as known."""
+    """Gives the open cells of one word of a row. Beyond the grid's edge, all count as known."""
     if 0 <= row < board.side[0].lines and 0 <= w < words_for(board.side[1].lines):
         return unknown_cells(board.side[0].line + row, w)
     return 0
@@ -82,7 +87,7 @@ cdef inline uint64_t cornered_cells(const Board* board, int row, int w) noexcept
 
 
 cdef inline Probed probe_cornered(Search* search, Best* best) noexcept nogil:
-    """Goes round from the row in which a try last failed."""
+    """Probes the cornered cells, going round from the row in which a try last failed."""
     cdef int height = search.board.side[0].lines, width = search.board.side[1].lines, i, row, w
     cdef uint64_t cells
     cdef Probed probed

@@ -29,7 +29,7 @@ from fastnono._kernel.search.state cimport (
 
 
 cdef inline int64_t luby(int64_t i) noexcept nogil:
-    """Term i, from 1, of 1 1 2 1 1 2 4 ... (Luby, Sinclair and Zuckerman, 1993)."""
+    """Gives term i, from 1, of 1 1 2 1 1 2 4 ... (Luby, Sinclair and Zuckerman, 1993)."""
     cdef int64_t size
     while True:
         size = 1
@@ -47,7 +47,7 @@ cdef inline bint is_restart_due(const Search* search) noexcept nogil:
 
 
 cdef inline double mean_glue(const Search* search) noexcept nogil:
-    """In stable and focused mode. That of probing mode is far lower, and is judged apart."""
+    """Averages the glue in stable and focused mode. Probing's is far lower, and is judged apart."""
     cdef const Account* probing = &search.schedule.account[<int>PROBING]
     cdef const Account* booked = &search.schedule.booked
     return (booked.glue - probing.glue) / max(1.0, booked.conflicts - probing.conflicts)
@@ -62,8 +62,9 @@ cdef inline double squared(double number) noexcept nogil:
 
 
 cdef inline double probing_share(const Search* search) noexcept nogil:
-    """Percent of the work. It rises steeply as probing gets as deep as the other modes do, as long
-    as its wrong tries fail for their own sake, and not for that of earlier guesses."""
+    """Probing should have this percentage of the work. It rises steeply as probing gets as deep as
+    the other modes do, as long as its wrong tries fail for their own sake, and not for that of
+    earlier guesses."""
     cdef const Account* account = &search.schedule.account[0]
     cdef double others = max(account[<int>STABLE].deepest, account[<int>FOCUSED].deepest)
     cdef double glue = account[<int>PROBING].glue / (account[<int>PROBING].conflicts + 1.0)
@@ -79,7 +80,7 @@ cdef inline double probing_share(const Search* search) noexcept nogil:
 
 
 cdef inline int64_t probing_length(const Search* search) noexcept nogil:
-    """The work of its next turn: half that of all before it, or more if it takes more to catch up
+    """Probing's next turn has half the work of all before it, or more if it takes more to catch up
     with its share. The other modes' turns are counted in conflicts, and can be very long."""
     cdef int64_t own = search.schedule.account[<int>PROBING].work
     cdef double share = probing_share(search)
@@ -88,7 +89,7 @@ cdef inline int64_t probing_length(const Search* search) noexcept nogil:
 
 
 cdef inline int64_t annealing_length(const Search* search) noexcept nogil:
-    """The work of its next turn."""
+    """Annealing's next turn has this much work."""
     cdef int64_t turn = search.schedule.account[<int>ANNEALING].turns + 1
     return (3 if search.restless else ANNEALING_UNIT * luby(turn)) * work_of_round(search.board)
 
@@ -120,8 +121,8 @@ cdef inline void settle_account(Search* search) noexcept nogil:
 
 
 cdef inline Mode next_mode(const Search* search) noexcept nogil:
-    """The one that is behind its share. After one solution the next is usually near the values that
-    it left, so stable mode has no more turns."""
+    """Picks the mode that is behind its share. After one solution the next is usually near the
+    values that it left, so stable mode has no more turns."""
     cdef const Account* account = &search.schedule.account[0]
     cdef int share = HOPELESS_SHARE if is_proof_hopeless(search) else USUAL_SHARE
     cdef int64_t conflicts = account[<int>STABLE].conflicts + account[<int>FOCUSED].conflicts
@@ -141,7 +142,7 @@ cdef inline Mode next_mode(const Search* search) noexcept nogil:
 
 
 cdef inline void take_up_scores(Search* search) noexcept nogil:
-    """Those of stable or of focused mode, whichever is on."""
+    """Takes up the scores of stable or of focused mode, whichever is on."""
     cdef Schedule* schedule = &search.schedule
     if (schedule.mode == FOCUSED) != schedule.has_focused_scores and not search.solutions:
         schedule.has_focused_scores = schedule.mode == FOCUSED
@@ -162,7 +163,8 @@ cdef inline void start_afresh(Search* search) noexcept nogil:
 
 
 cdef inline int64_t begin_stable_turn(Search* search, bint has_annealed) noexcept nogil:
-    """Returns its length in conflicts. After annealing, it dives by the beliefs as they are."""
+    """Returns the turn's length in conflicts. After annealing, it dives by the beliefs as they
+    are."""
     cdef Schedule* schedule = &search.schedule
     cdef const Account* own = &schedule.account[<int>STABLE]
     cdef bint is_stale = search.conflicts >= max(<int64_t>FRESH_UNIT, schedule.next_fresh_start)
@@ -172,7 +174,7 @@ cdef inline int64_t begin_stable_turn(Search* search, bint has_annealed) noexcep
     cdef int rounds = RESTART_ROUNDS if own.turns else FIRST_ROUNDS
     take_up_scores(search)
     consult_beliefs(search, 0 if has_annealed else rounds, dives)
-    schedule.dive_until = search.conflicts + dives * DIVE_CONFLICTS
+    schedule.dive_until = search.conflicts + (DIVE_CONFLICTS if dives else 0)
     if has_annealed or not is_proof_hopeless(search):
         return STABLE_UNIT
     return STABLE_UNIT * luby(own.turns + 1)
@@ -205,7 +207,7 @@ cdef inline void restart(Search* search) noexcept nogil:
 
 
 cdef inline void keep_schedule(Search* search) noexcept nogil:
-    """Comes before each guess."""
+    """Restarts, or brings the beliefs up to date, if that is due. It comes before each guess."""
     cdef Schedule* schedule = &search.schedule
     cdef int area = search.board.side[0].lines * search.board.side[1].lines
     cdef int scale = 1 + <int64_t>area * (search.board.values - 1) // USUAL_AREA

@@ -9,7 +9,7 @@ from fastnono._kernel.job cimport DONE, IMPOSSIBLE, OVER_BUDGET, PAUSED, Status,
 from fastnono._kernel.line cimport UNKNOWN, mask_of
 from fastnono._kernel.search.activity cimport decay
 from fastnono._kernel.search.annealing cimport anneal
-from fastnono._kernel.search.check cimport check_clause
+from fastnono._kernel.search.check cimport check_clause, check_learnt
 from fastnono._kernel.search.clauses cimport PERMANENT, add_clause, forget_clauses, is_crowded
 from fastnono._kernel.search.decide cimport guess
 from fastnono._kernel.search.learn cimport adopt, analyze, minimize
@@ -59,7 +59,7 @@ cdef inline bint require_any(
     False if none can.
     """
     cdef int width = search.board.side[1].lines, cell, literal
-    cdef bint may, equal = relation == MATCH
+    cdef bint may, is_settled, wants_match = relation == MATCH
     backtrack(search, 0)
     search.learnt.count = 0
     for cell in range(search.board.side[0].lines * width):
@@ -68,11 +68,14 @@ cdef inline bint require_any(
         may = 0 <= cells[cell] < search.board.values and has_bit(
             mask_of(search.board.side[0].line + cell // width, cells[cell]), cell % width
         )
-        if not may or search.first_literal[cell] == search.first_literal[cell + 1]:
-            if may == equal:
+        is_settled = not may or search.first_literal[cell] == search.first_literal[cell + 1]
+        if is_settled:
+            if may == wants_match:
                 return True
             continue
-        literal = removal_of(search, cell, cells[cell]) ^ equal
+        literal = removal_of(search, cell, cells[cell])
+        if wants_match:
+            literal ^= 1
         if search.truth[literal] > 0:
             return True
         if search.truth[literal] == 0:
@@ -103,7 +106,7 @@ cdef inline bint resolve_conflict(Search* search) noexcept nogil:
         return flip_last_guess(search)
     analyze(search)
     minimize(search)
-    check_clause(search, &search.learnt, NONE)
+    check_learnt(search)
     adopt(search, False)
     decay(&search.activity)
     if search.restless or is_crowded(&search.clauses):
@@ -112,7 +115,8 @@ cdef inline bint resolve_conflict(Search* search) noexcept nogil:
 
 
 cdef inline void consider_order_encoding(Search* search) noexcept nogil:
-    """After a restart, since it needs a settled board with no guess on it."""
+    """Adds the order encoding if it is due. That needs a settled board with no guess on it, so
+    this comes after a restart."""
     search.has_restarted = False
     if not has_order_encoding(search) and search.conflicts >= search.next_order_encoding:
         search.next_order_encoding = search.conflicts + search.conflicts // 2
@@ -134,8 +138,8 @@ cdef inline Status decide(Search* search) noexcept nogil:
 
 
 cdef inline int64_t handicapped_work(const Search* search, int64_t head_start) noexcept nogil:
-    """What counts in a race; see portfolio.pxd. Only the first racer has no `head_start` to make
-    up."""
+    """This is the work that counts in a race; see portfolio.pxd. Only the first racer has no
+    `head_start` to make up."""
     return work_of(search) + (head_start + work_of(search) // HANDICAP if head_start else 0)
 
 

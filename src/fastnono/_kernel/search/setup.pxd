@@ -3,10 +3,15 @@
 from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from fastnono._base.thresholds cimport CHEAP_BYTES, FIRST_LIMIT, LINE_WORK
+cimport fastnono._kernel.solve.lanes64 as lanes64
+from fastnono._base.thresholds cimport (
+    CHEAP_BYTES, EXPLAINED_LINES, EXPLAINED_WORDS, FIRST_LIMIT, LINE_WORK
+)
 from fastnono._kernel.bits cimport count_bits, has_bit, words_for
 from fastnono._kernel.grid.board cimport Board, Side, open_memos
-from fastnono._kernel.job cimport IMPOSSIBLE, Job, Status, allocate, open_job, release, spend
+from fastnono._kernel.job cimport (
+    IMPOSSIBLE, Job, Status, afford, allocate, open_job, release, spend
+)
 from fastnono._kernel.limits cimport MAX_COLOR
 from fastnono._kernel.line cimport Line, Removal, mask_of, unknown_cells
 from fastnono._kernel.search.activity cimport open_activity
@@ -18,7 +23,7 @@ from fastnono._kernel.search.state cimport (
 
 
 cdef inline size_t open_values(const Line* line) noexcept nogil:
-    """The values left in the line's unknown cells, added up."""
+    """Adds up the values that are left in the line's unknown cells."""
     cdef size_t total = 0
     cdef uint64_t unknown
     cdef int w, value
@@ -30,7 +35,7 @@ cdef inline size_t open_values(const Line* line) noexcept nogil:
 
 
 cdef inline size_t open_histories(Search* search, int s) noexcept nogil:
-    """Returns the most removals that the lines can see together."""
+    """Gives each line of a side a history. Returns the most removals that they can see together."""
     cdef const Side* side = &search.board.side[s]
     cdef size_t total = 0
     cdef Removal* removals
@@ -39,7 +44,9 @@ cdef inline size_t open_histories(Search* search, int s) noexcept nogil:
         total += open_values(side.line + number)
     removals = <Removal*>allocate(search.job, total + side.lines, sizeof(Removal))
     search.history[s] = <History*>allocate(search.job, side.lines, sizeof(History))
-    for number in range(0 if search.job.stopped else side.lines):
+    if search.job.stopped:
+        return total
+    for number in range(side.lines):
         search.history[s][number].removal = removals
         removals += open_values(side.line + number) + 1
     return total
@@ -60,8 +67,9 @@ cdef inline void add_cell(Search* search, int row, int column) noexcept nogil:
     cdef int left[MAX_COLOR + 1]
     cdef int count = 0, value
     for value in range(line.values):
-        left[count] = value
-        count += has_bit(mask_of(line, value), column)
+        if has_bit(mask_of(line, value), column):
+            left[count] = value
+            count += 1
     if count == 2:
         add_variable(search, row, column, left[0], left[1])
     elif count > 2:
@@ -76,7 +84,8 @@ cdef inline void open_explanations(Search* search) noexcept nogil:
     cdef Explanations* kept = &search.explanations
     cdef const Board* board = search.board
     cdef int longest = max(board.side[0].lines, board.side[1].lines) * board.values + 1
-    kept.room, kept.epoch = longest if search.restless else 4096 + 16 * longest, 1
+    kept.room = longest if search.restless else EXPLAINED_WORDS + EXPLAINED_LINES * longest
+    kept.epoch = 1
     kept.arena = <int32_t*>allocate(search.job, kept.room, 4)
     kept.order = <Removal*>allocate(search.job, longest, sizeof(Removal))
     kept.trial = <uint64_t*>allocate(search.job, max(board.side[0].stride, board.side[1].stride), 8)
@@ -92,16 +101,28 @@ cdef inline bint totals_agree(const Board* board) noexcept nogil:
         for number in range(board.side[s].lines):
             line = board.side[s].line + number
             for j in range(line.blocks):
-                surplus[line.block[j].color] += line.block[j].size * (1 - 2 * s)
+                surplus[line.block[j].color] += -line.block[j].size if s else line.block[j].size
     for j in range(board.values):
         if surplus[j]:
             return False
     return True
 
 
+cdef inline double least_search_bytes(const Board* board) noexcept nogil:
+    """Returns what `open_search` is sure to allocate for the open cells."""
+    cdef double values = 0
+    cdef int row
+    for row in range(board.side[0].lines):
+        values += open_values(board.side[0].line + row)
+    cdef double variables = values / 2 if board.values == 2 else values
+    cdef int for_literal = sizeof(Watches) + sizeof(int8_t) + sizeof(uint32_t)  # truth, last try
+    cdef int for_variable = sizeof(Variable) + sizeof(uint8_t) + 4 * sizeof(int32_t)  # mark, lists
+    return 2 * sizeof(Removal) * values + (2 * for_literal + for_variable) * variables
+
+
 cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
-    """For a settled board, and a `search` that is zeroed but for its settings. `close_search`
-    follows."""
+    """Sets up the search of a settled board. `search` must be zeroed but for its settings, and
+    `close_search` must follow."""
     cdef Job* job = board.job
     cdef int height = board.side[0].lines, width = board.side[1].lines, row, column
     cdef uint64_t most
@@ -109,6 +130,8 @@ cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
         return IMPOSSIBLE
     search.board, search.job = board, job
     open_job(&search.clauses.lists, job.limit)
+    if afford(job, least_search_bytes(board)):
+        return job.stopped
     search.clauses.limit = FIRST_LIMIT
     open_histories(search, 0)
     most = open_histories(search, 1) // (2 if board.values == 2 else 1) + 1
@@ -134,10 +157,9 @@ cdef inline Status open_search(Search* search, Board* board) noexcept nogil:
             search.first_literal[row * width + column + 1] = 2 * search.variables
     search.cell_variables = search.variables
     open_activity(job, &search.activity, search.variables)
-    search.line_work = (
-        LINE_WORK * board.values // 2
-        * (1 if max(height, width) <= 62 else 2 * words_for(max(height, width)))
-    )
+    search.line_work = LINE_WORK * board.values // 2
+    if max(height, width) > lanes64.MAX_CELLS:
+        search.line_work *= 2 * words_for(max(height, width))
     open_belief(&search.belief, board, CHEAP_BYTES)
     return job.stopped
 

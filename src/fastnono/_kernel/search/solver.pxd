@@ -67,7 +67,7 @@ cdef inline Status open_solver(Solving* solving) noexcept nogil:
 
 
 cdef inline void deduce_cells(Solving* solving, Deduction deduction) noexcept nogil:
-    """Comes before any search."""
+    """Finds all that follows by one kind of deduction. It must come before any search."""
     cdef Status status = solving.status
     if not (status or solving.solver):
         status = open_solver(solving)
@@ -84,12 +84,12 @@ cdef inline void deduce_cells(Solving* solving, Deduction deduction) noexcept no
 
 
 cdef inline void store_known(const Solving* solving, int8_t* cells) noexcept nogil:
-    """While the status is DONE."""
+    """Writes out what is known of each cell. The status must be DONE."""
     store_board(&solver_of(solving).board, cells)
 
 
 cdef inline void refute(Solving* solving, Refutation* found) noexcept nogil:
-    """After `deduce_cells`: see `find_refutation`."""
+    """Calls `find_refutation`. It must come after `deduce_cells`."""
     conclude(solving, find_refutation(&solver_of(solving).board, found))
 
 
@@ -107,14 +107,20 @@ cdef inline Status need_search(Solving* solving) noexcept nogil:
 
 
 cdef inline void rule_out(Solving* solving, RulingOut way) noexcept nogil:
-    """The solution that was just found."""
+    """Rules out the solution that was just found."""
     cdef Solver* solver = solver_of(solving)
-    if solving.status == DONE and solver.search.known_solution and is_on_board(&solver.search):
+    cdef bint may_have_more
+    if solving.status != DONE:
+        return
+    if solver.search.known_solution and is_on_board(&solver.search):
         solver.search.known_solution = NULL
-    if solving.status == DONE and not (
-        solver.is_searching
-        and (forbid_guesses if way == BY_A_CLAUSE else flip_last_guess)(&solver.search)
-    ):
+    if not solver.is_searching:
+        may_have_more = False
+    elif way == BY_A_CLAUSE:
+        may_have_more = forbid_guesses(&solver.search)
+    else:
+        may_have_more = flip_last_guess(&solver.search)
+    if not may_have_more:
         solving.status = IMPOSSIBLE
 
 
@@ -146,7 +152,8 @@ cdef inline bint list_solutions(Solving* solving, Listing* listing) noexcept nog
                 &solving.job, puzzle.clues, puzzle.width, puzzle.height, puzzle.givens, cells
             )
             solving.status = solving.job.stopped
-        listing.found += solving.status == DONE
+        if solving.status == DONE:
+            listing.found += 1
         if listing.found < listing.wanted:
             rule_out(solving, BY_A_CLAUSE if listing.wanted == 2 else BY_FLIPPING)
     if solver:
@@ -155,7 +162,7 @@ cdef inline bint list_solutions(Solving* solving, Listing* listing) noexcept nog
 
 
 cdef inline void require(Solving* solving, const int8_t* cells, Relation relation) noexcept nogil:
-    """After `deduce_cells`: see `require_any`."""
+    """Calls `require_any`. It must come after `deduce_cells`."""
     if not need_search(solving) and not require_any(&solver_of(solving).search, cells, relation):
         solving.status = IMPOSSIBLE
 

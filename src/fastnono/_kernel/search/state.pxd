@@ -178,7 +178,7 @@ cdef inline bint is_stable_mode(const Search* search) noexcept nogil:
 
 
 cdef inline int64_t work_of(const Search* search) noexcept nogil:
-    """See options.pxd."""
+    """Work is the search's own clock; _base/thresholds.py says what it is made of."""
     return search.other_work + search.board.solved * search.line_work
 
 
@@ -207,6 +207,7 @@ cdef inline void assign(Search* search, int literal, Cause cause, int detail) no
     cdef int value = variable.removes[literal & 1], s, number, position
     cdef Side* side
     cdef History* history
+    cdef bint is_undoable = search.level > 0  # only then do its lines' histories keep it
     assume(search.truth[literal] == 0)
     variable.level, variable.detail, variable.epoch = search.level, detail, 0
     variable.cause = cause
@@ -219,7 +220,7 @@ cdef inline void assign(Search* search, int literal, Cause cause, int detail) no
             set_bit(side.waiting, number)
             history = search.history[s] + number
             history.removal[history.count] = Removal(literal, position, value)
-            history.count += search.level > 0
+            history.count += is_undoable
     search.truth[literal], search.truth[literal ^ 1] = 1, -1
 
 
