@@ -93,6 +93,11 @@ def test_givens_under_any_syntax(text, format):
         (f'{{{JSON}, "givens": []}}', "json", "givens.*empty"),
         (f'{{{JSON}, "start": "#??/???"}}', "json", "given cells"),
         ('givens "#?/??"\nrows\n1\n1\ncolumns\n1\n1', "non", "given cells"),
+        ("rows\n1\n1\ncolumns\n1\n1\n\n#?\n#.", "non", "given cells"),
+        ("* [[4], [2]]\n[[1], [2], [2], [1]]", "plain", "seems to hold clues"),
+        ("Across: 4 / 2\n1\n2\n2\n1", "plain", "may be a title, or hold clues"),
+        ("[[2.5], [1]]\n[[2], [1]]", "plain", "whole numbers"),
+        ("  1\n3 1 2\n\n3\n1 1\n2", "plain", "stacked as on paper"),
         ("2 2\n1\n1\n1\n1\n\n?#\n??", "nin", "given cells"),
         ("1\n1\n\n1\n1\ngivens: #?/??", "plain", "givens"),
         (f'{{{JSON}, "rows": [[1]]}}', "json", "'rows' stands twice"),
@@ -148,6 +153,8 @@ def test_puzzles_under_a_key():
         {"name": "Cat", "solution": str(SAMPLE.goal).split()},
         {"width": 5, "height": 4, "grid": [list(map(bool, row)) for row in SAMPLE.goal]},
         {"levels": [{"picture": list(SAMPLE.goal)}]},
+        {"width": 5, "solution": "10111110010111010001"},
+        {"puzzle": {"width": 5, "data": [cell for row in SAMPLE.goal for cell in row]}},
         list(SAMPLE.goal),
     ],
 )
@@ -157,7 +164,12 @@ def test_a_picture_alone(document):
 
 
 @pytest.mark.parametrize(
-    "text", ['{"grid": [[5, 3], [0, 7]]}', '{"x": [[1]], "y": [[1]], "grid": [[1]]}']
+    "text",
+    [
+        '{"grid": [[5, 3], [0, 7]]}',
+        '{"x": [[1]], "y": [[1]], "grid": [[1]]}',
+        '{"x": [[1]], "y": [[1]], "data": {"grid": [[1]]}}',
+    ],
 )
 def test_other_tables_are_no_picture(text):
     with pytest.raises(FormatError, match="found the keys"):
@@ -185,6 +197,9 @@ KINDS = {
     "an answer": lambda p, r, c: f"{lines(r)}\n{lines(c)}\n{picture(p, '.#')}",
     "an answer in digits": lambda p, r, c: f"{lines(r)}\n{lines(c)}\n{picture(p, '01', ' ')}",
     "an answer, columns first": lambda p, r, c: f"{lines(c)}\n{lines(r)}\n{picture(p, '-X')}",
+    "an answer after .non": lambda p, r, c: (
+        f"rows\n{lines(r)}columns\n{lines(c)}{picture(p, '.#')}"
+    ),
     "an answer under a heading": lambda p, r, c: (
         f"rows\n{lines(r)}cols\n{lines(c)}Solution:\n{picture(p, '01')}"
     ),

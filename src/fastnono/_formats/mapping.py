@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from fastnono._base.errors import FormatError, InvalidInput, show
+from fastnono._base.errors import FormatError, show
 from fastnono._base.limits import MAX_SIDE
 from fastnono._formats import ipuz
 from fastnono._formats.clue_text import read_number, total
@@ -14,6 +14,7 @@ from fastnono._formats.json_text import fields_of, list_of, unique_keys
 from fastnono._formats.mapping_values import (
     NULLS,
     numbered,
+    picture_under,
     pop_declared,
     read_cells,
     read_clue,
@@ -21,11 +22,13 @@ from fastnono._formats.mapping_values import (
 )
 from fastnono._formats.source import NoPuzzle, too_large
 from fastnono._formats.titles import GIVENS_NAME
-from fastnono._model.grid import Grid, cell_colors
+from fastnono._model.grid import Grid
 from fastnono._model.puzzle import Puzzle, fit, replaced
 
 KEYS = "rows columns cols content givens goal saved palette colors metadata kind title".split()
-PICTURE_KEYS = "goal solution answer picture image pixels bitmap grid matrix board cells".split()
+PICTURE_KEYS = (
+    "goal solution answer picture image pixels bitmap grid matrix board cells puzzle data".split()
+)
 CLUE_KEY = r"(?i)\W*+{}(?!ou?r)(?!.*colou?r)"
 COLOR_KEY = r"(?i)\W*+{}.*colou?r"
 GIVENS_KEY = re.compile(
@@ -36,7 +39,7 @@ Fields = dict[str, Any]
 
 
 def puzzles_in(document: Any) -> Iterator[Puzzle]:
-    if isinstance(document, list) and (picture := _picture_in(document, "")):
+    if isinstance(document, list) and (picture := picture_under({"": document}, "")):
         yield Puzzle.from_grid(picture)
         return
     for value in document if isinstance(document, list) else [document]:
@@ -67,7 +70,9 @@ def _puzzles_under(fields: Fields) -> Iterator[Puzzle]:
     elif keys := [key for key, value in fields.items() if _holds_puzzles(value)]:
         yield from _collection(fields, keys)
     elif key := _picture_key(fields):
-        goal = Grid(read_cells(fields.pop(key)))
+        goal = picture_under(fields, key)
+        assert goal
+        del fields[key]
         yield _with_the_rest(Puzzle.from_grid(goal), fields | {"goal": goal})
     else:
         raise _no_puzzle(fields)
@@ -99,15 +104,15 @@ def _merged(outer: Fields, inner: Fields) -> Fields:
 
 
 def _holds_puzzles(value: Any) -> bool:
-    """Tells whether a value is, or has within it, a list of mappings that are puzzles."""
+    """Tells whether a value has within it a picture, or a list of mappings that are puzzles."""
     if isinstance(value, dict):
-        return any(map(_holds_puzzles, value.values()))
+        return bool(_picture_key(value)) or any(map(_holds_puzzles, value.values()))
     if not isinstance(value, list):
         return False
     for item in value:
         if isinstance(item, dict):
             levels = [item, *(own for own in item.values() if isinstance(own, dict))]
-            if any(_keys_for(own, "row") for own in levels) or _picture_key(item):
+            if any(_keys_for(own, "row") for own in levels):
                 return True
             if _holds_puzzles(item) or "ipuz.org/nonogram" in str(item.get("kind")):
                 return True
@@ -124,10 +129,13 @@ def _collection(fields: Fields, keys: list[str]) -> Iterator[Puzzle]:
     if "title" in outer:
         outer["collection"] = outer.pop("title")
     outer.pop("kind", None)
+    has_tables = any(map(_is_table, fields.values()))
     for key in keys:
         for item in fields[key] if isinstance(fields[key], list) else [fields[key]]:
             inner = fields_of(item, KEYS)
             own = {name: value for name, value in outer.items() if name not in inner}
+            if has_tables and _picture_key(inner):  # they may be its clues, under unknown keys
+                raise _no_puzzle(fields)
             yield from _puzzles_under(own | inner)
 
 
@@ -135,25 +143,14 @@ def _picture_key(fields: Fields) -> str | None:
     """Returns the key of a finished picture, unless other tables are there that may be clues."""
     keys = {key.lower(): key for key in fields}
     names = [keys[name] for name in PICTURE_KEYS if name in keys]
-    key = next((name for name in names if _picture_in(fields[name], name)), None)
     tables = [name for name, value in fields.items() if _is_table(value) and name not in names]
-    has_other_clues = any(name.lower() not in KEYS for name in tables) or _keys_for(fields, "col")
-    return None if has_other_clues else key
+    if any(name.lower() not in KEYS for name in tables) or _keys_for(fields, "col"):
+        return None
+    return next((name for name in names if picture_under(fields, name)), None)
 
 
 def _is_table(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(row, list) for row in value)
-
-
-def _picture_in(value: Any, key: str) -> Grid | None:
-    """Reads a finished picture. Any but a goal must be in one colour, or it may be another game."""
-    try:
-        grid = Grid(read_cells(value))
-    except (InvalidInput, TypeError):
-        return None
-    is_picture = key.lower() == "goal" or cell_colors(grid) == {1}
-    has_signs = not isinstance(value, str) or "#" in value or "/" in value
-    return grid if grid.is_complete and is_picture and has_signs else None
 
 
 def _no_puzzle(fields: Fields) -> FormatError:

@@ -3,14 +3,16 @@
 import re
 from typing import Any
 
-from fastnono._base.errors import FormatError, show
+from fastnono._base.errors import FormatError, InvalidInput, show
 from fastnono._formats.clue_text import BLOTS, read_number, with_whole_numbers
 from fastnono._formats.colors import Colors
 from fastnono._formats.json_text import list_of
+from fastnono._model.grid import Grid, cell_colors
 from fastnono._model.palette import parse_color
 
 MISSING = "a missing clue, which leaves its line free, is not supported"
 NULLS = (None, "null", "Null", "NULL", "~")
+DIGITS = str.maketrans("01", ".#")
 WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 
 
@@ -87,6 +89,26 @@ def pop_declared(fields: dict[str, Any]) -> Colors:
     if colors.numbers:
         del fields["colors"]
     return colors
+
+
+def picture_under(fields: dict[str, Any], key: str) -> Grid | None:
+    """Reads a finished picture. Any but a goal must be in one colour, or it may be another game."""
+    rows, width = fields[key], str(fields.get("width", ""))
+    is_flat = isinstance(rows, str) and rows.isdecimal()
+    if isinstance(rows, list):
+        is_flat = all(type(cell) in (int, bool) for cell in rows)
+    if is_flat and re.fullmatch(r"[1-9]\d{,3}", width):
+        rows = [rows[start : start + int(width)] for start in range(0, len(rows), int(width))]
+    elif isinstance(rows, str) and "#" not in rows:
+        return None  # such as the name of an image
+    if isinstance(rows, list):
+        rows = [row.translate(DIGITS) if isinstance(row, str) else row for row in rows]
+    try:
+        grid = Grid(read_cells(rows))
+    except (InvalidInput, TypeError):
+        return None
+    is_picture = key.lower() == "goal" or cell_colors(grid) == {1}
+    return grid if grid.is_complete and is_picture else None
 
 
 def read_cells(rows: Any) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from fastnono._base.errors import FormatError, show
+from fastnono._base.errors import FormatError, InvalidInput, show
 from fastnono._base.markup import from_html
 from fastnono._formats.clue_text import (
     GIVENS,
@@ -23,7 +23,7 @@ from fastnono._formats.titles import check_title
 from fastnono._model.extras import extras_for
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, grid_of
 from fastnono._model.palette import BLACK, parse_color
-from fastnono._model.puzzle import Puzzle
+from fastnono._model.puzzle import Puzzle, replaced
 
 KEYWORD = re.compile(r"([A-Za-z][\w-]*+)\s*+[:=]?\s*+(.*)")
 SIZES = {"width": "width", "height": "height", "columns": "width", "rows": "height"}
@@ -37,8 +37,30 @@ Part = tuple[Line | None, Sequence[Line]]
 def read(source: Source) -> Iterator[Puzzle]:
     if source.text.lstrip()[:15].lower().startswith(("<html", "<!doctype html")):
         raise FormatError("this is an HTML page, not a puzzle", line=1)
+    if puzzle := _with_answer(source.lines):
+        return iter([puzzle])
+    return _puzzles_in(source.lines)
+
+
+def _with_answer(lines: Sequence[Line]) -> Puzzle | None:
+    """Reads a file that ends in a picture with no keyword, if that picture solves it."""
+    last = next((text for _, text in reversed(lines) if text), "")
+    if last.strip("#.xX_- ") or len(last) < 2:
+        return None
+    from fastnono._formats.answers import split_answer  # which few files need
+
+    split = split_answer(lines)
+    try:
+        found = list(_puzzles_in(split[0])) if split else []
+    except InvalidInput:
+        return None
+    is_answer = split and found == [split[1]] and not found[0].goal
+    return replaced(found[0], goal=split[1].goal) if split and is_answer else None
+
+
+def _puzzles_in(lines: Sequence[Line]) -> Iterator[Puzzle]:
     bundle: list[list[Part]] = [[]]
-    for line, numbers in _parts_of(source.lines):
+    for line, numbers in _parts_of(lines):
         if line and line[1] == "====":
             bundle.append([(None, numbers)])
         else:
@@ -52,8 +74,13 @@ def _parts_of(lines: Sequence[Line]) -> Iterator[Part]:
     """Groups the lines that start with a digit, so that a section is handled at once."""
     places = [i for i, line in enumerate(lines) if not "0" <= line[1] < ":"]  # ":" follows "9"
     for place, stop in pairwise([-1, *places, len(lines)]):
-        is_left_out = place < 0 or lines[place][1].startswith(COMMENT_STARTS)
+        is_left_out = place < 0 or _is_comment(lines[place][1])
         yield None if is_left_out else lines[place], lines[place + 1 : stop]
+
+
+def _is_comment(text: str) -> bool:
+    """Tells a comment from a row of givens that starts with a filled cell, such as `#??`."""
+    return text.startswith(COMMENT_STARTS) and ("?" not in text or bool(text.strip("#.?")))
 
 
 class _Reader:
@@ -62,6 +89,7 @@ class _Reader:
         self.sections: dict[str, list[Line]] = {}  # of "rows" and "columns"
         self.labels: dict[str, Line] = {}  # what follows those keywords on their own lines
         self.pictures: dict[str, list[list[Line]]] = {"goal": [], "saved": []}
+        self.givens: list[Line] = []  # that look like comments
         self.metadata: dict[str, Any] = {}
         self.colors, self.symbols = Colors(), {".": 0}
         self.section: list[Line] | None = None  # that is being read
@@ -116,6 +144,9 @@ class _Reader:
         count = self.labels.get(name, (0, ""))[1][:9]
         return len(filled) >= self.size.get(SIZES[name], int(count) if count.isdecimal() else 0)
 
+    def is_in_picture(self) -> bool:
+        return any(lines is self.section for own in self.pictures.values() for lines in own)
+
     def is_inline(self, name: str) -> bool:
         """Tells whether what follows `rows` or `columns` is clues, rather than their number."""
         two_numbers = r"""["'\[({ ]*+ \d++ [a-z]? [])},;/| \t]++ [\[({ ]*+ \d"""
@@ -125,6 +156,8 @@ class _Reader:
         found = KEYWORD.fullmatch(text)
         if found and not (self.section is not None and self.is_color(self.fold(found[1]))):
             self.take_keyword(found[1].lower(), found[2], number)
+        elif text.startswith("#") and not self.is_in_picture():
+            self.givens.append((number, text))
         elif self.section is not None and text and self.is_remark(text):
             check_title(text)
             self.section = None
@@ -143,6 +176,8 @@ class _Reader:
 
     def take_keyword(self, keyword: str, value: str, number: int) -> None:
         self.section = None
+        if keyword == "cols" and self.is_inline("rows"):
+            keyword = "columns"
         if keyword in ("rows", "columns"):
             if any(text for _, text in self.sections.get(keyword, ())) or self.is_inline(keyword):
                 raise FormatError(f"there is a second '{keyword}' section")
@@ -223,6 +258,9 @@ class _Reader:
 
     def puzzle(self) -> Puzzle:
         rows, columns = self.sides()
+        if self.givens:
+            number, text = self.givens[0]
+            raise FormatError(f"in {show(text)}, {GIVENS}", line=number)
         goals, games = (
             [self.picture(keyword, lines, len(columns), len(rows)) for lines in pictures]
             for keyword, pictures in self.pictures.items()

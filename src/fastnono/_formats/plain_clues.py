@@ -15,7 +15,7 @@ from fastnono._formats.divisions import Division
 from fastnono._formats.plain_lines import BOARD, Run, Sheet, filled, marks, sheets_in
 from fastnono._formats.readings import UNKNOWN_LAYOUT, Offer, Reading, choose
 from fastnono._formats.source import Line, Source, WrongSyntax
-from fastnono._formats.stacked import stacked_readings
+from fastnono._formats.stacked import ragged_stacks, stacked_readings
 from fastnono._model.puzzle import Puzzle, replaced
 
 CLUES_OR_CELLS = "ambiguous: these may be clues (--from plain) or cells (--from picture)"
@@ -26,7 +26,7 @@ NO_READING = (
 )
 LAST_NUMBERS = re.compile(
     r"""(?x) (?<![\d/.-]) (?<!\d:)                  # not within a date or a time
-    \d{1,3}+ (?: [\s,;|]++ \d{1,3}+ )++ \W*+ $     # two or more that end a line
+    \d{1,3}+ (?: (?: \s/\s | [\s,;|]++ ) \d{1,3}+ )++ \W*+ $     # two or more that end a line
     """
 )
 
@@ -49,8 +49,8 @@ def offers(source: Source) -> list[Offer]:
     if source.is_guessed and sheet.picture_width() == 1 and not marks(sheet.runs[""]):
         raise FormatError(CLUES_OR_CELLS)
     found = _of_one(sheet) or [FormatError(NO_READING)]
-    stacked = stacked_readings(sheet, is_contested=bool(_sound(found)))
-    return [*found, *stacked]
+    is_contested = bool(_sound(found))
+    return [*ragged_stacks(sheet), *found, *stacked_readings(sheet, is_contested=is_contested)]
 
 
 def _with_answer(lines: Sequence[Line]) -> Reading | None:

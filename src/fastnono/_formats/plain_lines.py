@@ -125,7 +125,8 @@ def _pairs_with_colors(text: str) -> bool:
     """Tells whether a line is lengths and colours in any syntax, such as `R,2,B,1` or `2 red`."""
     words = re.findall(r"[^\W\d]++", text.lower())
     has_enough_lengths = 0 < len(words) <= len(re.findall(r"\d++", text))
-    return has_enough_lengths and all(len(word) == 1 or word in BASIC for word in words)
+    longest = 1 if len(words) == 1 else 2  # "No 5" is a title
+    return has_enough_lengths and all(len(word) <= longest or word in BASIC for word in words)
 
 
 def numbers_in(text: str) -> tuple[int, ...] | None:
@@ -135,6 +136,8 @@ def numbers_in(text: str) -> tuple[int, ...] | None:
         return tuple(map(int, words)) if words or text[0] in "[({" else None
     if all(word == "?" or word.isdecimal() for word in words) and "?" in words:
         raise FormatError(BLOTS)
+    if text[0] in "[({" and all(word.replace(".", "", 1).isdecimal() for word in words):
+        raise FormatError(f"expected whole numbers of a usual size, found {show(text)}")
     return None
 
 
@@ -219,6 +222,7 @@ class _Sorter:
             raise FormatError(f"in {show(text)}, {GIVENS}")
         elif text.startswith(COMMENT_STARTS):
             if text[0] == "*" and not self.is_started:
+                check_title(text)
                 sheet.title = sheet.title or text.strip("* ")
         elif (values := numbers_in(text)) is not None:
             self.run.append(Numbers(number, values, self.divider, text))

@@ -49,6 +49,19 @@ def stacked_readings(sheet: Sheet, *, is_contested: bool) -> Iterator[Reading]:
             yield reading
 
 
+def ragged_stacks(sheet: Sheet) -> Iterator[FormatError]:
+    """Names a stack that is padded with spaces, whose lines grow longer down to the grid."""
+    for rows, stack, size in _candidates(sheet):
+        counts = [len(line.values or ()) for line in stack]
+        if len(counts) < 2 or counts != sorted(counts) or counts[0] == counts[-1]:
+            continue
+        needs = [sum(line.values or ()) + len(line.values or ()) - 1 for line in (stack[-1], *rows)]
+        is_no_clue = needs[0] > len(rows)
+        fits = len(rows) > 1 and max(needs[1:]) <= counts[-1]
+        if is_no_clue and fits and (not size or {counts[-1], len(rows)} <= set(size)):
+            yield FormatError(REFUSAL, line=stack[0].line)
+
+
 def _candidates(sheet: Sheet) -> Iterator[tuple[Run, Run, tuple[int, ...]]]:
     """Yields the rows, the lines that may be a stack, and any size above them."""
     if sheet.has_labels():
