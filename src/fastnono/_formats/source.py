@@ -60,7 +60,7 @@ class Source:
 
     @property
     def is_binary(self) -> bool:
-        """Whether it is a PNG or a raw PBM, which have no text to decode."""
+        """Tells whether it is a PNG or a raw PBM, which have no text to decode."""
         head = self.data[:64] if isinstance(self.content, bytes) else b""
         return head.startswith(b"\x89PNG") or head.lstrip()[:3].upper().rstrip(b" \t\r\n#") == b"P4"
 

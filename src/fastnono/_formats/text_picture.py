@@ -29,8 +29,8 @@ def read(source: Source) -> Iterator[Puzzle]:
     metadata = _metadata(lines[:first], pictures[0])
     if source.is_guessed and len(pictures[0][0]) == 1:
         raise WrongSyntax("one column of signs may be clues; name the format")
-    drawn = {line.rstrip() for line in source.text.split("\n") if ROW.fullmatch(line.strip())}
-    if len(pictures) == 1 and not "".join(pictures[0]).strip("#") and _are_spaced_apart(drawn):
+    typed = {line.rstrip() for line in source.text.split("\n") if ROW.fullmatch(line.strip())}
+    if len(pictures) == 1 and not "".join(pictures[0]).strip("#") and _are_spaced_apart(typed):
         raise FormatError("ambiguous: the spaces may be empty cells; write . for those")
     for rows in pictures:
         yield Puzzle.from_grid(rows, metadata=metadata)

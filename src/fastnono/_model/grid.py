@@ -73,7 +73,7 @@ class Grid:
 
     @property
     def is_complete(self) -> bool:
-        """Whether no cell is unknown."""
+        """Tells whether no cell is unknown."""
         return UNKNOWN_BYTE not in self._cells
 
     @overload

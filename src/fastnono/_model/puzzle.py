@@ -88,7 +88,7 @@ class Puzzle:
         palette: Mapping[int, str] | Sequence[str] | None = None,
         metadata: Mapping[str, Any] | None = None,
     ) -> Puzzle:
-        """The puzzle whose clues describe a picture.
+        """Makes the puzzle whose clues describe a picture.
 
         Parameters
         ----------
@@ -123,7 +123,7 @@ class Puzzle:
         threshold: float | None = None,
         crop: bool = False,
     ) -> Puzzle:
-        """The puzzle of an image. It may have several solutions: see `repair`.
+        """Makes the puzzle of an image. It may have several solutions: see `repair`.
 
         Parameters
         ----------
@@ -188,7 +188,7 @@ class Puzzle:
         return MappingProxyType(self._metadata)
 
     def transposed(self) -> Puzzle:
-        """The puzzle with rows and columns swapped, in its grids too.
+        """Returns the puzzle with rows and columns swapped, in its grids too.
 
         >>> Puzzle.from_grid(["##.", "#.."]).transposed().goal
         Grid(['##', '#.', '..'])
