@@ -1,27 +1,23 @@
-"""Looks for cliffs in counting: python -m bench.cliffs
+"""Looks for cliffs: python -m bench.cliffs
 
-It sweeps a grid of rows, and times every way in to counting on each. Then it prints the worst
+First it times the kinds of call that can be far slower than a near twin, each at two sizes. A ratio
+that grows with the size is a cliff.
+
+Then it sweeps a grid of rows, and times every way in to counting on each. It prints the worst
 ratios between twins, which are two ways to count one row, and between neighbouring rows.
-
-With --costs it forces each method in turn instead. For each it prints the measured time over the
-predicted cost, and the most by which it beats all the others.
 """
 
 import argparse
 import itertools
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy
 
+from bench.twins import KINDS
 from fastnono import NonogramError, SparseLine, count, count_many, log_count, placements
-from fastnono._base.effort import Effort
-from fastnono._lines import exact
-from fastnono._native.core import OwnedLine, lightest_area, whole_of
 
 FLOOR = 0.0005  # seconds added to both sides of a ratio, so that fixed costs make no cliff
 TWINS = [
@@ -107,39 +103,14 @@ def seconds_of(work: Callable[[], Any]) -> float:
     return time.perf_counter() - began
 
 
-def time_methods(row: Row, timeout: float) -> Iterator[dict[str, tuple[float, float]]]:
-    """The predicted and the measured seconds of each method: for a remainder, and then exactly."""
-    clue, text, _ = make(row)
-    piece = max(whole_of(OwnedLine(clue, text)).pieces(0), key=lambda piece: piece.area)
-    if piece.is_blank or piece.area <= lightest_area():
-        return
-    size = piece.measure(0, None)
-    for costs, run in (
-        (piece.costs(10**9 + 7), lambda way, effort: piece.count_by(way, 10**9 + 7, effort)),
-        (exact.costs_of(piece, size), lambda way, effort: exact.count_by(way, piece, size, effort)),
-    ):
-        times = {way: (cost / 1e9, timeout) for way, cost in costs.items()}
-        for way in (way for way in costs if costs[way] < 2e9 * timeout):
-            with suppress(NonogramError):
-                work = partial(run, way, Effort.of(1, timeout))
-                times[way] = costs[way] / 1e9, seconds_of(work)
-        yield times
-
-
-def print_costs(rows: list[Row], timeout: float) -> None:
-    errors, wins = defaultdict(list), defaultdict(list)
-    for row in rows:
-        for times in time_methods(row, timeout):
-            for way, (predicted, measured) in times.items():
-                if FLOOR < measured < timeout:
-                    others = min(own for other, (_, own) in times.items() if other != way)
-                    errors[way].append(measured / predicted)
-                    wins[way].append((others / measured, row))
-    print(f"{'measured / predicted':<22}{'least':>8}{'median':>8}{'most':>8}   best win")
-    for way, ratios in errors.items():
-        figures = "".join(f"{ratio:8.2f}" for ratio in numpy.quantile(ratios, [0, 0.5, 1]))
-        win, row = max(wins[way])
-        print(f"{way:<22}{figures}{win:8.1f}x  {row}")
+def print_kinds(scales: list[float]) -> None:
+    print(f"{'kind':<52}{'size':>9}{'ratio':>7}{'call':>10}{'twin':>10}")
+    for name, (make, usual_size) in KINDS.items():
+        for size in (int(scale * usual_size) for scale in scales):
+            works = make(size)
+            call, twin = numpy.min([list(map(seconds_of, works)) for _ in range(2)], axis=0)
+            ratio = (call + FLOOR) / (twin + FLOOR)
+            print(f"{name:<52}{size:>9}{ratio:7.2f}{call:10.4f}{twin:10.4f}", flush=True)
 
 
 def neighbours(row: Row) -> Iterator[tuple[str, Row]]:
@@ -162,18 +133,21 @@ def main() -> None:
     parser.add_argument("--lengths", type=int, nargs="+", default=AXES.length[:4])
     parser.add_argument("--timeout", type=float, default=0.2, help="seconds for one count")
     parser.add_argument("--lines", type=int, default=1, help="worst cases to print of each kind")
-    parser.add_argument("--costs", action="store_true", help="compare with the predicted costs")
+    parser.add_argument(
+        "--scales", type=float, nargs="+", default=[0.1, 1], help="of each kind's usual size"
+    )
+    parser.add_argument("--no-grid", action="store_true", help="leave out the grid of counts")
     options = parser.parse_args()
+    print_kinds(options.scales)
+    if options.no_grid:
+        return
     rows = [
         row
         for row in map(Row._make, itertools.product(options.lengths, *AXES[1:]))
         if row.spacing / 64 <= row.size <= row.spacing / 4 < row.length / 8 or row.size == 1
     ]
-    if options.costs:
-        print_costs(rows, options.timeout)
-        return
     times = {row: time_row(row, options.timeout) for row in rows}
-    print(f"{len(times)} rows\n{'worst':<28}{'ratio':>7}{'slower':>10}{'quicker':>10}")
+    print(f"\n{len(times)} rows\n{'worst':<28}{'ratio':>7}{'slower':>10}{'quicker':>10}")
     for slow, quick in TWINS:
         pairs = [
             (t[slow], t[quick], str(row)) for row, t in times.items() if {slow, quick} <= set(t)

@@ -1,7 +1,6 @@
 """How each profile shrinks the thresholds of listing, indices, samples and probabilities."""
 
 TINY = {
-    "TABLE_PRICE": 0,
     "MOST_PAIRS": 0,
     "FILL_STEPS": 0,
     "ONE_REGION_AREA": 0,

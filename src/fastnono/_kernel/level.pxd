@@ -7,10 +7,13 @@ from fastnono._kernel.job cimport Job
 from fastnono._kernel.listing.flow cimport ClearFlow
 from fastnono._kernel.listing.tails cimport Lister
 
+ctypedef size_t (*FillRows)(Job* job, Lister* lister, char* rows, size_t room) noexcept nogil
+
 
 cdef struct Level:
     Kernels kernels
     GridKernels grids
-    size_t (*fill_rows)(Job* job, Lister* lister, char* rows, size_t room) noexcept nogil
+    FillRows fill_rows
+    FillRows fill_expanded
     ClearFlow flow_across_clear
     SolveShortLines solve_short_lines

@@ -5,6 +5,7 @@ from fastnono._kernel.count.offer cimport offer_counting
 from fastnono._kernel.grid.repair cimport try_changes
 from fastnono._kernel.level cimport Level
 from fastnono._kernel.listing.clear_flow cimport flow_across_clear
+from fastnono._kernel.listing.expansion cimport fill_expanded
 from fastnono._kernel.listing.tails cimport fill_rows
 from fastnono._kernel.search.portfolio cimport find_solutions
 from fastnono._kernel.search.solver cimport (
@@ -30,5 +31,6 @@ cdef inline void offer_kernels(Level* level) noexcept nogil:
     level.grids.close = close_solver
     level.grids.try_changes = try_changes
     level.fill_rows = fill_rows
+    level.fill_expanded = fill_expanded
     level.flow_across_clear = flow_across_clear
     level.solve_short_lines = solve_short_lines

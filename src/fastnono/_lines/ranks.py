@@ -20,11 +20,11 @@ Way = Literal["whole table", "checkpoints", "combinations", "bisection"]
 
 
 class Radix:
-    """Splits numbers into digits and joins them again, by halves. It has at least one base."""
+    """Splits numbers into digits and joins them again, by halves."""
 
     def __init__(self, bases: list[int]) -> None:
         self.digits, self.middle = len(bases), len(bases) // 2
-        self.size: Number = bases[0]
+        self.size: Number = bases[0] if bases else 1
         if self.digits > 1:
             self.high, self.low = Radix(bases[: self.middle]), Radix(bases[self.middle :])
             self.size = self.high.size * self.low.size
@@ -32,14 +32,16 @@ class Radix:
             self.size = load_gmp(self.size.bit_length()).mpz(self.size)
 
     def split(self, number: Number) -> list[int]:
+        if self.digits == 0:
+            return []
         if self.digits == 1:
             return [int(number)]
         high, low = divmod(number, self.low.size)
         return self.high.split(high) + self.low.split(low)
 
     def join(self, digits: list[int]) -> Number:
-        if self.digits == 1:
-            return digits[0]
+        if self.digits < 2:
+            return sum(digits)
         high, low = self.high.join(digits[: self.middle]), self.low.join(digits[self.middle :])
         return high * self.low.size + low
 

@@ -14,7 +14,7 @@
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.string cimport memcpy
 
-from fastnono._base.thresholds cimport ROW_CREDIT, TABLE_PRICE, TAILS_BYTES, TURN_CREDIT
+from fastnono._base.thresholds cimport ROW_CREDIT, TAILS_BYTES, TURN_CREDIT
 from fastnono._kernel.bits cimport has_bit
 from fastnono._kernel.job cimport DONE, Bookmark, Job, Status, allocate, bookmark, release_since
 from fastnono._kernel.line cimport Block, Line, mask_of
@@ -51,10 +51,10 @@ cdef struct Lister:
     int free_from       # that block can slide from this shift to the next, without uncovering
     int free_until      # a filled cell
 
-    int64_t credit      # these three are in bytes of tables
-    int64_t price       # of the next table; only a part of it, unless `is_priced`
+    int* next_begin     # of the next table; NULL until that is paid for, as the table is later
+    int64_t price       # of whichever of those two is next. These three are in bytes.
+    int64_t credit
     int64_t room
-    bint is_priced
 
 
 cdef inline Run tails_after(Lister* lister, int shift) noexcept nogil:
@@ -89,50 +89,48 @@ cdef inline int band_of(const Lister* lister, int j) noexcept nogil:
     return lister.moving.high[j] + 1 - lister.moving.low[j]
 
 
-cdef inline int64_t number_longer_tails(Lister* lister, int* begin) noexcept nogil:
-    """Counts the tails with one more block, and writes their `begin` unless that is NULL."""
+cdef inline void ask_price(Lister* lister, int64_t price) noexcept nogil:
+    lister.price = price if price <= lister.room else INT64_MAX
+
+
+cdef inline void price_next_begin(Lister* lister) noexcept nogil:
+    cdef int j = lister.head_blocks - 1
+    lister.next_begin, lister.price = NULL, INT64_MAX
+    if j >= lister.moving.first:
+        ask_price(lister, <int64_t>sizeof(int) * (band_of(lister, j) + 1))
+
+
+cdef inline Status number_longer_tails(Job* job, Lister* lister) noexcept nogil:
+    """Works out the `begin` of the table with one more block, and so that table's price."""
     cdef const Line* line = lister.moving.line
     cdef int j = lister.head_blocks - 1, low = lister.moving.low[j], clear_until = 0, i
+    cdef int* begin = <int*>allocate(job, band_of(lister, j) + 1, sizeof(int))
     cdef int64_t count = 0
     cdef uint64_t fits = 0
     cdef Run run
+    if not begin:
+        return job.stopped
     for i in range(band_of(lister, j)):
         if i % 64 == 0:
             fits = fitting_shifts(line, line.block + j, low + i, &clear_until)
         if fits >> i % 64 & 1:
             run = tails_after(lister, low + i)
             count += run.stop - run.first
-        if begin:
-            begin[i + 1] = count
-    return count
-
-
-cdef inline void ask_price(Lister* lister, int64_t price, bint is_priced) noexcept nogil:
-    lister.price = price if price <= lister.room else INT64_MAX
-    lister.is_priced = is_priced
-
-
-cdef inline void ask_first_price(Lister* lister) noexcept nogil:
-    """Finding the whole price takes a pass over a band, so that pass is paid for first."""
-    cdef int j = lister.head_blocks - 1
-    if j < lister.moving.first:
-        ask_price(lister, INT64_MAX, False)
-    else:
-        ask_price(lister, TABLE_PRICE + <int64_t>sizeof(int) * band_of(lister, j), False)
+        begin[i + 1] = <int>count  # if that cuts it short, the price is past any room
+    lister.next_begin = begin
+    ask_price(lister, count * <int64_t>window_from(lister, j).width)
+    return DONE
 
 
 cdef inline Status lengthen(Job* job, Lister* lister) noexcept nogil:
     """Moves the last block of the head into the tails. The rows that are due stay the same."""
     cdef const Line* line = lister.moving.line
     cdef int j = lister.head_blocks - 1, low = lister.moving.low[j], band = band_of(lister, j), i
+    cdef int* begin = lister.next_begin
     cdef Window window = window_from(lister, j)
     cdef Window inner = Window(start=lister.window.start - window.start, width=lister.window.width)
-    cdef int* begin = <int*>allocate(job, band + 1, sizeof(int))
-    if not begin:
-        return job.stopped
-    cdef int64_t count = number_longer_tails(lister, begin)
     cdef char* block = <char*>allocate(job, window.width, 1)  # the window of a row with it alone
-    cdef char* table = <char*>allocate(job, count, window.width)
+    cdef char* table = <char*>allocate(job, begin[band], window.width)
     if job.stopped:
         return job.stopped
     took("tails: a longer table")
@@ -151,26 +149,24 @@ cdef inline Status lengthen(Job* job, Lister* lister) noexcept nogil:
     lister.free_until = -1
     lister.due.first = begin[lister.shift[j] - low] + given
     lister.due.stop = tails_after(lister, lister.shift[j - 1]).stop
+    price_next_begin(lister)
     return DONE
 
 
 cdef inline void spend_credit(Job* job, Lister* lister) noexcept nogil:
     """Lengthens the tails as far as they are paid for. It never stops the job."""
     cdef Bookmark mark
-    cdef int64_t width
     while lister.credit >= lister.price:
-        if not lister.is_priced:
-            width = window_from(lister, lister.head_blocks - 1).width
-            ask_price(lister, lister.price + width * number_longer_tails(lister, NULL), True)
-            continue
-        mark = bookmark(job)
-        if lengthen(job, lister):  # for want of memory; the table at hand serves as well
-            job.stopped = DONE
-            release_since(job, mark)
-            lister.room = -1
         lister.credit -= lister.price
         lister.room -= lister.price
-        ask_first_price(lister)
+        mark = bookmark(job)
+        if lister.next_begin:
+            lengthen(job, lister)
+        else:
+            number_longer_tails(job, lister)
+        if job.stopped:  # for want of memory; the table at hand serves as well
+            job.stopped, lister.price = DONE, INT64_MAX
+            release_since(job, mark)
 
 
 cdef inline void expect_rows(Lister* lister, size_t rows) noexcept nogil:
@@ -208,7 +204,7 @@ cdef inline Status open_lister(
         draw_block(line, j, start[j], form, lister.head)
     lister.due, lister.free_from, lister.free_until = Run(first=0, stop=1), 0, -1
     lister.credit, lister.room = 0, min(<size_t>TAILS_BYTES, job.limit // 4)
-    ask_first_price(lister)
+    price_next_begin(lister)
     return DONE
 
 

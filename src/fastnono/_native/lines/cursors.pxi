@@ -15,8 +15,10 @@ from fastnono._base.errors import InvalidInput
 
 from fastnono._base.thresholds cimport FILL_STEPS, MOST_PAIRS
 from fastnono._kernel.job cimport DONE, Job, Status, release, spend
+from fastnono._kernel.level cimport FillRows
 from fastnono._kernel.line cimport Line, slack_of
-from fastnono._kernel.listing.forms cimport CELLS, MASKS, STARTS, RowForm
+from fastnono._kernel.listing.expansion cimport suits_expansion
+from fastnono._kernel.listing.forms cimport CELLS, MASKS, STARTS, RowForm, row_bytes
 from fastnono._kernel.listing.tails cimport (
     Lister, expect_rows, has_due, new_row, open_lister, show_row, take_row
 )
@@ -183,18 +185,27 @@ cdef class Strings(Cursor):
 cdef class Filler(Cursor):
     """Writes placements to fresh arrays."""
     cdef cython.pymutex lock
+    cdef RowForm form
     cdef object array   # that is being filled; it waits here while an exception passes
     cdef size_t written
 
     def __cinit__(self, OwnedLine owner not None, start, form):
-        self.open(owner, start, read_form(form))
+        self.form = read_form(form)
+        if self.form == CELLS and suits_expansion(owner.masks()):
+            self.open(owner, start, MASKS)
+        else:
+            self.open(owner, start, self.form)
 
     cdef void fill(self, char* rows, size_t room) noexcept nogil:
         """Goes on until the array is full, the placements end or the job stops."""
-        cdef size_t size = self.lister.size, steps_each = 1 + size // 16, wanted, count
+        cdef size_t size = row_bytes(self.line, self.form), wanted, count
+        cdef size_t steps_each = 1 + size // 16
+        cdef FillRows fill_rows = level.fill_rows
+        if self.lister.form != self.form:
+            fill_rows = level.fill_expanded
         while self.written < room:
             wanted = min(room - self.written, 1 + <size_t>FILL_STEPS // steps_each)
-            count = level.fill_rows(&self.job, &self.lister, rows + self.written * size, wanted)
+            count = fill_rows(&self.job, &self.lister, rows + self.written * size, wanted)
             self.written += count
             if spend(&self.job, 1000 + count * steps_each) or count < wanted:
                 return
@@ -204,7 +215,7 @@ cdef class Filler(Cursor):
         cdef char* rows
         with self.lock:
             if self.array is None:
-                self.array, self.written = new_rows(self.owner, self.lister.form, room), 0
+                self.array, self.written = new_rows(self.owner, self.form, room), 0
                 expect_rows(&self.lister, room)
             rows = <char*>data_of(self.array)
             with nogil:

@@ -43,17 +43,40 @@ cdef str way_for(piece, double light_area):
     )
 
 
+cdef object ranks_of(whole):
+    """Chooses a way for each piece of a line. Gives the `Ranks`, and the count that they found."""
+    from fastnono._lines.ranks import Ranks
+    light_area = min(thresholds.INDEXED_TOGETHER, get_memory_limit() // 512)
+    pieces = whole.pieces(light_area)
+    ranks = Ranks(pieces, [way_for(piece, light_area) for piece in pieces])
+    return ranks, ranks.size
+
+
+cdef bint is_worth_every_node(double table_bytes, double uses) except -1:
+    cdef double worth = thresholds.TABLE_PER_USE * uses
+    return table_bytes <= min(worth, <double>get_memory_limit() / 2)
+
+
+cdef list ending_lengths_of(line):
+    """Lists the numbers of movable blocks that endings are tried with: 1, 2, 4, up to half."""
+    if line.blocks * line.length <= thresholds.ENDINGS_FROM:
+        return []
+    if not (line.has_placement and line.has_masks):
+        return []
+    half = count_movable(whole_of(line)) // 2
+    return [1 << power for power in range(half.bit_length())]
+
+
 @cython.final
 @cython.internal
 cdef class Indexer:
     """Counts and indexes a line, and keeps what it has worked out. Threads may share it."""
     cdef object line        # an OwnedLine
     cdef object ending      # the `Ending` that the line was made of, or None
-    cdef object whole       # its blocks as one piece; these six are None until they are needed
-    cdef object known_size
+    cdef object known_size  # these five are None until they are needed
     cdef object table       # an IndexTable, or Ranks
     cdef object table_bytes  # of the table with every node
-    cdef list lengths       # see `ending_lengths`
+    cdef list lengths       # of the endings to try
     cdef dict endings       # an Indexer, by its length and by `is_rightmost`
     cdef bint has_every_node
     cdef double uses
@@ -65,42 +88,24 @@ cdef class Indexer:
         return self.known_size
 
     @cython.critical_section
-    cdef object whole_piece(self):
-        if self.whole is None:
-            self.whole = whole_of(self.line)
-        return self.whole
-
-    @cython.critical_section
     cdef list ending_lengths(self):
-        """Lists the numbers of movable blocks that endings are tried with: 1, 2, 4, up to half."""
-        line = self.line
-        if self.has_every_node or self.ending is not None:
-            return []
-        if line.blocks * line.length <= thresholds.ENDINGS_FROM:
-            return []
-        if not (line.has_placement and line.has_masks):
-            return []
         if self.lengths is None:
-            half = count_movable(self.whole_piece()) // 2
-            self.lengths = [1 << power for power in range(half.bit_length())]
+            self.lengths = ending_lengths_of(self.line)
         return self.lengths
 
     @cython.critical_section
     cdef Indexer indexer_of_ending(self, ending, key):
-        cdef Indexer indexer
         if self.endings is None:
             self.endings = {}
         if key not in self.endings:
-            indexer = indexer_of(ending.as_line())
-            indexer.ending = ending
-            self.endings[key] = indexer
+            self.endings[key] = indexer_within(ending)
         return self.endings[key]
 
     cdef Indexer ending_with(self, count, bint is_rightmost):
         """Finds a short ending that has at least so many placements, or else gives None."""
         cdef Indexer indexer
         for movable in self.ending_lengths():
-            ending = Ending(self.whole_piece(), movable, is_rightmost)
+            ending = Ending(whole_of(self.line), movable, is_rightmost)
             if ending.most_bits >= count.bit_length():
                 indexer = self.indexer_of_ending(ending, (movable, is_rightmost))
                 if indexer.size() >= count:
@@ -118,19 +123,15 @@ cdef class Indexer:
         """Gives the table with every node once that is worth its memory, and else the pieces'."""
         if self.has_every_node:
             return self.table
-        whole, limit = self.whole_piece(), get_memory_limit()
+        cdef object whole = whole_of(self.line)
         if self.table_bytes is None:
             self.table_bytes = index_bytes(whole, None)
         self.uses += 1
-        is_worth_it = self.table_bytes <= min(thresholds.TABLE_PER_USE * self.uses, limit // 2)
-        if is_worth_it or not whole.blocks:
-            self.table, self.has_every_node = IndexTable(whole, self.size(), True), True
+        if is_worth_every_node(self.table_bytes, self.uses):
+            self.table = IndexTable(whole, self.size(), True)
+            self.has_every_node, self.lengths = True, []  # no ending would be quicker
         elif self.table is None:
-            from fastnono._lines.ranks import Ranks
-            light_area = min(thresholds.INDEXED_TOGETHER, limit // 512)
-            pieces = whole.pieces(light_area)
-            ranks = Ranks(pieces, [way_for(piece, light_area) for piece in pieces])
-            self.known_size, self.table = ranks.size, ranks
+            self.table, self.known_size = ranks_of(whole)
         return self.table
 
     cdef object shifts_at(self, index):
@@ -151,7 +152,7 @@ cdef class Indexer:
     cdef object index_of(self, shifts):
         """Finds the index of a true placement."""
         for movable in self.ending_lengths():
-            ending = Ending(self.whole_piece(), movable, False)
+            ending = Ending(whole_of(self.line), movable, False)
             own = ending.own_shifts(shifts)
             if own is not None:
                 return self.indexer_of_ending(ending, (movable, False)).index_of(own)
@@ -161,4 +162,10 @@ cdef class Indexer:
 cdef Indexer indexer_of(line):
     cdef Indexer indexer = Indexer.__new__(Indexer)
     indexer.line = line
+    return indexer
+
+
+cdef Indexer indexer_within(ending):
+    cdef Indexer indexer = indexer_of(ending.as_line())
+    indexer.ending, indexer.lengths = ending, []  # it is short enough as it is
     return indexer
