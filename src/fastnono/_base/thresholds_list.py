@@ -4,8 +4,8 @@ from fastnono._base.thresholds import Shape
 
 # Listing. Credit and prices are in bytes of the tables of tails; see _kernel/listing/tails.pxd.
 TAILS_BYTES = 2**19  # of all the tables of one listing, so that the last stays in the cache
-TURN_CREDIT = 768  # that take about as long to write as a turn takes, if it is not the usual one
-ROW_CREDIT = 8  # for each row of an array, before any is written
+TURN_CREDIT = 1536  # that take about as long to write as a turn takes, if it is not the usual one
+ROW_CREDIT = 4  # for each row of an array, before any is written
 MASKS_AT_ONCE = Shape(512, tiny=2)  # that are turned into cells while in the cache
 MOST_PAIRS = 4096  # of a start and a length, that an iterator of spans keeps for reuse
 FILL_STEPS = 2**18  # of filling an array, between looks for signals

@@ -57,18 +57,22 @@ cdef struct Lister:
     int64_t room
 
 
+cdef inline int first_tail_after(const Lister* lister, int shift) noexcept nogil:
+    if lister.head_blocks == lister.moving.stop:
+        return 0
+    return lister.begin[max(0, shift - lister.moving.low[lister.head_blocks])]
+
+
 cdef inline Run tails_after(Lister* lister, int shift) noexcept nogil:
     """The tails that can follow a head whose last block has this shift."""
-    cdef int j = lister.head_blocks, low
+    cdef int j = lister.head_blocks
     if j == lister.moving.stop:
         return Run(first=0, stop=1)  # the one tail with no block
     if not lister.free_from <= shift <= lister.free_until:
         lister.free_from = shift
         lister.free_until = last_reachable(lister.moving.line, j, shift, lister.moving.high[j])
-    low = lister.moving.low[j]
     return Run(
-        first=lister.begin[max(0, shift - low)],
-        stop=lister.begin[max(0, lister.free_until + 1 - low)],
+        first=first_tail_after(lister, shift), stop=first_tail_after(lister, lister.free_until + 1)
     )
 
 
@@ -134,16 +138,17 @@ cdef inline Status lengthen(Job* job, Lister* lister) noexcept nogil:
     if job.stopped:
         return job.stopped
     took("tails: a longer table")
+    draw_block(line, j, low, lister.form, block - window.start)
     for i in range(band):
         if begin[i] < begin[i + 1]:
-            draw_block(line, j, low + i, lister.form, block - window.start)
             attach(
-                block, window.width, inner, tail_at(lister, tails_after(lister, low + i).first),
+                block, window.width, inner, tail_at(lister, first_tail_after(lister, low + i)),
                 begin[i + 1] - begin[i], table + begin[i] * window.width,
             )
-            erase_block(line, j, low + i, lister.form, block - window.start)
+        if i + 1 < band:
+            slide_block(line, j, low + i, lister.form, block - window.start)
 
-    cdef int given = lister.due.first - tails_after(lister, lister.shift[j]).first
+    cdef int given = lister.due.first - first_tail_after(lister, lister.shift[j])
     erase_block(line, j, lister.shift[j], lister.form, lister.head)
     lister.head_blocks, lister.window, lister.table, lister.begin = j, window, table, begin
     lister.free_until = -1

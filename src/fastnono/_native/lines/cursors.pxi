@@ -20,7 +20,7 @@ from fastnono._kernel.line cimport Line, slack_of
 from fastnono._kernel.listing.expansion cimport suits_expansion
 from fastnono._kernel.listing.forms cimport CELLS, MASKS, STARTS, RowForm, row_bytes
 from fastnono._kernel.listing.tails cimport (
-    Lister, expect_rows, has_due, new_row, open_lister, show_row, take_row
+    Lister, expect_rows, has_due, new_row, open_lister, show_row, take_row, turn
 )
 
 
@@ -72,13 +72,31 @@ cdef inline int show_or_stop(Cursor cursor) except -1:
     return 0
 
 
-cdef inline object next_word_mask(Cursor cursor):
-    """Makes the next mask of a line of up to 64 cells, which needs no row between turns."""
-    cdef Lister* lister = &cursor.lister
-    if not has_due(lister):
-        keep_alive(&cursor.job, 1000)
-        show_or_stop(cursor)
-    return (<uint64_t*>lister.head)[0] | (<const uint64_t*>lister.table)[lister.due.first]
+cdef int turn_or_stop(Job* job, Lister* lister) except -1:
+    keep_alive(job, 5000)
+    if not (has_due(lister) or turn(job, lister)):  # a signal handler may have taken a turn
+        raise StopIteration
+    return 0
+
+
+@cython.final
+@cython.no_gc
+cdef class WordMasks(Cursor):
+    """Gives the masks of a line of up to 64 cells, which need no row."""
+
+    def __cinit__(self, OwnedLine owner not None, start):
+        assert owner.length <= 64
+        self.open(owner, start, MASKS)
+
+    def __next__(self):
+        cdef Lister* lister = &self.lister
+        cdef object mask
+        with cython.critical_section(self):
+            if not has_due(lister):
+                turn_or_stop(&self.job, lister)
+            mask = (<uint64_t*>lister.head)[0] | (<uint64_t*>lister.table)[lister.due.first]
+            lister.due.first += 1
+            return mask
 
 
 @cython.final
@@ -88,15 +106,10 @@ cdef class Masks(Cursor):
         self.open_with_row(owner, start, MASKS)
 
     def __next__(self):
-        cdef Lister* lister = &self.lister
-        cdef object mask
         with cython.critical_section(self):
-            if lister.size == 8:
-                mask = next_word_mask(self)
-            else:
-                show_or_stop(self)
-                mask = int_of_row(self.row, lister.size)
-            take_row(lister)
+            show_or_stop(self)
+            mask = int_of_row(self.row, self.lister.size)
+            take_row(&self.lister)
         return mask
 
 

@@ -69,6 +69,7 @@ cdef list ending_lengths_of(line):
 
 @cython.final
 @cython.internal
+@cython.no_gc
 cdef class Indexer:
     """Counts and indexes a line, and keeps what it has worked out. Threads may share it."""
     cdef object line        # an OwnedLine

@@ -7,8 +7,8 @@ cimport cython
 from fastnono._base import thresholds
 from fastnono._base.errors import InvalidInput, LimitExceeded, show
 from fastnono._native.core import (
-    Chunks, Filler, Masks, OwnedLine, Spans, Starts, Strings, get_memory_limit, mask_of_shifts,
-    most_rows, no_rows, shifts_of, too_many_rows
+    Chunks, Filler, Masks, OwnedLine, Spans, Starts, Strings, WordMasks, get_memory_limit,
+    mask_of_shifts, most_rows, no_rows, shifts_of, too_many_rows
 )
 
 from fastnono._native.core cimport read_integer
@@ -20,6 +20,7 @@ cdef object PAST_ANY_LEN = sys.maxsize + 1
 
 
 @cython.final
+@cython.no_gc
 cdef class Placements:
     """The placements of a clue in a line, ordered by their starts, leftmost first.
 
@@ -45,12 +46,13 @@ cdef class Placements:
     (['0b1011', '0b10011', '0b10110'], 22, 1, True)
     """
     cdef object line
-    cdef bint exists
+    cdef bint exists, is_one_word
     cdef Indexer indexer
 
     def __cinit__(self, clue, line):
         self.line = OwnedLine(clue, line)
         self.exists = self.line.has_placement
+        self.is_one_word = self.line.length <= 64
         self.indexer = indexer_of(self.line)
 
     cdef object cursor(self, kind, start):
@@ -72,7 +74,7 @@ cdef class Placements:
         return self.exists
 
     def __iter__(self):
-        return self.cursor(Masks, 0)
+        return self.cursor(WordMasks if self.is_one_word else Masks, 0)
 
     def starts(self):
         """The placements as positions.
@@ -247,7 +249,8 @@ cdef class Placements:
             raise InvalidInput(f"a chunk holds at least 1 placement, not {show(size)}")
         if not self.exists:
             return iter(())
-        size = self.indexer.count_up_to(size)
+        if size > USUAL_CHUNK or self.is_one_word:  # whose count takes less time than spare rows
+            size = self.indexer.count_up_to(size)
         if size > max(most, USUAL_CHUNK):
             raise too_many_rows(most, "ask for smaller chunks")
         if most == 0:
