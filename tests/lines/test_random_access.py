@@ -23,7 +23,7 @@ from fastnono import (
     solve_line,
 )
 from fastnono._base import thresholds
-from fastnono._lines import samples
+from fastnono._lines import parts, samples
 from fastnono._native.core import OwnedLine
 from tests import reference
 from tests.support import blocky_line, listable_line, random_line, random_text
@@ -121,7 +121,7 @@ def test_close_calls_are_ruled_as_the_odds_would_have_it(case, sampler):
 @pytest.mark.parametrize("sampler", TRACEBACKS)
 @pytest.mark.parametrize("error", [KeyboardInterrupt, MemoryError])
 def test_what_the_referee_raises_comes_out(sampler, error):
-    with patch.object(samples, "_weight_of", side_effect=error), pytest.raises(error):
+    with patch.object(parts, "weight_of", side_effect=error), pytest.raises(error):
         sampled_by(sampler, SMALL[0], 4, doubt=1)
 
 

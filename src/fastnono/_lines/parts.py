@@ -1,7 +1,9 @@
 """Exact counts of parts of a piece, which settle close calls and find indices by bisection."""
 
+from fastnono._base.control import Deadline
 from fastnono._base.effort import Effort
 from fastnono._base.layout import Layout
+from fastnono._lines.binomials import binomial
 from fastnono._lines.exact import count_piece
 from fastnono._native.core import OwnedLine, whole_of
 
@@ -12,3 +14,10 @@ def count_part(layout: Layout, blocks: range, cells: range) -> int:
     if whole is None:
         return 0
     return int(count_piece(whole, Effort.of(1, None)))
+
+
+def weight_of(layout: Layout, block: int, shift: int, blank_blocks: int, blank_slack: int) -> int:
+    """Counts an `Option` of _kernel/listing/referee.pxd: the paths to a node, and then a blank."""
+    gap = layout.gaps[block - 1] if block else 0
+    paths = count_part(layout, range(block), range(layout.offsets[block] + shift - gap))
+    return paths * int(binomial(blank_blocks, blank_slack, Deadline(None)))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -30,7 +29,9 @@ def _rule_on(
 ) -> int:
     """Lays the options end to end, and finds the one under a random fraction that begins with the
     64 bits of `word`. With a `total`, as a float and a power of two, a further option fills it."""
-    weights = [_weight_of(layout, **option) for option in options]
+    from fastnono._lines.parts import weight_of  # which is slow to import, and seldom needed
+
+    weights = [weight_of(layout, **option) for option in options]
     if total is not None:
         numerator, denominator = total[0].as_integer_ratio()
         weights = [weight * denominator for weight in weights]
@@ -42,11 +43,3 @@ def _rule_on(
         point -= weights[chosen]
         chosen += 1
     return chosen
-
-
-def _weight_of(layout: Layout, block: int, shift: int, blank_blocks: int, blank_slack: int) -> int:
-    from fastnono._lines.parts import count_part  # which is slow to import, and seldom needed
-
-    gap = layout.gaps[block - 1] if block else 0
-    paths = count_part(layout, range(block), range(layout.offsets[block] + shift - gap))
-    return paths * math.comb(blank_blocks + blank_slack, blank_blocks)

@@ -10,6 +10,7 @@ cimport cython
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport int8_t, int64_t, uint64_t
+from libc.string cimport memset
 
 from fastnono._base.errors import InvalidInput
 
@@ -138,14 +139,16 @@ cdef class Starts(Cursor):
 cdef class Spans(Cursor):
     """Gives lists of (start, length). They share the pairs, which are kept if there are few."""
     cdef list spans     # of the last placement,
-    cdef int64_t* start  # and their starts, each plus 1, so that 0 is none
+    cdef int* start     # and their starts; at first -1
     cdef list pairs     # for each block and shift
+    cdef uint64_t given  # how many lists so far
 
     def __cinit__(self, OwnedLine owner not None, start):
         self.open_with_row(owner, start, STARTS)
         cdef int64_t pairs = <int64_t>self.line.blocks * (slack_of(self.line) + 1)
         self.spans = [None] * self.line.blocks
-        self.start = <int64_t*>allocate_or_raise(&self.job, self.line.blocks, 8)
+        self.start = <int*>allocate_or_raise(&self.job, self.line.blocks, sizeof(int))
+        memset(self.start, -1, self.line.blocks * sizeof(int))
         self.pairs = [None] * pairs if pairs <= MOST_PAIRS else None
 
     cdef inline object pair(self, int j, int start):
@@ -156,18 +159,26 @@ cdef class Spans(Cursor):
             self.pairs[at] = start, self.line.block[j].size
         return self.pairs[at]
 
-    def __next__(self):
+    cdef inline list spans_of_row(self):
         cdef int start, j
+        for j in range(self.line.blocks):
+            start = (<int64_t*>self.row)[j]
+            if self.start[j] != start:
+                self.spans[j] = self.pair(j, start)
+                self.start[j] = start
+        return self.spans[:]
+
+    def __next__(self):
+        cdef uint64_t given
         with cython.critical_section(self):
-            show_or_stop(self)
-            for j in range(self.line.blocks):
-                start = (<int64_t*>self.row)[j]
-                if self.start[j] != start + 1:
-                    self.spans[j] = self.pair(j, start)
-                    self.start[j] = start + 1
-            spans = self.spans[:]
-            take_row(&self.lister)
-        return spans
+            while True:
+                show_or_stop(self)
+                given = self.given
+                spans = self.spans_of_row()
+                if given == self.given:  # or the garbage collector let another thread take the row
+                    take_row(&self.lister)
+                    self.given += 1
+                    return spans
 
 
 @cython.final

@@ -213,6 +213,8 @@ cdef class Placements:
         most = most_rows(self.line, form)
         start = read_integer(start, "start")
         stop = None if stop is None else read_integer(stop, "stop")
+        if start == 0 and stop is not None and 0 < stop <= min(most, USUAL_CHUNK) and self.exists:
+            return Filler(self.line, None, form).take(stop)  # so few rows are not worth a count
         # With more placements than this, the slice would be no different, or else too long.
         reach = abs(start) + abs(stop or 0)
         if start >= 0 and (stop is None or stop < 0):
