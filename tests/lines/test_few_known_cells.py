@@ -98,6 +98,13 @@ def test_a_long_line_with_a_few_windows(colors, sizes, rng):
         check_sets(*line_with_windows(rng, 16_000, 150, colors, sizes))
 
 
+@pytest.mark.parametrize("run", [2, 3, 700])
+def test_a_run_of_empty_cells_beside_a_forced_place(run):
+    clue = [(2, 1), (1, 1), (2, 2)] * 60
+    for window in ([2, 2, 3] + [1] * run + [7, 4], [2] + [1] * run + [7] + [1] * run + [2, 2]):
+        check_sets(clue, [7] * 8000 + window + [7] * 8000)
+
+
 def test_a_long_block_across_two_known_cells():
     clue = [(1, 1)] * 100 + [(400, 1)] + [(1, 1)] * 100
     for apart in (300, 395, 396, 397):

@@ -3,7 +3,7 @@
 # Finding the bands; see _kernel/solve/placing.pxi.
 MOVES_PER_BLOCK = 1  # after its first, in a turn of mending from the left; most lines need fewer
 FREE_MOVES = 2**12  # in such a turn, besides those
-FIRST_PUSHES = 4  # blocks that the first turn from the right may push; it grows with each turn
+FIRST_PUSHES = 6  # blocks that the first turn from the right may push; it grows with each turn
 FIT_REACH = 32  # cells that such a turn moves a block in search of a fit, for each of those
 
 # Solving a line.
@@ -17,7 +17,7 @@ WIDEST_MARGIN = 16  # cells beside a known one; more steps cost more than a blan
 SHORTEST_LEAP = 64  # cells; a shorter blank is quicker to step over
 FIRST_BLOCKS = 16  # to either side of the freest, which usually give a blank all its values
 STEP_COST = 12  # for each word of states, in each of the forward passes and for each value
-LEAP_COST = 20  # for each block; it is ten times as much for the rare blank that needs them all
+LEAP_COST = 5  # for each block, usually; it is 200 for the rare blank that needs them all
 
 # Solving a line by witnesses.
 FIRST_REACH = 48  # shifts to either side in the first ribbon, which then fits two words

@@ -39,7 +39,13 @@ static inline uint64_t fn_cells_equal(const int8_t *cells, int count, int8_t val
     uint64_t found = 0;
     int i = 0;
 #ifdef __AVX2__
-    if (count >= 16 && count <= 32) { /* the two halves overlap */
+    if (count > 32) { /* the two halves overlap */
+        __m256i wanted = _mm256_set1_epi8(value);
+        __m256i low = _mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)cells), wanted);
+        __m256i high = _mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)(cells + count - 32)), wanted);
+        return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)(uint32_t)_mm256_movemask_epi8(high) << (count - 32);
+    }
+    if (count >= 16) { /* and so do these */
         __m256i both = _mm256_loadu2_m128i((const __m128i *)(cells + count - 16), (const __m128i *)cells);
         found = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(both, _mm256_set1_epi8(value)));
         return (found & 0xffff) | found >> 16 << (count - 16);
@@ -74,6 +80,11 @@ static inline __m128i fn_bits_to_flags(uint16_t bits) {
     __m128i halves = _mm_shuffle_epi8(_mm_cvtsi32_si128(bits), _mm_set_epi64x(0x0101010101010101LL, 0));
     return _mm_cmpeq_epi8(_mm_and_si128(halves, own), own);
 }
+static inline __m256i fn_bits_to_wide_flags(uint32_t bits) {
+    __m256i own = _mm256_set1_epi64x(0x8040201008040201ULL);
+    __m256i byte = _mm256_set_epi64x(0x0303030303030303LL, 0x0202020202020202LL, 0x0101010101010101LL, 0);
+    return _mm256_cmpeq_epi8(_mm256_and_si256(_mm256_shuffle_epi8(_mm256_set1_epi32(bits), byte), own), own);
+}
 #endif
 
 /* Writes count <= 64 cells: -1 under `unknown`, else 1 under `filled`, else 0. */
@@ -84,6 +95,11 @@ static inline void fn_expand_cells(int8_t *cells, int count, uint64_t unknown, u
 #else
     int i = 0;
 #ifdef __AVX2__
+    for (; count >= 32 && i < count; i += 32) {
+        int at = i + 32 > count ? count - 32 : i;
+        __m256i some = _mm256_and_si256(fn_bits_to_wide_flags(filled >> at), _mm256_set1_epi8(1));
+        _mm256_storeu_si256((__m256i *)(cells + at), _mm256_or_si256(some, fn_bits_to_wide_flags(unknown >> at)));
+    }
     for (; count >= 16 && i < count; i += 16) {
         int at = i + 16 > count ? count - 16 : i;
         __m128i some = _mm_and_si128(fn_bits_to_flags(filled >> at), _mm_set1_epi8(1));

@@ -179,6 +179,20 @@ cdef inline int next_known(const Line* line, int start, int stop) noexcept nogil
     return stop
 
 
+cdef inline int end_of_empties(const Line* line, int start, int stop) noexcept nogil:
+    """The first cell of a range that may have a colour, or `stop`."""
+    cdef uint64_t colored
+    cdef int value
+    while start < stop:
+        colored = 0
+        for value in range(1, line.values):
+            colored |= window(mask_of(line, value), start)
+        if colored:
+            return min(start + lowest_bit(colored), stop)
+        start += 64
+    return stop
+
+
 cdef inline void store_cells(const Line* line, int8_t* cells) noexcept nogil:
     """Writes one value a cell, which is UNKNOWN where several are left."""
     cdef int w, value

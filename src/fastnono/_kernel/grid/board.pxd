@@ -6,6 +6,8 @@
 from libc.stdint cimport int8_t, int64_t, uint64_t
 from libc.string cimport memset
 
+cimport fastnono._kernel.solve.colors32 as colors32
+cimport fastnono._kernel.solve.colors64 as colors64
 cimport fastnono._kernel.solve.lanes32 as lanes32
 cimport fastnono._kernel.solve.lanes64 as lanes64
 from fastnono._kernel.bits cimport bit, count_bits, lowest_bit, set_range, words_for
@@ -143,6 +145,23 @@ cdef inline void clear_waiting(Board* board) noexcept nogil:
             board.side[s].waiting[w] = 0
 
 
+cdef inline uint64_t solve_in_lanes(
+    const Side* side, int w, uint64_t batch, uint64_t* used
+) noexcept nogil:
+    """Solves a batch in the narrowest lanes that hold it. Returns the lines with no placement."""
+    cdef const Line* lines = side.line + 64 * w
+    cdef const Brief* briefs = side.briefs + 64 * w
+    cdef int values = lines.values, length = lines.length
+    if not side.tints:
+        if length <= lanes32.MAX_CELLS:
+            return lanes32.solve_in_lanes(batch, briefs, NULL, values, length, lines.may, used)
+        return lanes64.solve_in_lanes(batch, briefs, NULL, values, length, lines.may, used)
+    cdef const Brief* tints = side.tints + 64 * w
+    if length <= lanes32.MAX_CELLS:
+        return colors32.solve_in_lanes(batch, briefs, tints, values, length, lines.may, used)
+    return colors64.solve_in_lanes(batch, briefs, tints, values, length, lines.may, used)
+
+
 cdef inline Status solve_batch(
     Board* board, int s, int w, uint64_t batch, Method method
 ) noexcept nogil:
@@ -158,22 +177,7 @@ cdef inline Status solve_batch(
     board.solved += count_bits(batch)
     cdef bint has_several = batch & (batch - 1) != 0
     if side.briefs != NULL and method == LINE_LOGIC and has_several:
-        if side.tints and lines.length <= lanes32.MAX_CELLS:
-            failed = lanes32.solve_in_colors(
-                batch, side.briefs + 64 * w, side.tints + 64 * w, lines, board.used
-            )
-        elif side.tints:
-            failed = lanes64.solve_in_colors(
-                batch, side.briefs + 64 * w, side.tints + 64 * w, lines, board.used
-            )
-        elif lines.length <= lanes32.MAX_CELLS:
-            failed = lanes32.solve_in_lanes(
-                batch, side.briefs + 64 * w, lines.length, lines.may, board.used
-            )
-        else:
-            failed = lanes64.solve_in_lanes(
-                batch, side.briefs + 64 * w, lines.length, lines.may, board.used
-            )
+        failed = solve_in_lanes(side, w, batch, board.used)
         return blame(board, s, 64 * w + lowest_bit(failed)) if failed else spend(board.job, 200)
     rest = batch
     while remembers and rest:

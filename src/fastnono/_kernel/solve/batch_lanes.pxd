@@ -7,10 +7,10 @@ cimport fastnono._kernel.solve.lanes64 as lanes64
 cimport fastnono._kernel.solve.lanes128 as lanes128
 cimport fastnono._kernel.solve.lanes256 as lanes256
 from fastnono._kernel.batch cimport Batched
-from fastnono._kernel.bits cimport bit, cells_equal, expand_cells, low_bits
+from fastnono._kernel.bits cimport bit, cells_equal, expand_cells, low_bits, prefetch
 from fastnono._kernel.line cimport UNKNOWN, Brief
 from fastnono._kernel.probes cimport took
-from fastnono._kernel.solve.briefs cimport prefetch_line, read_briefs
+from fastnono._kernel.solve.briefs cimport read_briefs
 from fastnono._kernel.vectors cimport LANE_SHIFTS
 
 
@@ -25,15 +25,20 @@ cdef inline uint64_t solve_in_one_word(
     cdef int i
     for i in range(count):
         cells = batch.cells + <size_t>(first + i) * length
-        prefetch_line(batch, first + i + 64, length)  # which arrives while these are solved
+        # Fetch the next lines' memory while these are solved.
+        prefetch(cells + 64 * length)
         unknown = cells_equal(cells, length, UNKNOWN)
         may[4 * i] = unknown | cells_equal(cells, length, 0)
         may[4 * i + 2] = unknown | cells_equal(cells, length, 1)
+    for i in range(count):
+        if batch.table:
+            prefetch(batch.table + (first + i + 64) * batch.columns)
+            prefetch(batch.table + (first + i + 64) * batch.columns + 8)
         chosen |= <uint64_t>read_briefs(batch, first + i, length, briefs + i, 1) << i
     if length <= lanes32.MAX_CELLS:
-        chosen &= ~lanes32.solve_in_lanes(chosen, briefs, length, may, used)
+        chosen &= ~lanes32.solve_in_lanes(chosen, briefs, NULL, 2, length, may, used)
     else:
-        chosen &= ~lanes64.solve_in_lanes(chosen, briefs, length, may, used)
+        chosen &= ~lanes64.solve_in_lanes(chosen, briefs, NULL, 2, length, may, used)
     for i in range(count):
         if chosen & bit(i):
             ok[first + i] = True

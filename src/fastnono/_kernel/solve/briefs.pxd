@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 cimport fastnono._kernel.solve.lanes32 as lanes32
 from fastnono._kernel.batch cimport Batched, Sizes, is_padding, sizes_at
-from fastnono._kernel.bits cimport count_bits, prefetch
+from fastnono._kernel.bits cimport count_bits
 from fastnono._kernel.line cimport BRIEF_BLOCKS, Brief, Line, slack_of, take_clue, write_brief
 from fastnono._kernel.vectors cimport narrow_sizes
 
@@ -49,16 +49,6 @@ cdef inline bint briefs_from_blocks(const Line* line, Brief* briefs, int count) 
         if briefs[i].largest >= lane_bits(line.length):
             return False
     return True
-
-
-cdef inline void prefetch_line(const Batched* batch, int i, int length) noexcept nogil:
-    """Starts to fetch line i's cells and sizes. The line need not exist."""
-    cdef int at
-    for at in range(0, length, 64):
-        prefetch(batch.cells + <size_t>i * length + at)
-    if batch.table:
-        for at in range(0, min(batch.columns, 128), 8):
-            prefetch(batch.table + i * batch.columns + at)
 
 
 cdef inline bint read_briefs(

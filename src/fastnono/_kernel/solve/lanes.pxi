@@ -1,15 +1,15 @@
 # The passes of word.pxi with a different line in each vector lane.
 #
-# The including file defines Word (the vector), Lane, BITS, DOUBLINGS, spread and top_bits. This
-# file includes forward.pxi itself.
+# The including file defines Word (the vector), Lane, BITS, DOUBLINGS, COLORED, spread and
+# top_bits. This file includes forward.pxi itself.
 #
 # A line in colour has a second brief, of its blocks' *tints*: bit c says that the block has colour
-# c, and bit 0 that a gap follows it. As in forward.pxi, `colored` is a constant at each call.
+# c, and bit 0 that a gap follows it.
 
 from libc.stdint cimport uint8_t, uint64_t
 
 from fastnono._kernel.bits cimport assume, bit, highest_bit, lowest_bit
-from fastnono._kernel.line cimport BRIEF_BLOCKS, LANE_VALUES, Brief, Line
+from fastnono._kernel.line cimport BRIEF_BLOCKS, LANE_VALUES, Brief
 from fastnono._kernel.vectors cimport VECTOR_BYTES
 
 include "forward.pxi"
@@ -42,7 +42,7 @@ cdef inline Word with_tint(Word cells, Word tint, int number) noexcept nogil:
 
 
 cdef inline uint64_t solve_bundle(
-    Bundle* bundle, int values, bint colored, int length, int blocks, int halvings
+    Bundle* bundle, int values, int length, int blocks, int halvings
 ) noexcept nogil:
     """Narrows the lines, and returns a bit for each lane that has a placement.
 
@@ -82,7 +82,7 @@ cdef inline uint64_t solve_bundle(
         rest = size = byte_of(bundle.sizes, j)
         gap = real = (size + 63) >> 6
         cells, gap_fits = filled, empty >> size
-        if colored:
+        if COLORED:
             tint = byte_of(bundle.tints, j)
             cells, gap, gap_fits = spread(0), tint & one, ~with_tint(~gap_fits, tint, 0)
             for value in range(1, values):
@@ -99,13 +99,13 @@ cdef inline uint64_t solve_bundle(
     for j in range(blocks - 1, -1, -1):
         rest = size = byte_of(bundle.sizes, j)
         gap = real = (size + 63) >> 6
-        if colored:
+        if COLORED:
             tint = byte_of(bundle.tints, j)
             gap = tint & one
         finishing = walk_down(finishing, gaps, False)
         blank |= walk_up(starts[j] << (size + gap), empty) & finishing >> 1
         cells = finishing = starts[j] & finishing >> (size + gap)
-        if colored:
+        if COLORED:
             blank |= with_tint(cells << size, tint, 0)
         else:
             cells &= ~(real - one)
@@ -113,35 +113,38 @@ cdef inline uint64_t solve_bundle(
         for _ in range(halvings):
             cells |= cells << (rest >> 1)
             rest -= rest >> 1
-        if colored:
+        if COLORED:
             for value in range(1, values):
                 bundle.may[value] |= with_tint(cells, tint, value)
         else:
             covered |= cells
-    if not colored:
+    if not COLORED:
         bundle.may[1] = covered
     bundle.may[0] &= blank | walk_up(one, empty) & walk_down(finishing, gaps, False) >> 1
     return top_bits(reached << (BITS - 2 - length))
 
 
-cdef inline uint64_t solve_bundles(
-    uint64_t chosen, const Brief* briefs, const Brief* tints, int values, bint colored, int length,
+cdef inline uint64_t solve_in_lanes(
+    uint64_t chosen, const Brief* briefs, const Brief* tints, int values, int length,
     const uint64_t* may, uint64_t* used,
 ) noexcept nogil:
     """Solves the `chosen` of up to 64 lines, and returns those that have no placement.
 
     `may` and `used` hold the lines' masks one after another, with two words for each mask.
+    `tints` and `values` are read only in colour.
     """
     cdef Bundle bundle
     cdef uint8_t taken[16]
     cdef uint64_t failed = 0, solved
     # In one colour a block and its gap take two cells, so 30 cells have only half as many blocks.
-    cdef int words = (BRIEF_BLOCKS if colored else BITS // 2) // sizeof(Lane)
+    cdef int words = (BRIEF_BLOCKS if COLORED else BITS // 2) // sizeof(Lane)
     cdef int lane, lanes, i, w, blocks, largest
+    if not COLORED:
+        values = 2  # as a constant, so that the loops over values vanish
     while chosen:
         for w in range(words):
             bundle.sizes[w] = spread(0)
-            if colored:
+            if COLORED:
                 bundle.tints[w] = spread(0)
         for w in range(values):
             bundle.may[w] = spread(0)
@@ -151,33 +154,17 @@ cdef inline uint64_t solve_bundles(
             chosen &= chosen - 1
             for w in range(words):
                 (<Lane*>&bundle.sizes[w])[lanes] = (<const Lane*>briefs[i].size)[w]
-                if colored:
+                if COLORED:
                     (<Lane*>&bundle.tints[w])[lanes] = (<const Lane*>tints[i].size)[w]
             for w in range(values):
                 (<Lane*>&bundle.may[w])[lanes] = may[2 * (values * i + w)]
             blocks = max(blocks, briefs[i].blocks)
             largest = max(largest, briefs[i].largest)
             lanes += 1
-        solved = solve_bundle(
-            &bundle, values, colored, length, blocks, highest_bit(2 * largest - 1)
-        )
+        solved = solve_bundle(&bundle, values, length, blocks, highest_bit(2 * largest - 1))
         for lane in range(lanes):
             i = taken[lane]
             for w in range(values):
                 used[2 * (values * i + w)] = (<Lane*>&bundle.may[w])[lane]
             failed |= (~solved >> lane & 1) << i
     return failed
-
-
-cdef inline uint64_t solve_in_lanes(
-    uint64_t chosen, const Brief* briefs, int length, const uint64_t* may, uint64_t* used
-) noexcept nogil:
-    """Calls `solve_bundles` for lines of one colour."""
-    return solve_bundles(chosen, briefs, NULL, 2, False, length, may, used)
-
-
-cdef inline uint64_t solve_in_colors(
-    uint64_t chosen, const Brief* briefs, const Brief* tints, const Line* line, uint64_t* used
-) noexcept nogil:
-    """Calls `solve_bundles` for the lines from `line` on, whose masks lie one after another."""
-    return solve_bundles(chosen, briefs, tints, line.values, True, line.length, line.may, used)

@@ -10,6 +10,7 @@ ctypedef uint32_t Lane
 cdef enum:
     BITS = 32
     DOUBLINGS = 5
+    COLORED = 0
     MAX_CELLS = 30
 
 include "lanes.pxi"

@@ -10,6 +10,7 @@ ctypedef uint64_t Lane
 cdef enum:
     BITS = 64
     DOUBLINGS = 6
+    COLORED = 0
     MAX_CELLS = 62
 
 include "lanes.pxi"

@@ -3,18 +3,19 @@
 # A forward and a backward pass take the cells near a known one a *step* at a time, and cross the
 # blank between two such places in one *leap*. Both are *moves*, and a move costs a word for every
 # 64 cells of the packed clue. So the time does not grow with the slack, or with the forced cells.
+# A run of empty cells takes one step, since after the first of them every state rests.
 #
-#   cells   ????????????#?#?????????????????.?????????
-#   moves   ||<------>|||||||<----------->|||||<--->||
+#   cells   ????????????#?#?????????????????....?????????
+#   moves   ||<------>|||||||<----------->|||---||<--->||
 
 from libc.math cimport INFINITY, sqrt
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 from fastnono._base.thresholds cimport LEAP_COST, SHORTEST_LEAP, STEP_COST, WIDEST_MARGIN
-from fastnono._kernel.bits cimport has_bit, set_bit
+from fastnono._kernel.bits cimport has_bit, set_bit, set_range
 from fastnono._kernel.job cimport Job, Status, allocate, spend
-from fastnono._kernel.line cimport Line, mask_of, next_known
+from fastnono._kernel.line cimport Line, end_of_empties, mask_of, next_known
 from fastnono._kernel.probes cimport took
 from fastnono._kernel.solve.automaton cimport (
     Automaton, can_take, leap_backward, leap_forward, new_sets, open_automaton, set_at,
@@ -67,7 +68,7 @@ cdef inline Route plan_route(const Piece* piece, int* edge, double most_moves) n
             route.leaps += 1
             cell = known - margin
         add_steps(&route, cell, min(known + 1, stop))
-        cell = known + 1
+        cell = max(known + 1, end_of_empties(piece.line, known, stop))
     if edge:
         edge[route.moves] = stop
     return route
@@ -82,6 +83,11 @@ cdef inline double cost_of_leaps(const Piece* piece, double most) noexcept nogil
     return step * route.moves + <double>LEAP_COST * route.leaps * (piece.stop - piece.first)
 
 
+cdef inline bint is_leap(const Line* line, const int* edge) noexcept nogil:
+    """Whether the move from edge[0] to edge[1] is over a blank, and not a cell or a run."""
+    return edge[1] > edge[0] + 1 and values_left(line, edge[0]) == line.values
+
+
 cdef inline Status pass_segment(Job* job, Passes* passes, int number) noexcept nogil:
     """Fills the table with the forward pass over one segment, from its checkpoint."""
     cdef const Automaton* automaton = &passes.automaton
@@ -92,10 +98,10 @@ cdef inline Status pass_segment(Job* job, Passes* passes, int number) noexcept n
     memcpy(passes.table, set_at(automaton, passes.checkpoints, number), 8 * automaton.words)
     for i in range(min(passes.segment, passes.route.moves - number * passes.segment)):
         before, after = set_at(automaton, passes.table, i), set_at(automaton, passes.table, i + 1)
-        if edge[i + 1] == edge[i] + 1:
-            step_forward(automaton, edge[i], before, after)
-        else:
+        if is_leap(automaton.piece.line, edge + i):
             leap_forward(automaton, edge[i + 1] - edge[i], before, after)
+        else:
+            step_forward(automaton, edge[i], before, after)
         if spend(job, 20 + 2 * automaton.words):
             break
     return job.stopped
@@ -149,13 +155,14 @@ cdef inline Status solve_by_leaps(Job* job, const Piece* piece, uint64_t* used) 
                 break
         before = set_at(automaton, passes.table, i % segment)
         cell, cells = edge[i], edge[i + 1] - edge[i]
-        if cells == 1:
-            solve_cell(automaton, cell, before, after, used)
-            step_backward(automaton, cell, after, earlier)
-        else:
+        if is_leap(piece.line, edge + i):
             took("line: a leap over a blank")
             solve_blank(job, automaton, cell, cells, before, after, used)
             leap_backward(automaton, cells, after, earlier)
+        else:
+            solve_cell(automaton, cell, before, after, used)
+            set_range(used, cell + 1, cell + cells)  # the rest of a run of empty cells
+            step_backward(automaton, cell, after, earlier)
         after, earlier = earlier, after
         if spend(job, 20 + 2 * piece.line.values * automaton.words):
             break

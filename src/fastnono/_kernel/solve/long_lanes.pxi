@@ -8,9 +8,11 @@ from libc.string cimport memset
 
 cimport fastnono._kernel.solve.lanes64 as lanes64
 from fastnono._kernel.batch cimport Batched
-from fastnono._kernel.bits cimport bit, cells_equal, expand_cells, highest_bit, low_bits, words_for
+from fastnono._kernel.bits cimport (
+    bit, cells_equal, expand_cells, highest_bit, low_bits, prefetch, words_for
+)
 from fastnono._kernel.line cimport BRIEF_BLOCKS, UNKNOWN, Brief
-from fastnono._kernel.solve.briefs cimport prefetch_line, read_briefs
+from fastnono._kernel.solve.briefs cimport read_briefs
 from fastnono._kernel.vectors cimport LANES64, Lanes64, spread64, top_bits64
 
 
@@ -193,6 +195,16 @@ cdef inline void add_line(
     bundle.blocks = max(bundle.blocks, blocks)
     bundle.number[lane] = number
     bundle.lanes += 1
+
+
+cdef inline void prefetch_line(const Batched* batch, int number, int length) noexcept nogil:
+    """Starts to fetch a line's cells, and its sizes up to any padding that must follow."""
+    cdef int at
+    for at in range(0, length, 64):
+        prefetch(batch.cells + <size_t>number * length + at)
+    if batch.table:
+        for at in range(0, min(batch.columns, BRIEF_BLOCKS * WORDS), 8):
+            prefetch(batch.table + number * batch.columns + at)
 
 
 cdef inline void store_line(Bundle* bundle, int lane, int length, int8_t* cells) noexcept nogil:

@@ -112,8 +112,9 @@ cdef inline Status raise_to_placement(
         if status != OVER_BUDGET or job.stopped:
             return status
         took("bands: mended from the right")
-        budget = each_turn
+        budget = 0
         status = mend_from_the_right(job, line, shift, first, stop, pushes, &budget)
         if status:
             return status
+        budget = max(each_turn, budget - (stop - first))  # as many revisits as that turn made
         pushes = min(4 * pushes, line.blocks)

@@ -3,7 +3,7 @@
 # The including file defines Word, Lane, BITS, spread and top_bits. It first includes lanes.pxi, for
 # `lane_count` and for `forward_pass` of forward.pxi.
 
-from fastnono._kernel.line cimport Removal, mask_of
+from fastnono._kernel.line cimport Line, Removal, mask_of
 
 
 cdef inline uint64_t try_freeing(

@@ -21,7 +21,7 @@ from fastnono._kernel.bits cimport (
 from fastnono._kernel.job cimport Bookmark, Job, Status, bookmark, release_since, spend
 from fastnono._kernel.line cimport UNKNOWN, Line, mask_of, new_masks
 from fastnono._kernel.probes cimport took
-from fastnono._kernel.solve.bands cimport place_block
+from fastnono._kernel.solve.bands cimport moves_to_place, place_block
 from fastnono._kernel.solve.pieces cimport Piece, cell_after, first_cell
 from fastnono._kernel.solve.ribbons cimport copy_leftmost, ribbon_of, spread_evenly
 from fastnono._kernel.solve.wide cimport BitLayers, solve_in_little_memory
@@ -70,14 +70,16 @@ cdef inline bint can_mend(
     cdef int j = first_block_after(piece, start.shift, cell), first = j, moved
     # The blocks up to here need looking at; the one after may have lost its gap to the cell.
     cdef int last = min(j + 1, trials.line.blocks)
+    cdef double cost
     while 0 <= j <= last and trials.budget > 0 and not spend(job, 20):
         moved = place_block(&trials.line, start.copy, j, piece.high[j])
+        cost = <double>MOVE_COST * moves_to_place(&trials.line, start.copy, j)
         if start.copy[j] != start.shift[j]:
             last = max(last, j + 1)
         j = moved
         if j >= 0:
             first = min(first, j)
-        trials.budget -= MOVE_COST
+        trials.budget -= cost
     memcpy(start.copy + first, start.shift + first, (last + 1 - first) * sizeof(int))
     return j > last
 
