@@ -173,17 +173,13 @@ def cell_colors(grid: Grid) -> set[int]:
 def _rows_of(picture: Any) -> Any:
     if isinstance(picture, str):
         return picture.replace("/", "\n").split()
-    picture = by_position(picture, "a grid")
+    picture = by_position(picture, "a grid", masked=-1)
     if getattr(picture, "ndim", 2) != 2 and picture.dtype.kind not in "OU":
         raise InvalidInput(f"a grid has two dimensions, but this array has {picture.ndim}")
     if isinstance(picture, bytes) or not (
         isinstance(picture, Sequence) or hasattr(picture, "ndim")
     ):
         raise TypeError(f"a grid is a sequence of rows or a 2-D array, not {show(picture)}")
-    if hasattr(picture, "getA") or hasattr(picture, "filled"):  # a matrix, or a masked array
-        from fastnono._base.arrays import plain
-
-        return plain(picture, -1)
     return picture
 
 
