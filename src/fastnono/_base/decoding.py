@@ -27,13 +27,13 @@ def check_encoding(encoding: str | None) -> None:
 
 
 def decoded(data: bytes, encoding: str | None = None) -> Decoded:
-    """Decodes in the encoding that is named. Without one, UTF-8 is taken wherever it is a reading.
+    """Decodes in the encoding that is named. UTF-8's byte order mark overrules it.
 
-    No library can tell a code page from a few letters among digits, so the choice is only among
-    Unicode and Western European text. Clues look like noise to the library, so its threshold is
-    set never to give up.
+    Without one, UTF-8 is taken wherever it is a reading. No library can tell a code page from a few
+    letters among digits, so the choice is only among Unicode and Western European text. Clues look
+    like noise to the library, so its threshold is set never to give up.
     """
-    if encoding is not None:
+    if encoding is not None and not data.startswith(codecs.BOM_UTF8):
         try:
             return Decoded(data.decode(encoding), None)
         except UnicodeError as error:

@@ -20,8 +20,16 @@ ROW_KEY = re.compile(
 )
 LABEL = r"(?im)^\W{{,4}}{}\w*+(?:[ _-]\w++)?+[\W\d]{{,8}}$"
 OTHER_SIGNS = re.compile(
-    r"(?im)<puzzleset\b|<clues\b|ipuz\.org/nonogram|^\S*[?&]nonogram\w*/|^\d+x\d+:[\d./]"
+    r"""(?imx) <puzzleset\b | <clues\b | ipuz\.org/nonogram
+    | ^ \S* [?&] nonogram\w*/                                   # a link to puzz.link
+    | ^ \d++ x \d++ : (?: [\d./] | \w++ [./] \d )               # a game ID
+    | \b col(?:umn)?s ["']?+ [ ]*+ [:=] \s*+ \[ \s*+ \[ \s*+ \d  # "columns": [[1
+    | ^ : [ ]*+ (?: rows | columns ) [ ]*+ $                    # a section of .g
+    | \b rows \s*+ = \s*+ \[\|                                  # a table of .dzn
+    | \b (?: maxlen | row_rule_len ) \s*+ = \s*+ \d++ ; \s*+ (?: \Z | row | col )
+    """
 )
+OTHER_IPUZ_KIND = re.compile(r"(?i)ipuz\.org/(?!v\d|nonogram)\w++#")  # such as a crossword
 
 
 def tries_to_be_puzzle(content: str | bytes, name: str) -> bool:
@@ -39,6 +47,8 @@ def tries_to_be_puzzle(content: str | bytes, name: str) -> bool:
     text = source.text
     if ROW_KEY.search(text) or OTHER_SIGNS.search(text):
         return True
+    if suffix_of(name) == ".ipuz":
+        return not OTHER_IPUZ_KIND.search(text)
     data = [line for line in lines if set(line) <= set("0123456789 \t,;|[](){}.#?*xX")]
     data = [line for line in data if _is_numbers_or_cells(line)]
     has_labels = all(re.search(LABEL.format(side), text) for side in ("row", "col"))

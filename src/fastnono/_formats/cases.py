@@ -33,8 +33,12 @@ def by_counts_within(run: Run) -> Iterator[Division]:
             is_closed = len(rest) == 1 and not any(rest[0].values or ())  # by a size of 0
             if (not rest or is_closed) and _is_plausible(found, read_case, run):
                 sides = [(case.rows, case.columns) for case in found]
-                manner = f"with {words}" if read_case is _count_before_each else ""
-                yield Division(sides, f"{words}, {ROWS_FIRST}", manner=manner, is_rival=True)
+                way = Division(sides, f"{words}, {ROWS_FIRST}", is_rival=True)
+                if read_case is _count_before_each:
+                    # Any .cwd whose last row is full reads like this too, but has no gap there.
+                    usual = "cwd" if len(found) == 1 and not marks(run) else ""
+                    way = way._replace(manner=f"with {words}", gives_way_to=usual)
+                yield way
     yield from _pairs_of_blocks(run)
 
 

@@ -18,6 +18,7 @@ class Division(NamedTuple):
     option: str = ""
     manner: str = ""
     is_rival: bool = False
+    gives_way_to: str = ""
 
 
 def by_labels(sheet: Sheet) -> list[Division]:

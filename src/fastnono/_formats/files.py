@@ -17,6 +17,7 @@ from fastnono._model.puzzle import Puzzle, as_puzzle
 ADVICE = {
     "layout": "if it comes out turned, use Puzzle.transposed",
     "encoding": "if its text comes out garbled, pass encoding=",
+    "scale": "for a cell of each pixel, use Puzzle.from_image with the picture's width",
 }
 
 

@@ -43,7 +43,7 @@ def guess(source: Source) -> tuple[Format, Iterator[Puzzle]]:
         return _read_as(marked[0], source)
     offers = _nearest_first(marked, source)
     if all(map(_is_far, offers)):
-        offers = _with_hinted(offers, source)
+        offers = _with_hinted(offers, marked, source)
     unknown = FormatError("cannot tell the format from the content; name the format")
     reading = choose([*offers, unknown])
     if reading.layout:
@@ -67,8 +67,8 @@ def _begun_as_json(source: Source) -> tuple[Format, Iterator[Puzzle]]:
         raise WrongSyntax(error.reason) from None  # the object may be part of something else
 
 
-def _with_hinted(marked: list[Offer], source: Source) -> list[Offer]:
-    hinted = [name for name, test in HINTS.items() if test(source.text)]
+def _with_hinted(marked: list[Offer], tried: list[str], source: Source) -> list[Offer]:
+    hinted = [name for name, test in HINTS.items() if name not in tried and test(source.text)]
     others = _nearest_first(hinted, source)
     # Source code only looks like TOML or YAML, so its own fault says more.
     return others + marked if "source" in hinted else marked + others

@@ -13,7 +13,7 @@ from fastnono._formats.titles import below_title
 START = r"(?:ipuz\s*\(\s*|\[\s*)?\{"
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-_SPACE = re.compile(r"\s*+")
+_SPACE = re.compile(r"[\s\ufeff]*+")  # files that were joined each bring their byte order mark
 
 
 class MalformedJson(FormatError):

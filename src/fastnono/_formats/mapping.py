@@ -21,14 +21,11 @@ from fastnono._formats.mapping_values import (
     with_colors,
 )
 from fastnono._formats.source import NoPuzzle, too_large
-from fastnono._formats.titles import GIVENS_NAME
+from fastnono._formats.titles import GIVENS_NAME, PICTURE_KEYS
 from fastnono._model.grid import Grid
 from fastnono._model.puzzle import Puzzle, fit, replaced
 
 KEYS = "rows columns cols content givens goal saved palette colors metadata kind title".split()
-PICTURE_KEYS = (
-    "goal solution answer picture image pixels bitmap grid matrix board cells puzzle data".split()
-)
 CLUE_KEY = r"(?i)\W*+{}(?!ou?r)(?!.*colou?r)"
 COLOR_KEY = r"(?i)\W*+{}.*colou?r"
 GIVENS_KEY = re.compile(

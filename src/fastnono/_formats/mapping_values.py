@@ -115,10 +115,14 @@ def read_cells(rows: Any) -> Any:
     """Gives the cells in lists of lists the values that JSON would."""
     if not isinstance(rows, list):
         return rows
-    return [
-        list(map(_cell, row)) if isinstance(row, list) and str in map(type, row) else row
-        for row in rows
-    ]
+    return [_row(row) if isinstance(row, list) and str in map(type, row) else row for row in rows]
+
+
+def _row(cells: list[Any]) -> list[Any] | str:
+    """Reads a list of cells, of which some are text. Signs such as `["#", "."]` are joined."""
+    values = list(map(_cell, cells))
+    are_signs = all(isinstance(value, str) and len(value) == 1 for value in values)
+    return "".join(values) if are_signs else values
 
 
 def _cell(cell: Any) -> Any:

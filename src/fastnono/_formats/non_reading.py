@@ -18,7 +18,7 @@ from fastnono._formats.clue_text import (
     words_of,
 )
 from fastnono._formats.colors import Colors
-from fastnono._formats.source import COMMENT_STARTS, Line, Source, at_line
+from fastnono._formats.source import Line, Source, at_line, is_comment
 from fastnono._formats.titles import check_title
 from fastnono._model.extras import extras_for
 from fastnono._model.grid import UNKNOWN_BYTE, Grid, grid_of
@@ -74,13 +74,8 @@ def _parts_of(lines: Sequence[Line]) -> Iterator[Part]:
     """Groups the lines that start with a digit, so that a section is handled at once."""
     places = [i for i, line in enumerate(lines) if not "0" <= line[1] < ":"]  # ":" follows "9"
     for place, stop in pairwise([-1, *places, len(lines)]):
-        is_left_out = place < 0 or _is_comment(lines[place][1])
+        is_left_out = place < 0 or is_comment(lines[place][1])
         yield None if is_left_out else lines[place], lines[place + 1 : stop]
-
-
-def _is_comment(text: str) -> bool:
-    """Tells a comment from a row of givens that starts with a filled cell, such as `#??`."""
-    return text.startswith(COMMENT_STARTS) and ("?" not in text or bool(text.strip("#.?")))
 
 
 class _Reader:
@@ -91,6 +86,7 @@ class _Reader:
         self.pictures: dict[str, list[list[Line]]] = {"goal": [], "saved": []}
         self.givens: list[Line] = []  # that look like comments
         self.metadata: dict[str, Any] = {}
+        self.texts: dict[str, str] = {}  # under keywords, which beat a bare title
         self.colors, self.symbols = Colors(), {".": 0}
         self.section: list[Line] | None = None  # that is being read
         worded = [line for line, _ in parts if line and line[1]]
@@ -126,10 +122,9 @@ class _Reader:
         value = parse_color(words[1]) if len(words) > 1 else None
         if not value:
             raise FormatError(f"expected a colour's name and value, found {show(' '.join(words))}")
-        if words[0].lower() == "background":
-            self.colors.values[0], number = value, 0
-        else:
-            number = self.colors.number(words[0], value)
+        number = 0 if words[0].lower() == "background" else self.colors.number(words[0])
+        if self.colors.values.setdefault(number, value) != value:
+            raise FormatError(f"the colour {show(words[0])} stands twice, with different values")
         self.symbols |= dict.fromkeys(words[:3:2], number)
 
     def is_color(self, word: str) -> bool:
@@ -192,7 +187,17 @@ class _Reader:
         elif names_givens(keyword, value):
             raise FormatError(f"under {show(keyword)}, {GIVENS}")
         elif keyword not in RESERVED:
-            self.metadata["author" if keyword == "by" else keyword] = _unquote(value)
+            self.take_text("author" if keyword == "by" else keyword, _unquote(value))
+
+    def take_text(self, key: str, text: str) -> None:
+        """Keeps a text. A second author or remark is a further line, but a puzzle has one title."""
+        earlier = self.texts.get(key)
+        if not earlier:
+            self.texts[key] = text
+        elif text and text != earlier:
+            if key == "title":
+                raise FormatError(f"the title stands twice, as {show(earlier)} and {show(text)}")
+            self.texts[key] = f"{earlier}\n{text}"
 
     def take_size(self, name: str, value: str) -> None:
         if words := words_of(value):
@@ -265,12 +270,13 @@ class _Reader:
             [self.picture(keyword, lines, len(columns), len(rows)) for lines in pictures]
             for keyword, pictures in self.pictures.items()
         )
+        texts = self.metadata | self.texts
         return Puzzle(
             rows=rows,
             columns=columns,
             goal=goals[0] if goals else None,
             palette=self.colors.palette(),
-            metadata=self.metadata | extras_for(goals, games) | self.colors.worded_names(),
+            metadata=texts | extras_for(goals, games) | self.colors.worded_names(),
         )
 
 

@@ -20,6 +20,8 @@ CHANGE = re.compile(  # of a list, after it is written
     re.MULTILINE,
 )
 ASSIGNED_CLUES = re.compile(r"(?i)\brow[\w-]*+\W{1,20}?\[")
+NO_VALUE = re.compile(r"""(?x) ["\ ]*+ = [ \t]*+ (?: \s*+ \Z | \n \s*+ \w++ [ ]*+ = )""")
+WORDS = {"None": "null", "nil": "null", "True": "true", "False": "false"}  # as JSON has them
 BRACKETS = str.maketrans("({)}'", '[[]]"')
 
 
@@ -38,6 +40,9 @@ def read(source: Source) -> Iterator[Puzzle]:
         if bears_on_puzzle(name) and text.startswith("[", end):
             value, end = _list_at(text, end, name)
         elif re.fullmatch(GIVENS_NAME, name, re.VERBOSE | re.IGNORECASE):
+            if NO_VALUE.match(text, found.end(1)):
+                line = text.count("\n", 0, found.start()) + 1
+                raise FormatError(f"{show(name)} is there but empty; leave it out", line=line)
             value = _cells_at(text, end, name)
         else:
             continue
@@ -55,7 +60,8 @@ def read(source: Source) -> Iterator[Puzzle]:
 def _cells_at(text: str, start: int, name: str) -> str | None:
     """Reads cells in quotes. Anything else is refused if its name is plainly that of the givens."""
     if quoted := re.compile(r'"++([^"]*+)"').match(text, start):
-        return quoted[1] if "?" in quoted[1] or name.lower() == "givens" else None
+        cells = quoted[1].replace("\\n", "\n")
+        return cells if "?" in cells or name.lower() == "givens" else None
     if name.lower() == "givens" and not text.startswith(("None", "null", "nil"), start):
         line = text.count("\n", 0, start) + 1
         raise FormatError(f"expected lists, or cells in quotes, for {show(name)}", line=line)
@@ -70,7 +76,8 @@ def _list_at(text: str, start: int, name: str) -> tuple[Any, int]:
         if not depth:
             end = bracket.end()
             break
-    value = re.sub(r",\s*+\]", "]", re.sub(r"\b(?:None|nil)\b", "null", text[start:end]))
+    value = re.sub(rf"\b(?:{'|'.join(WORDS)})\b", lambda word: WORDS[word[0]], text[start:end])
+    value = re.sub(r",\s*+\]", "]", value)
     try:
         if not re.compile(r"[ \t]*+(?:[*+]|\[:)").match(text, end):
             return json.loads(value), end

@@ -202,6 +202,7 @@ def _reading(sheet: Sheet, way: Division, has_counts: bool) -> Reading:
         option=way.option,
         manner=manner.strip(),
         is_rival=way.is_rival,
+        gives_way_to=way.gives_way_to,
     )
 
 

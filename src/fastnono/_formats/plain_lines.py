@@ -21,7 +21,7 @@ from fastnono._formats.clue_text import (
     words_of,
 )
 from fastnono._formats.color_names import BASIC
-from fastnono._formats.source import Line, WrongSyntax, at_line
+from fastnono._formats.source import Line, WrongSyntax, at_line, is_row_of_givens
 from fastnono._formats.titles import check_title
 
 LABEL = re.compile(  # such as "# Row clues (5):" or "topNumbers"
@@ -183,6 +183,8 @@ class _Sorter:
 
     def finish(self) -> Sheet:
         """Returns the sheet. A lone label is a remark that starts it, or else parts its sides."""
+        if not self.signs and re.fullmatch(r"(?i)givens\W*+", self.sheet.heading):
+            raise FormatError(f"{show(self.sheet.heading)} is there but empty; leave it out")
         runs = self.sheet.runs
         has_clues_before = any(line.values is not None for line in runs[""])
         if len(runs) == 2 and has_clues_before:
@@ -218,7 +220,9 @@ class _Sorter:
             self.divider = "&" if "&" in (text, self.divider) else text
             if text == "#" and self.is_started:
                 sheet.hashes.append(number)
-        elif self.is_started and CELLS.fullmatch(text) and text != "...":
+        elif is_row_of_givens(text) or (
+            self.is_started and CELLS.fullmatch(text) and text != "..."
+        ):
             raise FormatError(f"in {show(text)}, {GIVENS}")
         elif text.startswith(COMMENT_STARTS):
             if text[0] == "*" and not self.is_started:

@@ -10,16 +10,21 @@ from fastnono._base.limits import MAX_COLOR, MAX_SIDE
 from fastnono._base.pillow import require_pillow
 from fastnono._base.types import Array
 from fastnono._formats.colors import Colors
-from fastnono._formats.source import Source, too_large
+from fastnono._formats.source import Assumption, Source, too_large
 from fastnono._model.palette import channels
 from fastnono._model.puzzle import Puzzle
 
 TRANSPARENT = -1
 LEAST_SCALE = 3  # a picture drawn in blocks of two may well mean it
+LARGEST_USUAL_SIDE = 100  # of a puzzle, so a picture past it is surely drawn enlarged
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    pixels = _unscaled(_pixels(source.data))
+    pixels = _pixels(source.data)
+    scale = _scale_of(pixels)
+    if scale > 1 and max(pixels.shape) <= LARGEST_USUAL_SIDE:
+        source.assumptions.append(Assumption("scale", f"squares of {scale} pixels as the cells"))
+    pixels = pixels[::scale, ::scale]
     values, first, picture = numpy.unique(pixels, return_index=True, return_inverse=True)
     if len(values) > MAX_COLOR + 1:
         raise too_large(f"this is not pixel art: its number of colours, {len(values)},", MAX_COLOR)
@@ -68,7 +73,8 @@ def _pixels(data: bytes) -> Array:
     return numpy.where(rgba & 255 < 128, TRANSPARENT, (rgba >> 8).astype(numpy.int32))
 
 
-def _unscaled(pixels: Array) -> Array:
+def _scale_of(pixels: Array) -> int:
+    """Returns the side of the squares in which a picture is drawn."""
     edges = [numpy.flatnonzero(numpy.diff(pixels, axis=a).any(axis=1 - a)) + 1 for a in (0, 1)]
     scale = int(numpy.gcd.reduce([*pixels.shape, *edges[0], *edges[1]]))
-    return pixels[::scale, ::scale] if scale >= LEAST_SCALE and any(map(len, edges)) else pixels
+    return scale if scale >= LEAST_SCALE and any(map(len, edges)) else 1

@@ -6,7 +6,7 @@ is refused. Readers only offer readings; `choose` alone decides among them.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from fastnono._base.errors import FormatError
@@ -30,6 +30,7 @@ class Reading:
     option: str = ""  # the format to name in order to get this reading, if there is one
     manner: str = ""  # what sets it apart, such as "with a count before each side"
     is_rival: bool = False  # it takes for counts what may be clues, so solving must bear it out
+    gives_way_to: str = ""  # the format whose reading is taken first, if both are borne out
     refusal: str = ""  # why it is not read, if it is a layout that is only recognised
 
     def shape(self) -> str:
@@ -69,7 +70,7 @@ def choose(offers: Iterable[Offer]) -> Reading:
             nearest = f"read as {offer.shape()}, {offer.flaw}"
             faults.append(FormatError(f"{UNKNOWN_LAYOUT}: {nearest}"))
     explicit = [reading for reading in sound if reading.is_explicit]
-    readings = explicit or _borne_out(sound) or impossible
+    readings = explicit or _after_giving_way(_borne_out(sound)) or impossible
     if not readings:
         raise faults[0]
     first = readings[0]
@@ -90,6 +91,17 @@ def _borne_out(sound: list[Reading]) -> list[Reading]:
         return sound
     solvable = [reading for reading in sound if all(map(has_solution, reading.puzzles[:4]))]
     return solvable or [reading for reading in sound if not reading.refusal]
+
+
+def _after_giving_way(readings: list[Reading]) -> list[Reading]:
+    """Drops a home-made layout beside a format that it gives way to, whose layout then names it."""
+    options = {reading.option for reading in readings if reading.option}
+    kept = [reading for reading in readings if reading.gives_way_to not in options]
+    for dropped in (reading for reading in readings if reading.gives_way_to in options):
+        if dropped.puzzles != kept[0].puzzles:
+            doubt = f" (it also reads {dropped.manner}; if that is meant, label the sides)"
+            kept[0] = replace(kept[0], layout=kept[0].layout + doubt)
+    return kept
 
 
 def _is_transpose(one: Reading, other: Reading) -> bool:

@@ -9,14 +9,21 @@ from collections.abc import Callable
 
 from fastnono._formats.color_names import BASIC
 from fastnono._formats.puzzlink import LINK
+from fastnono._formats.titles import PICTURE_KEYS
 
 # A key that starts with "row" or "col", in quotes or not, such as `"row_clues"`.
 KEY = r"""["']?+ (?:row|col) [\w-]*+ ["']?+ [ \t]*+"""
+PICTURE_KEY = f"(?: {'|'.join(PICTURE_KEYS)} )"
 
 
 def _starts_a_line(pattern: str, text: str) -> bool:
     """Tells whether a line starts with a verbose pattern, after any indentation."""
     return bool(re.search(rf"(?imx) \n [^\S\n]*+ (?: {pattern} )", f"\n{text}"))
+
+
+def _starts_the_text(pattern: str, text: str) -> bool:
+    """Tells whether a verbose pattern starts the first line that is no comment and no `---`."""
+    return bool(re.match(rf"(?ix) (?: \s++ | [\#%] .*+ | --- )*+ (?: {pattern} )", text))
 
 
 def is_xml(text: str) -> bool:
@@ -210,6 +217,26 @@ def may_be_picture(text: str) -> bool:
     return _starts_a_line(f"{of_signs} | {of_letters}", text)
 
 
+def may_be_yaml(text: str) -> bool:
+    r"""Looks for a key at the very top, and for the key of a picture with a list after it.
+
+    >>> may_be_yaml("name: Dot\ngrid:\n- [1, 0]"), may_be_yaml("1\n1\nsolution:\n- #")
+    (True, False)
+    """
+    picture = rf"(?: -[ ] )? {PICTURE_KEY} : \s*+ (?: -[ ] | \[ )"
+    return _starts_the_text(r"(?: -[ ] )? \w++ :", text) and _starts_a_line(picture, text)
+
+
+def may_be_toml(text: str) -> bool:
+    """Looks for a key or a table at the very top, and for the key of a picture with a list.
+
+    >>> may_be_toml("grid = [[1, 0]]")
+    True
+    """
+    picture = rf"{PICTURE_KEY} [ ]*+ = [ ]*+ \["
+    return _starts_the_text(r"\w++ [ ]*+ = | \[++ [a-z]", text) and _starts_a_line(picture, text)
+
+
 def may_be_rosetta(text: str) -> bool:
     """Looks for a line of words in capitals.
 
@@ -245,4 +272,6 @@ HINTS: Tests = {
     "nin": may_be_nin,
     "picture": may_be_picture,
     "rosetta": may_be_rosetta,
+    "yaml": may_be_yaml,
+    "toml": may_be_toml,
 }

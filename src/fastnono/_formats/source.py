@@ -18,7 +18,7 @@ COMMENT_STARTS = ("#", "//", ";")
 class Assumption(NamedTuple):
     """A choice between readings that the file's content left open."""
 
-    topic: str  # "layout" or "encoding"
+    topic: str  # "layout", "encoding" or "scale"
     choice: str  # such as "the rows, then the columns", or "cp1252"
 
     def __str__(self) -> str:
@@ -87,8 +87,17 @@ class Source:
         return list(enumerate(map(str.strip, self.text.removesuffix("\n").split("\n")), 1))
 
 
+def is_row_of_givens(text: str) -> bool:
+    """Tells whether a line is cells such as `#??` or `# ? ?`, which start as a comment does."""
+    return "?" in text and bool(re.fullmatch(r"#[#.?]++|#(?: [#.?]){2,}+", text))
+
+
+def is_comment(text: str) -> bool:
+    return text.startswith(COMMENT_STARTS) and not is_row_of_givens(text)
+
+
 def without_comments(lines: Sequence[Line]) -> list[Line]:
-    return [line for line in lines if not line[1].startswith(COMMENT_STARTS)]
+    return [line for line in lines if not is_comment(line[1])]
 
 
 class at_line:

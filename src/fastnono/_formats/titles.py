@@ -6,6 +6,10 @@ from collections.abc import Callable, Sequence
 from fastnono._base.errors import FormatError, show
 from fastnono._formats.source import Line, Source, without_comments
 
+PICTURE_KEYS = (
+    "goal solution answer picture image pixels bitmap grid matrix board cells pattern puzzle data"
+).split()
+
 # These patterns are compiled on first use, which most files never come to.
 GIVENS_NAME = r"""
     (?: givens? | init(?:ial)? | pre[ _-]?(?:filled|set) | known | fixed | content )
@@ -14,6 +18,7 @@ GIVENS_NAME = r"""
 _GIVENS_KEY = rf"""(?ix) \W*+ (?:\w++[. ])? {GIVENS_NAME} ["']?+ \s*+ [:=]
     \s*+ (?: [\[({{] | [-01\#.?_*x,;/|"'\s]*+ $ )     # lists, cells or nothing, but not words
 """
+_BARE_GIVENS_KEY = r"""(?ix) givens [-01\#.?,/"'\s]*+ $"""  # with no colon, as .non has its keys
 _CLUE_KEY = r"""(?ix) \W*+ (?:\w++\.)? (?: rows? | col(?:umn)?s? )
     (?: [ _-]? (?:clues?|hints?|numbers|rules|constraints) )?
     \W++ \d++ (?: \W++ \d++ )++ \W*+ $         # rows: 3 2,1 4 but not "Rows: 10"
@@ -26,7 +31,7 @@ _ONE_LINE_PUZZLE = r"(?i)(?<!\d)\d++x\d++:[\d.]*+/|[?&]nonogram\w*+/"
 
 def holds_givens(text: str) -> bool:
     """Tells whether a line has a key for givens, or cells such as `?#./???` that are no word."""
-    if re.match(_GIVENS_KEY, text):
+    if re.match(_GIVENS_KEY, text) or re.match(_BARE_GIVENS_KEY, text):
         return True
     if "?" not in text:
         return False
