@@ -203,7 +203,8 @@ function formatCells(cells) {
 
 function formatRows(cells, width) {
   const text = formatCells(cells);
-  return Array.from({ length: text.length / width }, (_, i) => text.substr(i * width, width));
+  const length = text.length / width;
+  return Array.from({ length }, (_, i) => text.slice(i * width, (i + 1) * width));
 }
 
 // Calling C
