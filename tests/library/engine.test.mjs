@@ -113,13 +113,10 @@ test("a timeout is never taken for an answer", () => {
 
 test("work past the memory limit is refused before the memory is taken", () => {
   const rainbow = repeated(0, 4096).map((_, i) => [[1, 1 + (i % 127)]]);
-  for (const [puzzle, most] of [
-    [diagonal(4096), 128 * MIB],
-    [{ rows: rainbow, columns: rainbow }, 128 * MIB],
-    [diagonal(1800), 512 * MIB], // each of its tables fits, but not all of them
-  ]) {
+  // Each table of the last search would fit, but not all of them.
+  for (const puzzle of [diagonal(4096), { rows: rainbow, columns: rainbow }, diagonal(2200)]) {
     assert.throws(() => engine.check(puzzle), { name: "RangeError", message: /limit of 256 MiB/ });
-    assert.ok(memoryInUse() <= most, `${memoryInUse()} bytes`);
+    assert.ok(memoryInUse() <= 128 * MIB, `${memoryInUse()} bytes`);
     assert.deepEqual(engine.solve(corner), ["##", "#."]);
     assert.ok(memoryInUse() <= 64 * MIB, "the memory is not kept");
   }
