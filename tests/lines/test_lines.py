@@ -56,7 +56,7 @@ def test_small_lines(case):
     check_against_oracle(*case)
 
 
-@pytest.mark.parametrize("length", [*WORD_EDGES, 400])
+@pytest.mark.parametrize("length", [*WORD_EDGES, pytest.param(400, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("colors", [1, 3])
 def test_lengths_around_word_edges(length, colors, rng):
     for _ in range(25):
@@ -165,7 +165,7 @@ def test_beside_run(run, left):
     assert reach(block_ranges([3], 12)[0].beside_run(*run)) == left
 
 
-@pytest.mark.parametrize("colors", [1, 3])
+@pytest.mark.parametrize("colors", [1, pytest.param(3, marks=pytest.mark.slow)])
 def test_wide_rows_in_vector_lanes(colors, level, rng):
     """A cell can take a value if some placement is left once it has that value."""
     for clue, line in (

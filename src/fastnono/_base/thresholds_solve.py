@@ -1,9 +1,9 @@
 """The thresholds of solving lines, and a few of the search's."""
 
 # Finding the bands; see _kernel/solve/placing.pxi.
-MOVES_PER_BLOCK = 1  # after its first, in a turn of mending from the left; most lines need fewer
-FREE_MOVES = 2**12  # in such a turn, besides those
-FIRST_PUSHES = 6  # blocks that the first turn from the right may push; it grows with each turn
+MOVES_PER_BLOCK = 2  # that mending from the left earns at each new block; most lines need fewer
+FREE_MOVES = 2**14  # that its first turn starts with; more are wasted on long random lines
+FIRST_PUSHES = 8  # blocks that the first turn from the right may push; it grows with each turn
 FIT_REACH = 32  # cells that such a turn moves a block in search of a fit, for each of those
 
 # Solving a line.

@@ -43,11 +43,14 @@ cdef inline int place_block(const Row* line, Shift* shift, int j, Shift greatest
 
 
 cdef inline Status mend_from_the_left(
-    Job* job, const Row* line, Shift* shift, int first, int stop, int64_t budget
+    Job* job, const Row* line, Shift* shift, int first, int stop, int64_t allowance
 ) noexcept nogil:
-    """Raises the shifts to a placement. Returns OVER_BUDGET if that takes more moves, not counting
-    the first visit to each block."""
+    """Raises the shifts to a placement. Returns OVER_BUDGET if it keeps going over the same blocks.
+
+    The first visit to a block earns a few moves, of which it can save up to its `allowance`.
+    """
     cdef Shift slack = shift[line.blocks]
+    cdef int64_t budget = allowance
     cdef int j = first, unvisited = first, placed, moves
     while j <= stop:
         if budget < 0:
@@ -58,6 +61,7 @@ cdef inline Status mend_from_the_left(
         if placed == unvisited:
             moves = 1
             unvisited += 1
+            budget = min(budget + MOVES_PER_BLOCK, allowance)
         else:
             moves = moves_to_place(line, shift, placed)
             budget -= moves
@@ -103,18 +107,17 @@ cdef inline Status raise_to_placement(
     Index -1 must hold 0, and index `blocks` the slack. Any other blocks must be in place already,
     and beyond a cut; see pieces.pxd.
     """
-    cdef int64_t each_turn = <int64_t>MOVES_PER_BLOCK * (stop - first) + FREE_MOVES
-    cdef int64_t budget = each_turn
+    cdef int64_t allowance = FREE_MOVES, spent
     cdef int pushes = FIRST_PUSHES
     cdef Status status
     while True:
-        status = mend_from_the_left(job, line, shift, first, stop, budget)
+        status = mend_from_the_left(job, line, shift, first, stop, allowance)
         if status != OVER_BUDGET or job.stopped:
             return status
         took("bands: mended from the right")
-        budget = 0
-        status = mend_from_the_right(job, line, shift, first, stop, pushes, &budget)
+        spent = 0
+        status = mend_from_the_right(job, line, shift, first, stop, pushes, &spent)
         if status:
             return status
-        budget = max(each_turn, budget - (stop - first))  # as many revisits as that turn made
+        allowance = max(2 * allowance, spent // 8)  # so that neither way takes all the time
         pushes = min(4 * pushes, line.blocks)
