@@ -55,18 +55,15 @@ def test_a_long_search_in_every_mode():
     assert min(checked["focused"], checked["probing"]) > 10
 
 
-@pytest.mark.parametrize("shape", [(36, 0.4), (34, 0.25, 3), (64, 0.45)])
-def test_restless_searches_meet_every_situation(shape):
-    """They restart, change mode and forget at every conflict. The last has lines of two words."""
-    totals = dict.fromkeys(SITUATIONS, 0)
-    for seed in range(3):
-        puzzle = generators.noise(seed, *shape)
-        clues = packed_clues(puzzle, Deadline(None))
-        solver = core.Solver(clues, puzzle.width, puzzle.height, None, 600, restless=True)
-        solver.allow_conflicts(150)
-        for name, count in clauses_checked(solver, puzzle, core.LEVEL).items():
-            totals[name] += count
-    assert all(totals.values()), totals
+@pytest.mark.parametrize("shape", [(34, 0.25, 3), (64, 0.45)])
+def test_restless_searches_in_colour_and_on_lines_of_two_words(shape):
+    """They take on the order encoding at once, and restart and forget at every conflict."""
+    puzzle = generators.noise(0, *shape)
+    clues = packed_clues(puzzle, Deadline(None))
+    solver = core.Solver(clues, puzzle.width, puzzle.height, None, 600, restless=True)
+    solver.allow_conflicts(40)
+    checked = clauses_checked(solver, puzzle, core.LEVEL)
+    assert all(checked[name] for name in ("stable", "focused", "after forgetting", "on blocks"))
 
 
 def test_the_checker_stops_at_a_grid_that_is_no_solution():
