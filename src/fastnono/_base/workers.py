@@ -56,25 +56,51 @@ def in_order(
     pool = executor or ThreadPoolExecutor(workers, "fastnono")
     context, cancelled = copy_context(), bytearray(1)
     context.run(CANCELLED.set, cancelled)
+    retries = RETRIES if executor else 0
+    flight: _Flight[Task, Result]
     if isinstance(pool, ThreadPoolExecutor):  # a context cannot travel further
-        work, send_once = partial(_in_context, context, work), False
-    flight = _Flight(pool, work, workers if send_once else None, RETRIES if executor else 0)
+        flight = _Flight(pool, partial(_in_context, context, work), None, retries)
+    elif _is_dask(pool):
+        flight = _DaskFlight(pool, work, send_once)
+    else:
+        flight = _Flight(pool, work, workers if send_once else None, retries)
     try:
         for task in tasks:
             flight.add(task)
-            while flight.pending and (
-                len(flight.pending) >= TASKS_PER_WORKER * max(workers, 2)
-                or flight.pending[0][1].done()
-            ):
+            while flight.must_give_back(TASKS_PER_WORKER * max(workers, 2)):
                 yield flight.next_result(deadline)
         while flight.pending:
             yield flight.next_result(deadline)
     finally:
-        for _, future in flight.pending:
-            future.cancel()
+        flight.cancel()
         cancelled[0] = True
         if executor is None:
             pool.shutdown()
+
+
+def all_results(
+    work: Callable[[Task], Result], tasks: Iterable[Task], workers: int, deadline: Deadline
+) -> list[Result]:
+    """Does the tasks on threads. The first to fail stops the others, even those before it."""
+    if workers == 1:
+        return [work(task) for task in tasks]
+    failures: list[Exception] = []
+
+    def run(task: Task) -> Result:
+        try:
+            return work(task)
+        except Exception as error:
+            failures.append(error)
+            if cancelled := CANCELLED.get():
+                cancelled[0] = True
+            raise
+
+    try:
+        return list(in_order(run, tasks, workers, deadline=deadline))
+    except InterruptedError:
+        if failures:
+            raise failures[0] from None
+        raise
 
 
 class _Lacking(NamedTuple):
@@ -100,6 +126,15 @@ class _Flight(Generic[Task, Result]):
     def add(self, task: Task) -> None:
         self.pending.append((task, self._submit(task)))
 
+    def must_give_back(self, most_pending: int) -> bool:
+        """Says whether the oldest task is done, or so many are pending that it is time to wait."""
+        return len(self.pending) >= most_pending or bool(self.pending and self.pending[0][1].done())
+
+    def cancel(self) -> None:
+        """Cancels the newest first, since the workers are about to take the oldest."""
+        for _, future in reversed(self.pending):
+            future.cancel()
+
     def next_result(self, deadline: Deadline | None) -> Result:
         """An executor may lose a result with its worker, so there a failed task is tried again."""
         retries = self.retries
@@ -115,7 +150,8 @@ class _Flight(Generic[Task, Result]):
 
     def _submit(self, task: Task) -> Future[Any]:
         work = None if self.copies == 0 else self.work
-        self.copies = self.copies and self.copies - 1
+        if self.copies:
+            self.copies -= 1
         return self.pool.submit(_run, work, task, self.key, os.urandom(16))
 
     def _send_where_lacking(self) -> None:
@@ -127,6 +163,34 @@ class _Flight(Generic[Task, Result]):
         self.copies += len(set(answers.values()))
         for i in answers:
             self.pending[i] = self.pending[i][0], self._submit(self.pending[i][0])
+
+
+class _DaskFlight(_Flight[Task, Result]):
+    """Goes to the client behind a Dask executor for the two things that its interface does badly.
+
+    To cancel one of its futures takes a trip to the scheduler, and prints a traceback if the result
+    comes meanwhile. An executor of our own can cancel all of its tasks in one message instead. And
+    work that is itself the result of a task is fetched just once by each worker that needs it.
+    """
+
+    def __init__(self, executor: Any, work: Callable[[Task], Result], send_once: bool) -> None:
+        self.client, options = executor._client, executor._kwargs  # noqa: SLF001
+        if send_once:
+            work = self.client.submit(_itself, work, **{**options, "pure": False})
+        super().__init__(self.client.get_executor(**options), work, None, RETRIES)
+
+    def cancel(self) -> None:
+        if self.pending and self.client.status == "running":
+            self.pool.shutdown(wait=False)
+
+
+def _is_dask(executor: Executor) -> bool:
+    is_from_dask = type(executor).__module__.startswith("distributed.")
+    return is_from_dask and hasattr(executor, "_client") and hasattr(executor, "_kwargs")
+
+
+def _itself(work: Result) -> Result:
+    return work
 
 
 def result_of(future: Future[Result]) -> Result:

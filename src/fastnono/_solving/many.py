@@ -17,7 +17,7 @@ from fastnono._solving.single import Report, report_on
 
 # A chunk should take long enough to hide the cost of sending it.
 THREAD_SECONDS, EXECUTOR_SECONDS = 0.01, 0.1
-LARGEST_CHUNK = 64
+FIRST_EXECUTOR_CHUNK, LARGEST_CHUNK = 4, 64  # puzzles
 
 
 def solve_many(
@@ -118,8 +118,12 @@ class _Run:
         check_executor(executor)
         self.puzzles, self.workers, self.executor = iter(puzzles), check_workers(workers), executor
         self.work = partial(_report_on_chunk, wanted, timeout)
-        self.chunk_seconds = EXECUTOR_SECONDS if executor else THREAD_SECONDS * (workers > 1)
-        self.chunk_size = 4 if executor else 1
+        if executor:
+            self.chunk_seconds, self.chunk_size = EXECUTOR_SECONDS, FIRST_EXECUTOR_CHUNK
+        elif workers > 1:
+            self.chunk_seconds, self.chunk_size = THREAD_SECONDS, 1
+        else:  # nothing is sent, so each report can come as soon as it is made
+            self.chunk_seconds, self.chunk_size = 0, 1
         self.stream_error: Exception | None = None
 
     def chunks(self) -> Iterator[list[Puzzle]]:
