@@ -6,7 +6,6 @@ from hypothesis import given
 
 from fastnono import (
     InvalidInput,
-    LimitExceeded,
     SparseLine,
     count,
     count_many,
@@ -119,14 +118,3 @@ def test_sparse_lines_are_values():
 def test_a_modulus_out_of_range(mod, line):
     with pytest.raises(InvalidInput, match="mod"):
         count([1], line, mod=mod)
-
-
-@pytest.mark.slow
-def test_a_table_past_the_limit_suggests_other_ways(memory_limit, rng):
-    clue, line = random_line(rng, 20_000, known=0.1)
-    remainder = count(clue, line) % 997
-    memory_limit(500_000)
-    with pytest.raises(LimitExceeded, match="mod= or log_count") as caught:
-        count(clue, line)
-    assert caught.value.limit == 500_000
-    assert count(clue, line, mod=997) == remainder

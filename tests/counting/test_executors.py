@@ -10,8 +10,9 @@ from threading import Timer
 
 import pytest
 
-from fastnono import LimitExceeded, SolveTimeout, SparseLine, count
+from fastnono import SolveTimeout, SparseLine, count
 from fastnono._base import workers
+from fastnono._lines import remainders
 from tests.support import random_line, random_text, run_python
 
 ROW = random_text(1, 12_000, 0.1)
@@ -56,26 +57,37 @@ def test_a_sparse_line(monkeypatch):
 
 
 def test_the_row_goes_to_each_process_once(monkeypatch):
-    cluster = Cluster(4, monkeypatch)
-    assert count(*ROW, executor=cluster, workers=4) == count(*ROW)
-    assert sum(size > len(ROW[1]) for size in cluster.sent) == 4 < len(cluster.sent) / 3
+    case, cluster = random_text(1, 12_000, 0.01), Cluster(4, monkeypatch)
+    assert count(*case, executor=cluster, workers=4) == count(*case)
+    assert sum(size > len(case[1]) for size in cluster.sent) == 4 < len(cluster.sent) / 3
 
 
 def test_more_processes_than_were_announced(monkeypatch):
-    assert count(*ROW, executor=Cluster(5, monkeypatch)) == count(*ROW)
+    cluster = Cluster(5, monkeypatch)
+    assert count(*ROW, executor=cluster) == count(*ROW)
+    assert len(cluster.sent) > 2
 
 
-@pytest.mark.slow
-def test_only_an_answer_that_does_not_fit_is_refused(memory_limit):
-    case = random_text(1, 20_000, 0.1)
-    total = count(*case)
-    memory_limit(500_000)
-    with ThreadPoolExecutor(2) as executor:
-        assert count(*case, executor=executor, workers=2) == total
-        with pytest.raises(LimitExceeded):
-            count(*case, workers=2)
-        with pytest.raises(LimitExceeded):
-            count([1] * 30_000, 10**18, executor=executor)
+def test_a_task_takes_many_primes_at_once(monkeypatch):
+    cluster = Cluster(2, monkeypatch)
+    total = count(*ROW, executor=cluster, workers=2)
+    assert total == count(*ROW)
+    assert len(cluster.sent) == 2 < total.bit_length() / 1000
+
+
+def test_a_process_with_another_memory_limit(memory_limit, monkeypatch):
+    """Pieces that are heavy under the caller's limit are light under the process's."""
+
+    class Roomy(Cluster):
+        def submit(self, *call):
+            memory_limit(2**30)
+            return super().submit(*call)
+
+    case = random_text(1, 1500, 0.1)
+    total, cluster = count(*case), Roomy(2, monkeypatch)
+    memory_limit(200_000)
+    assert count(*case, executor=cluster, workers=2) == total
+    assert cluster.sent
 
 
 def test_what_is_no_executor_is_refused():
@@ -85,7 +97,7 @@ def test_what_is_no_executor_is_refused():
 
 @pytest.mark.slow
 def test_processes_a_timeout_and_a_death():
-    endless = random_text(1, 200_000, 0.1)
+    endless = random_text(1, 100_000, 0.1)
     with ProcessPoolExecutor(2, get_context("spawn")) as executor:
         assert count(*ROW, executor=executor, workers=2) == count(*ROW)
         with pytest.raises(SolveTimeout):
@@ -106,11 +118,11 @@ from tests.support import interrupt_in, random_text
 with ProcessPoolExecutor(2, get_context("spawn")) as executor:
     try:
         interrupt_in(3)
-        count(*random_text(1, 300_000, 0.1), executor=executor, workers=2)
+        count(*random_text(1, 150_000, 0.1), executor=executor, workers=2)
     except KeyboardInterrupt:
         print(executor.submit(abs, -7).result())
 """
-    assert run_python("-c", script, timeout=100).stdout == "7\n"  # the count takes minutes
+    assert run_python("-c", script, timeout=30).stdout == "7\n"  # far less than the count takes
 
 
 @pytest.mark.slow
@@ -126,3 +138,46 @@ def test_dask_goes_on_when_a_worker_dies():
         killer.start()
         assert count(*case, executor=executor, workers=2) == count(*case)
         killer.join()
+
+
+def times_unpickled(set_to=None):
+    """Counts how often a worker's process has been sent a row."""
+    if set_to is not None:
+        remainders.times_made, make = set_to, remainders._Remainders.__init__
+
+        def counting(self, line):
+            remainders.times_made += 1
+            make(self, line)
+
+        remainders._Remainders.__init__ = counting
+    return remainders.times_made
+
+
+@pytest.mark.slow
+def test_dask_gets_the_row_once_and_stops_quietly():
+    pytest.importorskip("distributed")
+    script = """
+import distributed, pytest
+from fastnono import SolveTimeout, check_many, count
+from tests.counting.test_executors import times_unpickled
+from tests.support import random_puzzle, random_text
+options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
+with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
+    with distributed.Client(cluster) as client:
+        executor, case = client.get_executor(), random_text(1, 30_000, 0.01)
+        client.run(times_unpickled, 0)
+        assert count(*case, executor=executor, workers=8) % 997 == count(*case, mod=997)
+        print(*client.run(times_unpickled).values())
+        others = executor.submit(abs, -7)
+        with pytest.raises(SolveTimeout):
+            count(*random_text(1, 60_000, 0.01), executor=executor, workers=8, timeout=0.5)
+        puzzles = [random_puzzle(seed, 15) for seed in range(1000)]
+        for _ in range(5):
+            reports = check_many(puzzles, executor=executor, workers=8)
+            next(reports)
+            reports.close()
+        print(others.result())
+"""
+    result = run_python("-c", script, timeout=200)
+    assert "InvalidStateError" not in result.stderr
+    assert result.stdout == "1 1\n7\n", result.stderr

@@ -16,8 +16,6 @@ from fastnono import (
     log_count,
     placements,
 )
-from fastnono._base.context import PROGRESS
-from fastnono._base.effort import progress_of
 from tests.support import random_line, random_text
 
 P = 10**9 + 7
@@ -86,7 +84,7 @@ def test_long_blocks_over_filled_cells():
     check([(a, 1), (b, 2)], SparseLine(n, {at: 2}), second + b)
 
 
-def test_a_sparse_line_counts_as_it_does_spelled_out():
+def test_a_sparse_line_counts_as_it_does_written_out():
     known = {i * 10**5: 1 for i in range(1, 51)}
     cells = ["?"] * 10**7
     for at in known:
@@ -124,7 +122,7 @@ ENDLESS = {
 
 
 @pytest.mark.parametrize("workers", [1, 2])
-@pytest.mark.parametrize("timeout", [0, 0.3])
+@pytest.mark.parametrize("timeout", [0, 0.1])
 @pytest.mark.parametrize("method", ENDLESS)
 def test_a_timeout_stops_a_count_in_words(method, timeout, workers):
     """Each would take minutes, and none looks at the clock outside its kernel."""
@@ -142,12 +140,13 @@ def test_a_timeout_stops_a_count_in_words(method, timeout, workers):
         lambda: ([1] * 10**7, 10**18),
         lambda: ([2] * 10**6, SparseLine(10**18, {10**17: 1})),
         lambda: ([1] * 3000, SparseLine(10**18, dict.fromkeys(range(9, 10**18, 10**16), 0))),
+        lambda: random_text(1, 150_000, 0.01),
     ],
-    ids=["carry-save", "binomial", "series", "remainders"],
+    ids=["hops", "binomial", "series", "remainders", "carry-save"],
 )
 def test_a_timeout_stops_an_exact_count(make, workers):
     with pytest.raises(SolveTimeout):
-        count(*make(), timeout=0.5, workers=workers)
+        count(*make(), timeout=0.15, workers=workers)
 
 
 @pytest.mark.parametrize("options", [{"workers": 0}, {"timeout": -1}, {"workers": True}])
@@ -156,28 +155,6 @@ def test_bad_options_are_refused_on_any_line(options):
         count([1], 5, **options)
 
 
-@pytest.mark.parametrize(("known", "workers"), [(0.1, 1), (0.1, 2), (0.25, 2)])
-@pytest.mark.parametrize("mod", [None, P])
-def test_progress_adds_up_to_one(known, workers, mod):
-    counters = []
-    token = PROGRESS.set(counters)
-    count(*random_text(1, 20_000 if known < 0.2 else 200_000, known), mod=mod, workers=workers)
-    PROGRESS.reset(token)
-    assert progress_of(counters) == pytest.approx(1, abs=1e-6)
-
-
-def test_progress_is_seen_before_the_end():
-    counters = []
-    token = PROGRESS.set(counters)
-    with pytest.raises(SolveTimeout):
-        log_count(*random_text(1, 3 * 10**6, 0.1), timeout=3)
-    PROGRESS.reset(token)
-    assert 0 < progress_of(counters) < 1
-
-
-def test_a_vast_count_is_refused_before_it_is_worked_out():
-    clue, line = random_text(1, 10**6, 0.1)
-    with pytest.raises(LimitExceeded, match="mod= or log_count"):
-        count(clue, line)
+def test_a_count_too_large_for_its_array_is_not_worked_out():
     with pytest.raises(LimitExceeded, match="line 0 does not fit"):
         count_many([[1] * 10**6], [10**18])

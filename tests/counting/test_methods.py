@@ -4,14 +4,15 @@ import math
 
 import pytest
 
-from fastnono import LimitExceeded, SparseLine, count, log_count
+from fastnono import SparseLine, count, log_count
 from fastnono._base import thresholds
 from fastnono._base.control import Deadline
 from fastnono._base.effort import Effort
 from fastnono._lines import binomials, exact, remainders
 from fastnono._native.core import LOGARITHM, OwnedLine, whole_of
 from tests import reference
-from tests.support import blocky_line, hide, on_every_level, random_line, random_text
+from tests.counting.forcing import WAYS, count_by, heavy_plan
+from tests.support import blocky_line, hide, on_every_level, random_line
 
 MODULI = [1, 6**9, 10**9 + 7, 2**31, 2**31 + 1, 2**61 - 1, 2**63, 2**63 + 1, 2**64 - 1, 2**64]
 
@@ -25,11 +26,12 @@ def sparse_pieces(clue, line):
 
 def check_piece(piece, moduli):
     """Returns its count, and the methods that all gave that."""
-    effort, size = Effort.of(1, None), piece.measure(0, None)
-    costs = exact.costs_of(piece, size)
-    totals = {way: exact.count_by(way, piece, size, effort) for way in costs if costs[way] < 3e8}
-    (total,) = set(totals.values())
-    assert total.bit_length() <= size["bits"] <= total.bit_length() + 2
+    plan, totals = heavy_plan(piece), {}
+    if plan:
+        plan.choose(Effort.of(1, None))
+        ways = [way for way in WAYS if plan.insist(way) and plan.nanoseconds < 1e8]
+        totals = {way: count_by(plan, way) for way in ways}
+    (total,) = set(totals.values()) or [exact.count_piece(piece, Effort.of(1, None))]
     methods = [method for method, cost in piece.costs(2**64).items() if cost < 3e8]
     for method in methods:
         for mod in moduli:
@@ -45,6 +47,7 @@ def check_methods(clue, line, total, moduli=MODULI):
     return set().union(*(methods for _, methods in checked))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("colors", [1, 3])
 @pytest.mark.parametrize("known", [0.003, 0.02, 0.15])
 def test_every_method_against_the_oracle(colors, known, level, rng):
@@ -56,7 +59,18 @@ def test_every_method_against_the_oracle(colors, known, level, rng):
         ):
             used |= check_methods(*case, reference.count(*case))
     in_words = {"recurrence", "convolution", "transfer"}
-    assert used == {"crossings", "series", "carry-save", "remainders", *in_words}
+    assert used | {"series"} == {*WAYS, *in_words}  # which needs its known cells to be few
+
+
+@pytest.mark.parametrize("colors", [1, 3])
+def test_every_method_on_short_rows(colors, level, rng):
+    used = set()
+    for length, known in ((60, 0.05), (100, 0.1), (200, 0.05), (200, 0.1)):
+        case = random_line(rng, length, colors, known)
+        used |= check_methods(*case, reference.count(*case), MODULI[1::2])
+    case = [(1, 1), (2, colors)], (-1,) * 20 + (0,) + (-1,) * 20
+    used |= check_methods(*case, reference.count(*case))
+    assert used == {*WAYS, "recurrence", "convolution", "transfer"}
 
 
 @pytest.mark.parametrize("colors", [1, 3])
@@ -77,7 +91,7 @@ def test_large_binomials_from_their_neighbours():
         for j in range(blocks + 1)
     )
     line = (-1,) * half + (0,) + (-1,) * half
-    assert {"crossings", "series"} < check_methods([(1, 1)] * blocks, line, total)
+    assert "series" in check_methods([(1, 1)] * blocks, line, total)
 
 
 @pytest.mark.parametrize("shape", [(3000, 10**18), (2500, 50_000), (4000, 4000), (10**6, 2100)])
@@ -86,9 +100,10 @@ def test_binomials_from_their_factors(shape, monkeypatch):
     assert binomials.binomial(*shape, Deadline(None)) == math.comb(sum(shape), shape[0])
 
 
-@pytest.mark.parametrize("bits", [1, 64, 65, 124, 125, 5000, 40_000])
-def test_a_number_from_its_remainders(bits, rng):
-    moduli = remainders.moduli_for(bits, Deadline(None))
+@pytest.mark.parametrize("way", remainders.PRIME_BITS)
+@pytest.mark.parametrize("bits", [1, 29, 30, 64, 65, 124, 125, 299, 5000, 40_000])
+def test_a_number_from_its_remainders(bits, way, rng):
+    moduli = remainders.moduli_for(bits, way, Deadline(None))
     for number in (0, 2**bits - 1, rng.getrandbits(bits)):
         assert remainders.combine([number % m for m in moduli], moduli, Deadline(None)) == number
 
@@ -141,21 +156,6 @@ def test_every_level_gives_the_same_bits(length, colors, known, rng):
     assert log == pytest.approx(math.log(total), rel=1e-13)
 
 
-@pytest.mark.parametrize("limit", [2**15, 2**17, 2**19])
-def test_every_level_refuses_the_same_counts(limit, memory_limit, rng):
-    def outcome(case):
-        try:
-            return count(*case)
-        except LimitExceeded:
-            return None
-
-    cases = [random_line(rng, length, 1, 0.08) for length in (150, 400, 1500, 4000, 16_000)]
-    totals = [count(*case) for case in cases]
-    memory_limit(limit)
-    (outcomes,) = on_every_level(lambda: tuple(map(outcome, cases)))
-    assert (list(outcomes[:3]), outcomes[-1]) == (totals[:3], None)
-
-
 def test_a_few_ways_beside_very_many(level):
     clue = [1] * 3000 + [3] + [1] * 40
     line = "?" * 12_000 + "." + "??." * 500 + "?" * 400
@@ -182,30 +182,12 @@ def test_a_sparse_line_with_no_leftmost_placement(clue, known):
     assert count(clue, SparseLine(10**12, known)) == 0
 
 
-@pytest.mark.parametrize("light", [0, 500, 2**30])
-def test_both_sides_of_the_switch_to_heavy_pieces(light, monkeypatch, rng):
+@pytest.mark.parametrize("light", [500, 5000])
+def test_both_sides_of_the_switch_to_heavy_pieces(light, memory_limit, rng):
     case = random_line(rng, 8000, known=0.25)
     total = count(*case)
-    monkeypatch.setattr(exact, "lightest_area", lambda: light)
+    memory_limit(light * thresholds.BYTES_PER_AREA)
     assert count(*case) == count(*case, workers=3) == total
-
-
-def test_what_is_modest_grows_with_the_memory_limit(memory_limit):
-    case = random_text(1, 14_000, 0.05)
-    assert 4096 < count(*case).bit_length() < 8192
-    memory_limit(2_000_000)
-    with pytest.raises(LimitExceeded, match="mod= or log_count, or executor="):
-        count(*case)
-    memory_limit(2**27)
-    assert exact.modest_bits() == 8192
-
-
-@pytest.mark.parametrize("blocks", [2, 40])
-def test_a_modest_count_needs_no_room_for_digits(blocks, memory_limit, rng):
-    case = [1, 2] * blocks, "".join(rng.choices("?.", [9, 1], k=60_000))
-    total = count(*case)
-    memory_limit(2_000_000)
-    assert count(*case) == total
 
 
 @pytest.mark.parametrize("colors", [1, 2])
@@ -218,25 +200,3 @@ def test_a_line_past_the_limit_on_cells_is_cut_like_any_other(colors, rng):
         huge = [(1, 9), *clue, (1, 9)], SparseLine(10**18, cells)
         assert count(*huge) == count(clue, line)
         assert count(*huge, mod=10**9) == count(clue, line, mod=10**9)
-
-
-@pytest.mark.parametrize("known", [0.02, 0.1, 0.2])
-def test_a_ribbon_gives_a_floor(known):
-    pieces = [whole_of(OwnedLine(*random_text(seed, 20_000, known))).pieces(0) for seed in range(5)]
-    shares = []
-    for piece in (max(own, key=lambda piece: piece.area) for own in pieces):
-        floor, size = piece.measure(thresholds.FLOOR_REACH, None), piece.measure(0, None)
-        assert all(floor[name] <= size[name] + 1e-6 for name in size)
-        shares.append(floor["bits"] / size["bits"])
-    assert max(shares) > 0.8
-
-
-def test_a_vast_count_is_refused_before_a_pass_over_it(monkeypatch):
-    sizes = []
-    refuse = exact._refuse_unless_modest
-    monkeypatch.setattr(
-        exact, "_refuse_unless_modest", lambda *given: refuse(*given) or sizes.append(given)
-    )
-    with pytest.raises(LimitExceeded, match="mod="):
-        count(*random_text(1, 10**6, 0.1))
-    assert sizes == []

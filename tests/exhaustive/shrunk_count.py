@@ -1,5 +1,7 @@
 """How each profile shrinks the thresholds of counting."""
 
+from fastnono._base import thresholds
+
 ALWAYS = 10**9
 
 TINY = {
@@ -20,7 +22,22 @@ TINY = {
     "SMALL_BITS": 0,
     "QUICK_BITS": 0,
     "FEW_FACTORS": -ALWAYS,
-    "FLOOR_REACH": 1,
+    "FACTORS_PER_STEP": 0,
+    "COMB_FACTORS": 1,
+    "COMB_RATIO": 1,
+    "SWEPT_BASE": 1,
+    "LINE_STEPS": 1,
+    "THREADS_PER_CORE": 3,
+    "NAP_MICROSECONDS": 100,
+    "SPIN_SECONDS": 0,
+    "AREA_PER_THREAD": 1,
+    "SHIFTS_PER_THREAD": 1,
+    "HOP_NUMBERS_PER_THREAD": 1,
+    "PRODUCTS_PER_THREAD": 1,
+    "HOP_REACH": 0,
+    "PRIMES_AT_ONCE": 1,
+    "PRIMES_PER_TASK": 1,
+    "MEASURED_BITS": 0,
     "TASK_NANOSECONDS": 0,
     "SERIES_BLOCKS": 1,
     "SERIES_BITS": -1,
@@ -29,11 +46,12 @@ TINY = {
 SPARSE = {"CELLS_PER_ITEM": 0, "CELLS_PER_KNOWN": 0, "AREA_PER_ITEM": 0}
 
 SETTINGS = {
-    "dense": TINY,
+    "dense": TINY | {"FAVOUR_HOPS": ALWAYS**2, "FAVOUR_CARRY_SAVE": ALWAYS},
     "stretches": TINY | SPARSE | {"FAVOUR_CONVOLUTION": ALWAYS},
     "windows": TINY
     | SPARSE
-    | {"FAVOUR_TRANSFER": ALWAYS, "TRIAL_DIVISORS": 2, "DOUBLE_RANGE": 0, "FEWEST_STEPS": 1},
+    | {"FAVOUR_TRANSFER": ALWAYS, "TRIAL_DIVISORS": 2, "DOUBLE_RANGE": 0, "FEWEST_STEPS": 1}
+    | {"FAVOUR_SERIES": ALWAYS**2},
     "mixed": TINY
     | SPARSE
     | {
@@ -46,7 +64,12 @@ SETTINGS = {
         "LANE_CELLS": 4,
         "FAVOUR_WAVEFRONT": 1,
         "FAVOUR_CONVOLUTION": 3,
+        "FAVOUR_PRIME_HOPS": ALWAYS,
+        "HOP_REACH": 4,
+        "LONGEST_HOP": 12,
     },
 }
 # checks.py lowers this one for just the calls that a line without masks allows.
 UNSHRUNK = {"MASKED_LENGTH"}
+# The rates in the table of costs only weigh the methods, which the profiles force by favours.
+UNSHRUNK |= {name for name in vars(thresholds) if name.endswith("_NS")}

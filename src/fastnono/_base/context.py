@@ -4,10 +4,10 @@ from contextvars import ContextVar
 
 TYPE_CHECKING = False  # importing typing would slow every first call
 if TYPE_CHECKING:
-    from array import array
+    from typing import Any
 
 # One byte, which kernels read without the GIL. `in_order` sets it to cancel its threads.
 CANCELLED: "ContextVar[bytearray | None]" = ContextVar("cancelled", default=None)
 
-# Each step of a count adds its counter to this list; see `progress_of`.
-PROGRESS: "ContextVar[list[array[int]] | None]" = ContextVar("progress", default=None)
+# Each step of a count adds its counter to this list; see `progress_of` in effort.py.
+PROGRESS: "ContextVar[list[Any] | None]" = ContextVar("progress", default=None)

@@ -30,7 +30,7 @@ class Deadline:
         return self._end - perf_counter()
 
     def timeout(self) -> float:
-        """What is left, as the `timeout` of a further call."""
+        """Returns what is left, as the `timeout` of a further call."""
         return max(0, self.seconds_left())
 
     def enforce(self) -> None:
@@ -40,7 +40,7 @@ class Deadline:
             raise InterruptedError("the work was cancelled")
 
     def each(self, items: Iterable[Item], between: int = 4096) -> Iterator[Item]:
-        """The items, with a look at the clock between every so many."""
+        """Yields the items, with a look at the clock between every so many."""
         rest = iter(items)
         while some := list(islice(rest, between)):
             yield from some

@@ -7,6 +7,7 @@ MAX_COLOR = 127
 
 DEFAULT_MEMORY_LIMIT = 2**30
 MAX_WORKERS = 1024
+MAX_COUNT_HOURS = 24  # of one core, by the table of costs, for an exact count with no executor
 
 MAX_FILE_BYTES = 2**26
 MAX_LINES = 2**21  # in a file

@@ -6,6 +6,7 @@ import sys
 from contextlib import AbstractContextManager, nullcontext
 
 from fastnono import count, log_count
+from fastnono._base.refusals import ExactCountRefused
 from fastnono._cli.arguments import positive, seconds
 from fastnono._cli.output import Exit, as_json, decimal, say
 from fastnono._cli.progress import CountingProgress, cleared
@@ -91,7 +92,10 @@ def _count(question: Question, arguments: argparse.Namespace) -> float:
     options = {"workers": arguments.jobs, "timeout": arguments.timeout}
     if arguments.log:
         return log_count(question.clue, question.line, **options)
-    return count(question.clue, question.line, mod=arguments.mod, **options)
+    try:
+        return count(question.clue, question.line, mod=arguments.mod, **options)
+    except ExactCountRefused as error:
+        raise error.with_remedies("use --mod or --log") from None
 
 
 def _weight(cells: int) -> int:

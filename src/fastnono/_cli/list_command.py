@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from fastnono import Contradiction, Placements, placements
+from fastnono._base.refusals import ExactCountRefused
 from fastnono._cli.arguments import add_force, natural
 from fastnono._cli.output import Exit, as_json, counted
 from fastnono._cli.questions import (
@@ -78,10 +79,16 @@ def _list(question: Question, arguments: argparse.Namespace, stream: TextIO) -> 
     while some := list(islice(texts, 1 + CELLS_AT_ONCE // (question.length + 16))):
         stream.write("\n".join(some) + "\n")
     stream.flush()  # the total of a long line can take far longer than its first placements
+    try:
+        total = found.size
+    except ExactCountRefused as error:
+        raise error.with_remedies(
+            "for the total, use `fastnono count` with --mod or --log"
+        ) from None
     if arguments.json:
-        print(as_json(**place, total=found.size), file=stream)
+        print(as_json(**place, total=total), file=stream)
     else:
-        print(counted(found.size, "placement"), file=stream)
+        print(counted(total, "placement"), file=stream)
     return Exit.DONE
 
 

@@ -13,6 +13,16 @@ from fastnono._kernel.host cimport is_interrupted
 from fastnono._kernel.probes cimport IS_SHRUNK, is_due, press_ctrl_c
 
 
+cdef extern from * nogil:
+    """
+    #define fn_load_shared(number) __atomic_load_n(number, __ATOMIC_SEQ_CST)
+    #define fn_swap_shared(number, value) __atomic_exchange_n(number, value, __ATOMIC_SEQ_CST)
+    """
+    # These read and write a number that other threads use too. A swap returns the old value.
+    int64_t load_shared "fn_load_shared"(const int64_t* number)
+    int64_t swap_shared "fn_swap_shared"(int64_t* number, int64_t value)
+
+
 cdef enum Status:
     DONE = 0
     IMPOSSIBLE      # no placement, or no (further) solution
@@ -39,6 +49,7 @@ cdef struct Job:
     double next_signals     # when to run signal handlers next; infinite for never
     const volatile char* cancelled  # may be NULL
     const Job* parent       # may be NULL
+    int64_t failures        # among the threads that work for it now; the one field that they write
     int workers             # threads that it may keep busy
     int64_t* progress       # may be NULL; other jobs add to it too
     double share            # of all the work, that it has yet to report
@@ -72,7 +83,7 @@ cdef inline void open_job(Job* job, size_t limit) noexcept nogil:
     job.deadline = INFINITY
     job.next_signals = 0
     job.cancelled, job.parent, job.progress = NULL, NULL, NULL
-    job.workers, job.share = 1, 0
+    job.workers, job.share, job.failures = 1, 0, 0
     job.limit = limit
     job.allocated = job.pocket_used = 0
     job.newest = NULL
@@ -85,10 +96,23 @@ cdef inline void fork_job(Job* child, const Job* job) noexcept nogil:
     child.next_signals, child.progress = job.next_signals, job.progress
 
 
+cdef inline double take_share(Job* job) noexcept nogil:
+    """Takes over the progress that the job has yet to report, to deal it out among threads."""
+    cdef double share = job.share
+    job.share = 0
+    return share
+
+
+cdef inline void add_progress(const Job* job, double share) noexcept nogil:
+    """Notes that a further share of all the work is done."""
+    if job.progress:
+        fetch_add(job.progress, <int64_t>ldexp(share, PROGRESS_BITS))
+
+
 cdef inline void report(Job* job, double fraction) noexcept nogil:
     """Notes that so much of what the job had left to do is done."""
     if job.progress:
-        fetch_add(job.progress, <int64_t>ldexp(fraction * job.share, PROGRESS_BITS))
+        add_progress(job, fraction * job.share)
         job.share *= 1 - fraction
 
 
@@ -135,7 +159,7 @@ cdef inline Status afford(Job* job, double needed) noexcept nogil:
 
 
 cdef inline void* allocate(Job* job, uint64_t count, uint64_t size) noexcept nogil:
-    """Zeroed memory, or NULL with the job stopped. Callers may test `job.stopped` just once.
+    """Returns zeroed memory, or NULL with the job stopped, which callers may test just once.
 
     Work out both numbers in 64 bits, since a `size_t` has only 32 in WebAssembly. Any size within
     memory that this has given fits a `size_t`.
@@ -164,15 +188,17 @@ cdef inline void* allocate(Job* job, uint64_t count, uint64_t size) noexcept nog
 
 
 cdef inline void* allocate_aligned(Job* job, uint64_t size) noexcept nogil:
-    """Like `allocate`, but the memory starts a cache line."""
+    """Allocates memory that starts a cache line."""
     return <void*>((<size_t>allocate(job, size + 63, 1) + 63) & ~<size_t>63)
 
 
 cdef inline bint is_cancelled(const Job* job) noexcept nogil:
     cdef const Job* ancestor = job.parent
-    while ancestor and not ancestor.stopped:
+    while ancestor:
+        if ancestor.stopped or load_shared(&ancestor.failures):
+            return True
         ancestor = ancestor.parent
-    return ancestor != NULL or (job.cancelled != NULL and job.cancelled[0])
+    return job.cancelled != NULL and job.cancelled[0]
 
 
 cdef inline void inject_stop(Job* job, double time) noexcept nogil:
@@ -213,7 +239,7 @@ cdef inline Status spend(Job* job, int64_t steps) noexcept nogil:
 
 
 cdef inline Status spend_on_round(Job* job, int64_t number, int steps) noexcept nogil:
-    """`spend` for a loop whose rounds are too short to account for one by one."""
+    """Accounts for a loop whose rounds are too short to call `spend` in each."""
     if number % ROUNDS_AT_ONCE == ROUNDS_AT_ONCE - 1:
         return spend(job, <int64_t>ROUNDS_AT_ONCE * steps)
     return DONE

@@ -56,7 +56,7 @@ cdef inline int64_t size_of(const Sparse* line, int j) noexcept nogil:
 
 
 cdef inline int known_from(const Sparse* line, int64_t position) noexcept nogil:
-    """The number of the first known cell at or after a position."""
+    """Returns the number of the first known cell at or after a position."""
     cdef int first = 0, count = line.known + 1, half
     while count > 1:
         half = count >> 1
@@ -66,5 +66,5 @@ cdef inline int known_from(const Sparse* line, int64_t position) noexcept nogil:
 
 
 cdef inline int unlike_from(const Sparse* line, int i, int value) noexcept nogil:
-    """The first known cell from number i on that does not have the value."""
+    """Returns the first known cell from number i on that does not have the value."""
     return line.alike_until[i] if line.cell[i] == value else i

@@ -1,5 +1,5 @@
 /* Vector types as wide as the build's CPU level allows, and the few operations on them that
- * Cython cannot spell. Arithmetic operators work lane by lane. */
+ * Cython cannot express. Arithmetic operators work lane by lane. */
 #pragma once
 #include <stdint.h>
 #ifdef __SSE2__

@@ -1,5 +1,5 @@
 # Vector types. Cython takes each for a number, and the C compiler applies operators lane by lane.
-# Kernels are read and written through a pointer to the lane's own type.
+# Vectors are read and written through a pointer to the lane's own type.
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
@@ -73,6 +73,21 @@ cdef extern from "wavefront.h" nogil:
     Doubles add_kept_doubles "fn_add_kept_doubles"(
         Doubles a, Doubles b, const char* mask, const Lanes64* table, Doubles unused
     )
+
+
+cdef extern from "hops.h" nogil:
+    Lanes64 even_digits "fn_even_digits"(const uint32_t* digits)
+    Lanes64 odd_digits "fn_odd_digits"(const uint32_t* digits)
+    const uint32_t* unrelated "fn_unrelated"(const uint32_t* digits)
+    Lanes64 times_low "fn_times_low"(Lanes64 a, Lanes64 b)
+    Lanes32 join_halves "fn_join_halves"(Lanes64 low, Lanes64 high)
+    Lanes32 lanes_up "fn_lanes_up"(Lanes32 lanes, Lanes32 below)
+    Lanes32 windows_at "fn_windows_at"(const uint64_t* mask, Lanes32 starts)
+    Lanes32 keep_if_set "fn_keep_if_set"(Lanes32 lanes, Lanes32 masks, Lanes32 bit)
+    Lanes32 flag_below "fn_flag_below"(Lanes32 a, Lanes32 b)
+    Lanes32 lesser "fn_lesser"(Lanes32 a, Lanes32 b)
+    uint32_t least_lane "fn_least_lane"(Lanes32 lanes)
+    bint has_any_bit "fn_has_any_bit"(Lanes32 lanes)
 
 
 cdef inline Lanes64 load_lanes(const uint64_t* words) noexcept nogil:

@@ -6,7 +6,6 @@ import math
 from fastnono._base import thresholds
 from fastnono._base.control import Deadline
 from fastnono._lines.integers import (
-    BYTES_PER_BIT,
     Number,
     divide,
     load_gmp,
@@ -22,17 +21,17 @@ def binomial(blocks: int, slack: int, deadline: Deadline) -> Number:
     if k * n.bit_length() <= thresholds.SMALL_BITS // 8:
         return math.comb(n, k)
     bits = bound_bits(blocks, slack)
-    refuse_past_limit(BYTES_PER_BIT * bits)
+    refuse_past_limit(bits)
     gmpy2 = load_gmp(bits)
-    if bits <= thresholds.QUICK_BITS and (k > n // 16 or k <= 2048):  # elsewhere GMP's is quadratic
+    suits_gmp = k <= thresholds.COMB_FACTORS or k > n // thresholds.COMB_RATIO
+    if suits_gmp and bits <= thresholds.QUICK_BITS:
         return gmpy2.comb(n, k)
-    return product(
-        list(map(gmpy2.mpz, deadline.each(binomial_factors(blocks, slack, deadline)))), deadline
-    )
+    factors = binomial_factors(blocks, slack, deadline)
+    return product([gmpy2.mpz(factor) for factor in deadline.each(factors)], deadline)
 
 
 def ratio(before: tuple[int, ...], after: tuple[int, ...]) -> tuple[int, int]:
-    """Of two binomials that lie close: a numerator and a denominator."""
+    """Returns the ratio of two binomials that lie close, as a numerator and a denominator."""
     top = bottom = 1
     for old, new in ((sum(before), sum(after)), (after[0], before[0]), (after[1], before[1])):
         if new > old:
@@ -51,7 +50,7 @@ class Binomials:
     def __call__(self, blocks: int, slack: int) -> Number:
         before, self.at = self.at, (blocks, slack)
         distance = abs(blocks - before[0]) + abs(slack - before[1])
-        if min(blocks, slack) < thresholds.FEW_FACTORS + 8 * distance:
+        if min(blocks, slack) < thresholds.FEW_FACTORS + thresholds.FACTORS_PER_STEP * distance:
             self.value = binomial(blocks, slack, self.deadline)
         else:
             top, bottom = ratio(before, self.at)

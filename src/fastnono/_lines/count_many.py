@@ -10,13 +10,12 @@ from numpy.typing import DTypeLike
 
 from fastnono._base.checks import blaming
 from fastnono._base.context import CANCELLED
+from fastnono._base.effort import share_of_progress
 from fastnono._base.errors import InvalidInput, LimitExceeded
 from fastnono._base.types import Array, ClueLike, LineLike
 from fastnono._lines.batches import batch_of, in_parts, is_table, listed, paired
 from fastnono._lines.calls import count, log_count
-from fastnono._native.core import (
-    Counter,
-)
+from fastnono._native.core import Counter
 
 
 def count_many(
@@ -60,7 +59,8 @@ def count_many(
     dtype = numpy.dtype(dtype)
     if dtype.kind not in "iuO":
         raise InvalidInput(f"dtype must be an integer type or object, not {dtype}")
-    count([], 0, mod=mod)  # checks mod, even if there are no lines
+    with share_of_progress(0):
+        count([], 0, mod=mod)  # checks mod, even if there are no lines
     clues, lines = paired(clues, lines)
     counts = numpy.zeros(len(lines), dtype)
     largest = None if dtype.kind == "O" else int(numpy.iinfo(dtype.str).max)
@@ -71,14 +71,18 @@ def count_many(
         )
 
     def count_alone(i: int) -> int:
-        """A count that cannot fit is not worked out."""
+        """Counts a line that the kernel's batch has left. A count that cannot fit is only shown to
+        be past 2**64, by its logarithm."""
         clue, line, threads = clues[i], lines[i], workers if len(counts) == 1 else 1
         with blaming(f"line {i}"):
             if largest is None or mod is not None:
                 return count(clue, line, mod=mod, workers=threads)
-            if (log := log_count(clue, line, workers=threads)) > math.log(2**65):
+            with share_of_progress(1 / 2):
+                log = log_count(clue, line, workers=threads)
+            if log > math.log(2**65):
                 return 2**64
-            remainder = count(clue, line, mod=2**64, workers=threads)
+            with share_of_progress(1 / 2):
+                remainder = count(clue, line, mod=2**64, workers=threads)
             return remainder if log < math.log(remainder + 2**63) else 2**64
 
     def count_part(part: slice) -> None:
@@ -88,7 +92,10 @@ def count_many(
             counter.count_batch(batch_of(clues, lines, part))
         else:
             counter.count_lists(listed(clues, part), listed(lines, part))
-        others = counter.larger | {i: count_alone(part.start + i) for i in counter.left}
+        others = dict(counter.larger)
+        for i in counter.left:
+            with share_of_progress(1 / len(counter.left)):
+                others[i] = count_alone(part.start + i)
         if largest is not None:
             past = [i for i, total in others.items() if total > largest]
             if past or words.max() > largest:
@@ -97,5 +104,9 @@ def count_many(
         for i, total in others.items():
             counts[part.start + i] = total
 
-    in_parts(count_part, lines, workers)
+    def count_and_report(part: slice) -> None:
+        with share_of_progress((part.stop - part.start) / len(counts)):
+            count_part(part)
+
+    in_parts(count_and_report, lines, workers)
     return counts

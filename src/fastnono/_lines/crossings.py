@@ -1,4 +1,4 @@
-"""The exact count of a piece with very few known cells, by a binomial from each to the next.
+"""The terms of a series: the ways across some known cells, by a binomial from each to the next.
 
 Shifts never decrease, so m blocks with shifts from a to b can lie in comb(b - a + m, m) ways. That
 counts any stretch without a known cell. What is left is to list the ways to get past each one:
@@ -12,14 +12,17 @@ counts any stretch without a known cell. What is left is to list the ways to get
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
 from fastnono._base.effort import Effort
 from fastnono._base.layout import Layout
 from fastnono._lines.binomials import Binomials
-from fastnono._lines.integers import Number, multiply
+from fastnono._lines.integers import Number
+
+Flanks = tuple[int, ...]  # the blocks and the slack before the first known cell, and after the last
+Terms = dict[Flanks, Number]  # each weight stands for itself times the binomials of its flanks
 
 
 class State(NamedTuple):
@@ -42,35 +45,25 @@ class Crossings:
     def __init__(self, layout: Layout, effort: Effort) -> None:
         self.layout, self.effort, self.binomial = layout, effort, Binomials(effort.deadline)
 
-    def count(self) -> Number:
-        return self.walk(1, range(self.layout.blocks + 1), self.effort) or 0
-
-    def extend(self, ways: Number, blocks: int, slack: int, cell: int) -> Number:
-        """By a blank stretch that ends at a known cell, or after the last."""
-        return multiply(ways, self.binomial(blocks, slack), self.effort.deadline)
-
-    def add_up(self, terms: Iterable[Number]) -> Number:
-        return sum(terms)
-
-    def walk(self, one: Number, entering: range, effort: Effort) -> Number:
+    def terms(self, entering: range, effort: Effort) -> Terms:
         """Takes the known cells in turn, and then the end of the line as one more.
 
         It keeps to the placements that have a number in `entering` of blocks before the first.
         """
         known = len(self.layout.cells)
-        waiting: dict[int, dict[State, Number]] = defaultdict(dict)  # by their next known cell
-        waiting[0][State(0, 0)] = one
+        waiting: dict[int, dict[State, Terms]] = defaultdict(dict)  # by their next known cell
+        waiting[0][State(0, 0)] = {(): 1}
         for cell in range(known + 1):
             if states := sorted(waiting.pop(cell, {}).items()):
                 reach = self._within_reach(states, cell) if cell else entering
                 for crossing, ways in self._ways_into(self._crossings(cell, reach), states, cell):
                     waiting[crossing.next_cell][crossing.state] = ways
             effort.report(1 / (known + 1))
-        return waiting[known + 1].get(State(self.layout.blocks, self.layout.slack))
+        return waiting[known + 1].get(State(self.layout.blocks, self.layout.slack), {})
 
     def _ways_into(
-        self, crossings: Iterable[Crossing], states: list[tuple[State, Number]], cell: int
-    ) -> Iterator[tuple[Crossing, Number]]:
+        self, crossings: Iterator[Crossing], states: list[tuple[State, Terms]], cell: int
+    ) -> Iterator[tuple[Crossing, Terms]]:
         """A crossing can follow a state that is no further on, in blocks or in shift.
 
         The states are sorted by block. They all lie at one cell, so their shifts fall meanwhile,
@@ -81,16 +74,27 @@ class Crossings:
         least_so_far = [-shift for shift in accumulate((state.shift for state, _ in states), min)]
         for crossing in self.effort.deadline.each(crossings, 16):
             first = bisect_left(least_so_far, -crossing.shift)
-            ways = self.add_up(
-                self.extend(ways, crossing.blocks - state.block, crossing.shift - state.shift, cell)
-                for state, ways in states[first : bisect_right(blocks, crossing.blocks)]
-                if state.shift <= crossing.shift
-            )
-            if ways:
-                yield crossing, ways
+            total: Terms = defaultdict(int)
+            for state, ways in states[first : bisect_right(blocks, crossing.blocks)]:
+                if state.shift <= crossing.shift:
+                    stretch = crossing.blocks - state.block, crossing.shift - state.shift
+                    self._add_stretch(total, ways, stretch, cell)
+            if total:
+                yield crossing, total
 
-    def _within_reach(self, states: list[tuple[State, Number]], cell: int) -> range:
-        """The numbers of blocks that may come before a known cell: no more than a block a cell."""
+    def _add_stretch(self, total: Terms, ways: Terms, stretch: tuple[int, int], cell: int) -> None:
+        """Adds the ways that go on over a blank stretch, of so many blocks and so much slack."""
+        is_flank = cell in (0, len(self.layout.cells))
+        if is_flank:
+            for flanks, weight in ways.items():
+                total[flanks + stretch] += weight
+        else:
+            factor = self.binomial(*stretch)
+            for flanks, weight in ways.items():
+                total[flanks] += weight * factor
+
+    def _within_reach(self, states: list[tuple[State, Terms]], cell: int) -> range:
+        """Returns how many blocks may come before a known cell: at most one more for each cell."""
         positions, first, last = self.layout.positions, states[0][0].block, states[-1][0].block
         if cell == len(positions):
             return range(first, self.layout.blocks + 1)

@@ -1,117 +1,94 @@
-"""Chooses a way to the exact count of each piece of a line, by the costs in
-_kernel/count/costs.pxd.
-
-There is one rule for refusing. Where the recurrence's exact numbers do not fit the memory limit, it
-is run once for each remainder instead, but without an executor only for a modest count.
-"""
+"""Carries out the plans for an exact count. _kernel/count/exact_plan.pxd chooses their ways."""
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
-from fastnono._base import thresholds
+from fastnono._base import limits
+from fastnono._base.checks import check_workers
 from fastnono._base.effort import Effort
-from fastnono._lines import remainders
+from fastnono._base.refusals import ExactCountRefused
 from fastnono._lines.binomials import binomial
-from fastnono._lines.crossings import Crossings
-from fastnono._lines.integers import BYTES_PER_BIT, Number, product, refuse_past_limit
-from fastnono._lines.series import Series
-from fastnono._native.core import OwnedLine, OwnedPiece, get_memory_limit, lightest_area, whole_of
+from fastnono._lines.integers import Number, product, refuse_past_limit
+from fastnono._lines.remainders import PRIME_BITS, count_on_executor, count_on_threads
+from fastnono._lines.series import count_by_series
+from fastnono._native.core import OwnedPiece, PiecePlan, plans_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from fastnono._native.core import Size
-
 ANY_MODULUS = 2**63
+NANOSECONDS_PER_HOUR = 3600e9
 
 
-def modest_bits() -> float:
-    """65,536 under the default limit."""
-    return max(4096, get_memory_limit() / 2**14)
+def count_piece(piece: OwnedPiece, effort: Effort) -> int:
+    """Counts some blocks exactly, whether or not they can be cut."""
+    return count_planned(plans_of(piece), effort)
 
 
-def count_exactly(
-    line: OwnedLine | tuple[int, int], effort: Effort | None, executor: Executor | None
+def count_planned(
+    plans: list[PiecePlan],
+    effort: Effort | None,
+    executor: Executor | None = None,
+    executor_cores: int = 1,
 ) -> int:
-    """Of what `count_or_defer` left: a line that has a placement, or a blank one."""
+    """Returns the product of the counts of some pieces of one line."""
     effort = effort or Effort.of(1, None)
-    if isinstance(line, tuple):
-        return int(binomial(*line, effort.deadline))
-    whole = whole_of(line)
-    if whole is None:
-        return 0
-    pieces = whole.pieces(lightest_area())
-    factors = []
     if executor is not None:
-        bits = {piece: own for piece in pieces if (own := _bits_if_worth_sending(piece, effort))}
-        if bits:
-            refuse_past_limit(BYTES_PER_BIT * sum(bits.values()))
-            factors = remainders.count_on_executor(bits, effort.step(0.98), executor)
-        pieces = [piece for piece in pieces if piece not in bits]
-    weights = [piece.blocks if piece.is_blank else piece.area for piece in pieces]
-    factors += effort.share_out(count_piece, pieces, weights)
+        factors = _factors_with(executor, check_workers(executor_cores), plans, effort)
+        return int(product(factors, effort.deadline))
+    _refuse_too_much_work(plans)
+    if len(plans) == 1:
+        return int(effort.spend_on(_choose_and_count, plans[0]))
+    factors = effort.share_out(_choose_and_count, plans, _weights_of(plans))
     return int(product(factors, effort.deadline))
 
 
-def count_piece(piece: OwnedPiece, effort: Effort) -> Number:
-    if piece.area <= lightest_area():
-        return piece.count(None, effort)
-    if piece.is_blank:
-        return binomial(piece.blocks, piece.slack, effort.deadline)
-    size = _bound(piece)
-    way = cheapest_way(piece, size)
-    if way == "remainders" and size["bits"] > 256:  # the true size may be far below the bound
-        _refuse_unless_modest(piece, piece.measure(thresholds.FLOOR_REACH, effort.step(0)))
-        size = piece.measure(0, effort.step(0.01))
-        _refuse_unless_modest(piece, size)
-        way = cheapest_way(piece, size)
-    return count_by(way, piece, size, effort)
+def carry_out(plan: PiecePlan, effort: Effort) -> Number:
+    """Counts a piece on this machine, in the way that its plan names."""
+    if plan.way == "light":
+        return plan.piece.count(None, effort)
+    if plan.way == "binomial":
+        return binomial(plan.blocks, plan.slack, effort.deadline)
+    if plan.way == "series":
+        return count_by_series(plan.piece.layout(), effort)
+    if plan.way in PRIME_BITS:
+        refuse_past_limit(plan.bits)
+        return count_on_threads(plan, effort)
+    return plan.sweep(effort)
 
 
-def costs_of(piece: OwnedPiece, size: Size) -> dict[str, float]:
-    """Nanoseconds for each way; infinite for one that does not fit the memory limit."""
-    costs, needed = piece.exact_costs(size)
-    if needed > get_memory_limit():
-        costs["carry-save"] = math.inf
-    each = min(piece.costs(ANY_MODULUS).values())
-    return {"remainders": each * remainders.moduli_needed(size["bits"]), **costs}
+def _choose_and_count(plan: PiecePlan, effort: Effort) -> Number:
+    plan.choose(effort.step(0))
+    return carry_out(plan, effort)
 
 
-def cheapest_way(piece: OwnedPiece, size: Size) -> str:
-    return _cheapest(costs_of(piece, size))
+def _factors_with(
+    executor: Executor, cores: int, plans: list[PiecePlan], effort: Effort
+) -> list[Number]:
+    """Sends away the pieces whose ways take primes, and counts the others here."""
+    for plan in plans:
+        plan.choose(effort.step(0), cores)
+    sent = [plan for plan in plans if plan.way in PRIME_BITS]
+    kept = [plan for plan in plans if plan.way not in PRIME_BITS]
+    factors = []
+    if sent:
+        refuse_past_limit(sum(plan.bits for plan in sent))
+        share = sum(_weights_of(sent)) / sum(_weights_of(plans))
+        factors = count_on_executor(sent, effort.step(share), executor, cores)
+    return factors + effort.share_out(carry_out, kept, _weights_of(kept))
 
 
-def count_by(way: str, piece: OwnedPiece, size: Size, effort: Effort) -> Number:
-    if way == "carry-save":
-        return piece.count_by_carry_save(size, effort)
-    if way == "remainders":
-        return remainders.count_on_threads(piece, size["bits"], effort)
-    return (Series if way == "series" else Crossings)(piece.layout(), effort).count()
+def _weights_of(plans: list[PiecePlan]) -> list[float]:
+    return [plan.nanoseconds for plan in plans]
 
 
-def _cheapest(costs: dict[str, float]) -> str:
-    return min(costs, key=costs.__getitem__)
-
-
-def _bound(piece: OwnedPiece) -> Size:
-    return {"bits": piece.most_bits, "left_bits": piece.most_bits, "right_bits": piece.most_bits}
-
-
-def _refuse_unless_modest(piece: OwnedPiece, size: Size) -> None:
-    if size["bits"] > modest_bits():
-        refuse_past_limit(BYTES_PER_BIT * size["bits"])
-        by_recurrence = _cheapest(piece.costs(ANY_MODULUS)) == "recurrence"
-        if by_recurrence and cheapest_way(piece, size) == "remainders":
-            refuse_past_limit(piece.exact_costs(size)[1], "or executor=, ")
-
-
-def _bits_if_worth_sending(piece: OwnedPiece, effort: Effort) -> float:
-    """Or 0 for a piece that is light or blank, or that a sum of binomials counts sooner."""
-    if piece.area <= lightest_area() or piece.is_blank:
-        return 0
-    costs = costs_of(piece, _bound(piece))
-    if min(costs["series"], costs["crossings"]) < costs["remainders"] / effort.workers:
-        return 0
-    return piece.measure(0, effort.step(0))["bits"]
+def _refuse_too_much_work(plans: list[PiecePlan]) -> None:
+    hours = sum(_weights_of(plans)) / NANOSECONDS_PER_HOUR
+    if hours > limits.MAX_COUNT_HOURS:
+        raise ExactCountRefused(
+            f"the exact count could take {hours:,.0f} hours of one core, past the limit of "
+            f"{limits.MAX_COUNT_HOURS}",
+            "use mod= or log_count, or count with an executor=, which has no such limit",
+            limit=limits.MAX_COUNT_HOURS,
+        )

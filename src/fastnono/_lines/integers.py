@@ -11,7 +11,7 @@ from typing import Any
 
 from fastnono._base import thresholds
 from fastnono._base.control import Deadline
-from fastnono._base.errors import LimitExceeded
+from fastnono._base.refusals import ExactCountRefused
 from fastnono._native.core import get_memory_limit
 
 Number = Any  # an int or a gmpy2.mpz
@@ -21,18 +21,20 @@ HEAP_STEP_BYTES = 2**21  # the C heap grows by up to a megabyte at once, however
 GMP_LIBRARY_BYTES = 2**24  # of address space, for the shared libraries that gmpy2 loads
 
 
-def refuse_past_limit(needed: float, advice: str = "") -> None:
-    if needed > (limit := get_memory_limit()):
-        raise LimitExceeded(
+def refuse_past_limit(bits: float) -> None:
+    """Raises if an answer of so many bits would not fit the memory limit."""
+    needed, limit = BYTES_PER_BIT * bits, get_memory_limit()
+    if needed > limit:
+        raise ExactCountRefused(
             f"the exact count needs about {int(needed):,} bytes, past the memory limit of "
-            f"{limit:,}; use mod= or log_count, {advice}or raise it with set_memory_limit() or "
-            "FASTNONO_MEMORY_LIMIT",
+            f"{limit:,}, which FASTNONO_MEMORY_LIMIT can raise",
+            "use mod= or log_count, or call set_memory_limit()",
             limit=limit,
         )
 
 
 def load_gmp(bits: float) -> ModuleType:
-    """gmpy2, once it is sure that there is room to work out numbers of so many bits in all."""
+    """Imports gmpy2, once it is sure of room to work out numbers of so many bits in all."""
     to_load = 0 if "gmpy2" in sys.modules else GMP_LIBRARY_BYTES
     _try_to_allocate(int(BYTES_PER_BIT * bits) + HEAP_STEP_BYTES + to_load)
     return import_module("gmpy2")
@@ -51,10 +53,11 @@ def remainder(a: Number, b: Number, deadline: Deadline) -> Number:
 
 
 def product(factors: list[Number], deadline: Deadline) -> Number:
-    """By pairs, so that the factors are of like size."""
+    """Multiplies by pairs, so that the factors are of like size."""
     while len(factors) > 1:
         pairs = deadline.each(zip(factors[::2], factors[1::2], strict=False))
-        factors = [*(multiply(a, b, deadline) for a, b in pairs), *factors[len(factors) & ~1 :]]
+        unpaired = factors[-1:] if len(factors) % 2 else []
+        factors = [multiply(a, b, deadline) for a, b in pairs] + unpaired
     return factors[0] if factors else 1
 
 

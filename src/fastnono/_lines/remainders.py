@@ -3,92 +3,103 @@
 
 from __future__ import annotations
 
+import math
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
-from fastnono._base import thresholds
 from fastnono._base.control import Deadline
 from fastnono._base.effort import Effort
 from fastnono._base.workers import in_order
 from fastnono._lines.integers import Number, load_gmp, multiply, remainder
-from fastnono._native.core import OwnedLine, OwnedPiece, whole_of
+from fastnono._native.core import OwnedLine, PiecePlan, plan_piece, whole_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-PRIME_BITS = 62
+# Each way's moduli lie just above 2 to this power, as _kernel/count/exact_plan.pxd expects.
+PRIME_BITS = {"remainders": 62, "prime hops": 29.9}
 
 
-def moduli_needed(bits: float) -> int:
-    return int(bits // PRIME_BITS) + 1
+def moduli_needed(bits: float, way: str = "remainders") -> int:
+    return int(bits // PRIME_BITS[way]) + 1
 
 
-def moduli_for(bits: float, deadline: Deadline) -> list[int]:
-    """No two share a prime, and their product has more bits."""
-    if bits <= 64:
-        return [2**64]
-    gmpy2 = load_gmp(bits)
-    moduli = [2**PRIME_BITS]  # and the primes after it
-    for _ in deadline.each(range(moduli_needed(bits) - 1), 256):
-        moduli.append(int(gmpy2.next_prime(moduli[-1])))
-    return moduli
+def moduli_for(bits: float, way: str, deadline: Deadline) -> list[int]:
+    """Returns moduli of which no two share a prime, and whose product has more bits."""
+    if way == "remainders" and bits <= 64:
+        return [2**64]  # which needs no GMP
+    gmpy2, prime, primes = load_gmp(bits), math.ceil(2 ** PRIME_BITS[way]), []
+    for _ in deadline.each(range(moduli_needed(bits, way)), 256):
+        prime = int(gmpy2.next_prime(prime))
+        primes.append(prime)
+    return primes
 
 
-def count_on_threads(piece: OwnedPiece, bits: float, effort: Effort) -> Number:
-    """Of a piece whose count has at most so many bits."""
-    moduli = moduli_for(bits, effort.deadline)
-    remainders = effort.share_out(piece.count, moduli, [1] * len(moduli))
+def count_on_threads(plan: PiecePlan, effort: Effort) -> Number:
+    moduli = moduli_for(plan.bits, plan.way, effort.deadline)
+    if plan.way == "remainders":
+        remainders = effort.share_out(plan.remainder, moduli, [1] * len(moduli))
+    else:
+        batches = _batches(plan, moduli)
+        found = effort.spread(plan.hop_with, batches, [len(batch) for batch in batches])
+        remainders = [own for some in found for own in some]
     return combine(remainders, moduli, effort.deadline)
+
+
+def _batches(plan: PiecePlan, moduli: list[int]) -> list[list[int]]:
+    size = plan.primes_at_once
+    return [moduli[first : first + size] for first in range(0, len(moduli), size)]
 
 
 class _Task(NamedTuple):
     first: int  # the piece's first block
+    way: str
     moduli: list[int]
     timeout: float
 
 
 class _Remainders:
-    """The work that an executor's processes are sent, once each."""
+    """The work that an executor's processes are sent, once each. Each plans a piece for itself."""
 
     def __init__(self, line: OwnedLine) -> None:
         self.line = line
+        self.latest: PiecePlan | None = None
+
+    def __reduce__(self) -> tuple[type[_Remainders], tuple[OwnedLine]]:
+        return _Remainders, (self.line,)
 
     def __call__(self, task: _Task) -> list[int]:
-        whole = whole_of(self.line)
-        assert whole is not None
-        piece, effort = whole.piece_from(task.first), Effort.of(1, task.timeout)
-        return [piece.count(modulus, effort) for modulus in task.moduli]
+        # The caller reports the progress, even where the executor's threads could.
+        plan, effort = self.latest, Effort(Deadline(task.timeout), 1, share=0)
+        if plan is None or plan.piece.first != task.first:
+            whole = whole_of(self.line)
+            assert whole is not None
+            plan = self.latest = plan_piece(whole.piece_from(task.first))
+        if task.way == "prime hops":
+            return plan.hop_with(task.moduli, effort)
+        return [plan.remainder(modulus, effort) for modulus in task.moduli]
 
 
 def count_on_executor(
-    bits: dict[OwnedPiece, float], effort: Effort, executor: Executor
+    plans: list[PiecePlan], effort: Effort, executor: Executor, cores: int
 ) -> list[Number]:
-    """Of some pieces of one line, none with a cut in it, given the bits of each one's count."""
-    deadline, moduli = effort.deadline, moduli_for(max(65, *bits.values()), effort.deadline)
-    tasks: list[tuple[int, list[int]]] = []
-    for piece, own_bits in bits.items():
-        own = moduli[: moduli_needed(own_bits)]
-        worthwhile = int(thresholds.TASK_NANOSECONDS / min(piece.costs(moduli[0]).values()))
-        size = max(1, min(worthwhile, len(own) // (4 * effort.workers)))
-        tasks += [(piece.first, own[i : i + size]) for i in range(0, len(own), size)]
-    remainders: dict[int, list[int]] = {piece.first: [] for piece in bits}
-    results = in_order(
-        _Remainders(next(iter(bits)).line),
-        (_Task(first, some, deadline.timeout()) for first, some in tasks),
-        effort.workers,
-        executor,
-        deadline=deadline,
-        send_once=True,
-    )
+    """Returns the counts of some pieces of one line, each of whose ways takes primes."""
+    deadline, nanoseconds = effort.deadline, sum(plan.nanoseconds for plan in plans)
+    moduli = {plan: moduli_for(plan.bits, plan.way, deadline) for plan in plans}
+    batches = [(plan, batch) for plan in plans for batch in _batches(plan, moduli[plan])]
+    tasks = (_Task(plan.piece.first, plan.way, some, deadline.timeout()) for plan, some in batches)
+    work = _Remainders(plans[0].piece.line)
+    remainders: dict[PiecePlan, list[int]] = {plan: [] for plan in plans}
+    results = in_order(work, tasks, cores, executor, deadline=deadline, send_once=True)
     with closing(results):
-        for (first, _), some in zip(tasks, results, strict=True):
-            remainders[first] += some
-            effort.report(1 / len(tasks))
-    return [combine(own, moduli[: len(own)], deadline) for own in remainders.values()]
+        for (plan, _), some in zip(batches, results, strict=True):
+            remainders[plan] += some
+            effort.report(plan.nanoseconds / nanoseconds * len(some) / len(moduli[plan]))
+    return [combine(remainders[plan], moduli[plan], deadline) for plan in plans]
 
 
 def combine(remainders: list[int], moduli: list[int], deadline: Deadline) -> Number:
-    """The least number that has these remainders."""
+    """Returns the least number that has these remainders."""
     tree = _ProductTree(moduli, deadline)
     return remainder(tree.weighted_sum(remainders, 1), tree.product, deadline)
 
@@ -102,8 +113,8 @@ class _ProductTree:
             self.product = multiply(self.left.product, self.right.product, deadline)
 
     def weighted_sum(self, remainders: list[int], outside: Number) -> Number:
-        """A number that has these remainders once it is multiplied by `outside`, the product of the
-        moduli beyond this branch."""
+        """Returns a number that has these remainders once it is multiplied by `outside`, the
+        product of the moduli beyond this branch."""
         outside = remainder(outside, self.product, self.deadline)
         if not self.middle:
             return remainders[0] * pow(int(outside), -1, self.product) % self.product

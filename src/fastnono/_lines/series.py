@@ -6,51 +6,36 @@ found by binary splitting (Haible and Papanikolaou, "Fast multiprecision evaluat
 rational numbers", 1998), in little more memory than the answer takes.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from fastnono._base import thresholds
 from fastnono._base.control import Deadline
+from fastnono._base.effort import Effort
+from fastnono._base.layout import Layout
 from fastnono._lines.binomials import binomial, ratio
-from fastnono._lines.crossings import Crossings
+from fastnono._lines.crossings import Crossings, Flanks
 from fastnono._lines.integers import Number, divide, load_gmp, multiply
 
-Flanks = tuple[int, ...]  # the blocks and the slack before the window, and then after it
-Terms = dict[Flanks, Number]  # their weights
 Step = tuple[Number, Number, Number]  # (p, q, t): the binomials grow by p / q, and add t / q times
 
 
-class Series(Crossings):
-    """Crosses the window in `Terms`, which leave the flanks' binomials as they are."""
+def count_by_series(layout: Layout, effort: Effort) -> Number:
+    return _sum_of(_terms_of(layout, effort), effort.deadline)
 
-    def count(self) -> Number:
-        return _sum_of(self._terms(), self.effort.deadline)
 
-    def extend(self, ways: Terms, blocks: int, slack: int, cell: int) -> Terms:
-        if cell in (0, len(self.layout.cells)):
-            return {(*flanks, blocks, slack): weight for flanks, weight in ways.items()}
-        factor = self.binomial(blocks, slack)
-        return {flanks: weight * factor for flanks, weight in ways.items()}
-
-    def add_up(self, terms: Iterable[Terms]) -> Terms:
-        total: Terms = defaultdict(int)
-        for some in terms:
-            for flanks, weight in some.items():
-                total[flanks] += weight
-        return total
-
-    def _terms(self) -> Iterator[tuple[Flanks, Number]]:
-        """For some numbers of blocks before the window at a time, with neighbours alike."""
-        firsts = range(0, self.layout.blocks + 1, thresholds.SERIES_BLOCKS)
-        for first in firsts:
-            entering = range(first, first + thresholds.SERIES_BLOCKS)
-            terms = self.walk({(): 1}, entering, self.effort.step(1 / len(firsts))) or {}
-            for flanks in sorted(terms, key=lambda own: (own[0], -own[1], -own[2], own[3])):
-                yield flanks, terms[flanks]
+def _terms_of(layout: Layout, effort: Effort) -> Iterator[tuple[Flanks, Number]]:
+    """Yields the terms in an order in which neighbours are alike, and holds only some at once."""
+    crossings = Crossings(layout, effort)
+    firsts = range(0, layout.blocks + 1, thresholds.SERIES_BLOCKS)
+    for first in firsts:
+        entering = range(first, first + thresholds.SERIES_BLOCKS)
+        terms = crossings.terms(entering, effort.step(1 / len(firsts)))
+        for flanks in sorted(terms, key=lambda own: (own[0], -own[1], -own[2], own[3])):
+            yield flanks, terms[flanks]
 
 
 def _sum_of(terms: Iterable[tuple[Flanks, Number]], deadline: Deadline) -> Number:
-    """In batches whose ratios together are about as long as the sum."""
+    """Adds up the terms, in batches whose ratios together are about as long as the sum."""
     steps: list[Step] = []
     total = binomials = bits = 0
     for flanks, weight in terms:

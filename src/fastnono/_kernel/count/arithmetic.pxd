@@ -32,7 +32,7 @@ cdef inline uint64_t reduce(uint128_t number, uint64_t modulus) noexcept nogil:
 
 
 cdef inline uint64_t add_mod(uint64_t a, uint64_t b, uint64_t modulus) noexcept nogil:
-    """Spelt this way, neither gcc nor clang branches. A branch takes three times as long."""
+    """Written this way, neither gcc nor clang branches. A branch takes three times as long."""
     cdef uint64_t room = modulus - b
     return a - room + (modulus if a < room else 0)
 
@@ -42,7 +42,7 @@ cdef inline uint64_t multiply_mod(uint64_t a, uint64_t b, uint64_t modulus) noex
 
 
 cdef inline uint64_t invert_mod(uint64_t unit, uint64_t modulus) noexcept nogil:
-    """By Euclid's algorithm, whose coefficients alternate in sign."""
+    """Inverts by Euclid's algorithm, whose coefficients alternate in sign."""
     cdef uint128_t whole = <uint128_t>(modulus - 1) + 1
     cdef uint128_t a = whole, b = reduce(unit, modulus), x = 0, y = 1, quotient
     cdef bint negative = False
@@ -57,7 +57,7 @@ cdef inline uint64_t invert_mod(uint64_t unit, uint64_t modulus) noexcept nogil:
 cdef inline uint64_t convolve_mod(
     const uint64_t* a, const uint64_t* b, int count, uint64_t modulus
 ) noexcept nogil:
-    """The sum of a[i] * b[-i]."""
+    """Returns the sum of a[i] * b[-i]."""
     cdef uint128_t total = 0, product
     cdef uint64_t overflows = 0
     cdef int i
@@ -70,7 +70,7 @@ cdef inline uint64_t convolve_mod(
 
 
 cdef inline Scaled as_scaled(uint64_t bits, int64_t power) noexcept nogil:
-    """A whole number that is given as the bits of a double, times 2**power."""
+    """Converts a whole number that is given as the bits of a double, times 2**power."""
     cdef uint64_t exponent = <int64_t>(bits >> FRACTION_BITS) - EXPONENT_BIAS + power
     cdef Scaled number = Scaled(fraction=0, exponent=0)
     if bits:
@@ -96,7 +96,7 @@ cdef inline Scaled add_scaled(Scaled a, Scaled b) noexcept nogil:
 
 
 cdef inline Scaled rescaled(double fraction, int64_t exponent) noexcept nogil:
-    """For a fraction that is 0, or at most one step out of range."""
+    """Brings a fraction into range, from at most one step outside it."""
     cdef double unit = ldexp(1, SCALE_BITS)
     if fraction >= unit:
         return Scaled(fraction=fraction / unit, exponent=exponent + 1)
@@ -110,7 +110,7 @@ cdef inline Scaled multiply_scaled(Scaled a, Scaled b) noexcept nogil:
 
 
 cdef inline Scaled convolve_scaled(const Scaled* a, const Scaled* b, int count) noexcept nogil:
-    """Terms that are too small to change a double's sum are left out unmultiplied."""
+    """Returns the sum of a[i] * b[-i], without multiplying terms too small to change it."""
     cdef Scaled total = Scaled(fraction=0, exponent=0)
     cdef int i
     for i in range(count):
@@ -120,7 +120,7 @@ cdef inline Scaled convolve_scaled(const Scaled* a, const Scaled* b, int count) 
 
 
 cdef inline double quotient_of(Scaled part, Scaled whole) noexcept nogil:
-    """It is 0 only if the part is, however small that may be."""
+    """Returns the quotient, which is 0 only if the part is, however small that may be."""
     cdef int steps = min(whole.exponent - part.exponent, 8)
     if not part.fraction:
         return 0
@@ -132,5 +132,5 @@ cdef inline double log_of(Scaled number) noexcept nogil:
 
 
 cdef inline double bits_in(Scaled number) noexcept nogil:
-    """At least as many as the whole number has, despite rounding."""
+    """Returns at least as many bits as the whole number has, despite rounding."""
     return max(0.0, log_of(number)) / log(2.0) + 2

@@ -26,7 +26,7 @@ cdef struct Stripped:
 cdef inline void find_primes(
     Stripped* stripped, uint64_t modulus, uint64_t most, uint64_t trials
 ) noexcept nogil:
-    """Those up to `most`, as far as trial division by numbers up to `trials` shows them."""
+    """Finds the modulus's primes up to `most`, as far as divisors up to `trials` show them."""
     cdef uint64_t rest = modulus if modulus else 2, divisor = 2
     memset(stripped, 0, sizeof(Stripped))
     while divisor <= (most if divisor == rest else trials) and rest > 1:
@@ -35,7 +35,10 @@ cdef inline void find_primes(
             stripped.primes += 1
             while rest % divisor == 0:
                 rest //= divisor
-        divisor = rest if divisor * divisor > rest else divisor + 1 + (divisor & 1)
+        if divisor * divisor > rest:
+            divisor = rest  # which is prime
+        else:
+            divisor += 1 if divisor == 2 else 2
 
 
 cdef inline uint64_t strip(Stripped* stripped, uint64_t factor, int sign) noexcept nogil:
@@ -64,7 +67,7 @@ cdef inline uint64_t restore(
 cdef inline uint64_t stripped_product(
     Job* job, Stripped* stripped, uint64_t start, uint64_t stop, int sign, uint64_t modulus
 ) noexcept nogil:
-    """Of a range. As many factors as fit a word at_once one reduction."""
+    """Multiplies the numbers of a range. As many as fit a word share one reduction."""
     cdef int at_once = 64 // (highest_bit(stop) + 1), i
     cdef uint64_t product = 1, some
     while start < stop and not spend(job, 10):
@@ -93,7 +96,7 @@ cdef inline uint64_t binomial_mod(
 cdef inline void list_binomials_mod(
     uint64_t* binomial, int count, int64_t slack, const Stripped* primes, uint64_t modulus
 ) noexcept nogil:
-    """For each number of blocks below `count`, with one inversion in all."""
+    """Lists the binomial for each number of blocks below `count`, with one inversion in all."""
     cdef Stripped stripped = primes[0]
     cdef uint64_t top = 1, bottom = 1
     cdef int i
@@ -109,7 +112,7 @@ cdef inline void list_binomials_mod(
 
 
 cdef inline Scaled next_binomial(Scaled before, int64_t blocks, int64_t slack) noexcept nogil:
-    """From that of one block fewer."""
+    """Works out a binomial from that of one block fewer."""
     return rescaled(before.fraction * (<double>(slack + blocks) / blocks), before.exponent)
 
 
@@ -124,7 +127,7 @@ cdef inline Scaled binomial_scaled(Job* job, int64_t blocks, int64_t slack) noex
 
 
 cdef inline void binomial_limbs(uint64_t* binomial, int64_t blocks, int64_t slack) noexcept nogil:
-    """In quadratic time, so for small ones. It needs two limbs to spare."""
+    """Writes a small binomial, in quadratic time. It needs two limbs to spare."""
     cdef int64_t few = min(blocks, slack), many = max(blocks, slack), done = 0, i
     cdef int at_once = 64 // (highest_bit(blocks + slack + 1) + 1)
     cdef uint64_t top, bottom

@@ -6,20 +6,23 @@
 
 from libc.stdint cimport uint64_t
 
-from fastnono._base.thresholds cimport BLOCKS_PER_REPORT
+from fastnono._base.thresholds cimport AREA_PER_THREAD, BLOCKS_PER_REPORT, SHIFTS_PER_THREAD
 from fastnono._kernel.count.arithmetic cimport (
     EXACT, SCALED, Arithmetic, Scaled, add_mod, add_scaled, bits_in, convolve_mod, multiply_scaled
 )
-from fastnono._kernel.count.limbs cimport add_product, limbs_for, sum_into, trim
+from fastnono._kernel.count.limbs cimport limbs_for, sum_into
+from fastnono._kernel.count.meeting cimport sum_of_products
 from fastnono._kernel.count.product cimport Product, times_limbs, times_scaled, times_word
 from fastnono._kernel.count.recurrence cimport (
     MARGIN, Layer, most_bits, open_layer, scaled_at, ways_at
 )
+from fastnono._kernel.count.relay cimport Relay, Staffing, run_relay, staff_halves
 from fastnono._kernel.count.sweeps cimport (
-    Digits, Kernels, digit_bytes, open_digits, read_entry, ring_tiles, sweep_blocks
+    Digits, Kernels, Sweep, area_between, open_digits, read_entry, ring_tiles
 )
-from fastnono._kernel.job cimport Job, Status, allocate, report, spend
+from fastnono._kernel.job cimport Job, Status, add_progress, allocate, take_share
 from fastnono._kernel.line cimport slack_of
+from fastnono._kernel.probes cimport took
 from fastnono._kernel.solve.pieces cimport Piece, area_of, block_area, mirror_piece
 from fastnono._kernel.threads cimport run_tasks
 
@@ -37,13 +40,18 @@ cdef struct Halves:
     Arithmetic arithmetic
     const Kernels* level
     double share    # of the progress, for each
-    uint64_t* sums  # of each thread that multiplies exact numbers, `sum_words` apart
-    size_t sum_words
-    int threads
+    int runners     # threads for each
+
+
+cdef struct Wavefront:
+    # What the threads that sweep one layer share.
+    Sweep sweep
+    Relay relay
+    const Kernels* level
 
 
 cdef inline int middle_of(const Piece* piece) noexcept nogil:
-    """The block that has half of the area on either side."""
+    """Returns the block that has half of the area on either side."""
     cdef double rest = area_of(piece) / 2
     cdef int j = piece.first
     while j + 1 < piece.stop and rest > block_area(piece, piece.first, j):
@@ -53,7 +61,7 @@ cdef inline int middle_of(const Piece* piece) noexcept nogil:
 
 
 cdef inline Status split_at(Job* job, Halves* halves, const Piece* piece, int j) noexcept nogil:
-    """Each half's `bits` start at the bound for a blank piece."""
+    """Makes two halves that meet at block j, with the `bits` that they would need if blank."""
     cdef Half* half
     cdef int i
     halves.half[0].piece, halves.half[0].stop = piece[0], j + 1
@@ -62,13 +70,6 @@ cdef inline Status split_at(Job* job, Halves* halves, const Piece* piece, int j)
         half = halves.half + i
         half.bits = most_bits(half.stop - half.piece.first, piece.greatest - piece.least)
     return job.stopped
-
-
-cdef inline double exact_bytes(const Halves* halves) noexcept nogil:
-    cdef const Half* half = &halves.half[0]
-    return digit_bytes(ring_tiles(&half.piece, half.stop), half.bits) + (
-        digit_bytes(ring_tiles(&half[1].piece, half[1].stop), half[1].bits)
-    )
 
 
 cdef inline Status open_half(
@@ -82,46 +83,80 @@ cdef inline Status open_half(
     )
 
 
-cdef inline double step_weight(const Half* half, Arithmetic arithmetic, int j) noexcept nogil:
-    """Exact numbers grow on the way."""
-    cdef double area = block_area(&half.piece, half.piece.first, j)
-    return area * (j + 1 - half.piece.first) if arithmetic == EXACT else area
+cdef inline double digits_weight(const Piece* piece, int first, int stop) noexcept nogil:
+    """Returns the part that some blocks have in the progress. Exact numbers grow on the way."""
+    cdef double weight = 0
+    cdef int j
+    for j in range(first, stop):
+        weight += <double>block_area(piece, piece.first, j) * (j + 1 - piece.first)
+    return weight
+
+
+cdef inline void sweep_exactly(Job* job, Half* half, const Kernels* level) noexcept nogil:
+    cdef int first = half.piece.first, stop
+    cdef double share = take_share(job)
+    if share:
+        share /= digits_weight(&half.piece, first, half.stop)
+    while first < half.stop and not job.stopped:
+        stop = min(first + BLOCKS_PER_REPORT, half.stop)
+        level.sweep_digits(job, &half.digits, first, stop, NULL)
+        if share:
+            add_progress(job, share * digits_weight(&half.piece, first, stop))
+        first = stop
+
+
+cdef inline int most_runners(const Half* half) noexcept nogil:
+    """Returns how many threads the wavefront can keep busy."""
+    cdef double area = area_between(&half.piece, half.piece.first, half.stop)
+    cdef double shifts = area / (half.stop - half.piece.first)
+    return <int>max(1.0, min(shifts / SHIFTS_PER_THREAD, area / AREA_PER_THREAD))
+
+
+cdef inline Staffing staff_wavefronts(const Halves* halves, int workers) noexcept nogil:
+    if workers <= 2:
+        return staff_halves(workers, 1)
+    return staff_halves(workers, min(most_runners(halves.half), most_runners(halves.half + 1)))
+
+
+cdef inline void run_wavefront(Job* job, void* context, int _) noexcept nogil:
+    cdef Wavefront* shared = <Wavefront*>context
+    shared.level.relay_wavefront(job, &shared.sweep, &shared.relay)
 
 
 cdef inline void sweep_half(
-    Job* job, Half* half, Arithmetic arithmetic, const Kernels* level
+    Job* job, Half* half, Arithmetic arithmetic, int runners, const Kernels* level
 ) noexcept nogil:
-    cdef int first = half.piece.first, stop, j
-    cdef double left = 0, done
-    for j in range(first, half.stop if job.progress else 0):
-        left += step_weight(half, arithmetic, j)
-    while first < half.stop and not job.stopped:
-        stop, done = min(first + BLOCKS_PER_REPORT, half.stop), 0
-        if arithmetic == EXACT:
-            level.sweep_digits(job, &half.digits, first, stop, NULL)
-        else:
-            sweep_blocks(job, &half.layer, &half.piece, first, stop, level, NULL)
-        for j in range(first, stop if job.progress else 0):
-            done += step_weight(half, arithmetic, j)
-        report(job, done / max(left, done, 1.0))
-        first, left = stop, left - done
+    """Takes the steps for all of a half's blocks. Exact numbers get only one thread."""
+    if arithmetic == EXACT:
+        sweep_exactly(job, half, level)
+        return
+    cdef Wavefront shared
+    cdef Sweep* sweep = &shared.sweep
+    cdef double area = area_between(&half.piece, half.piece.first, half.stop) if job.share else 1
+    sweep.layer, sweep.first, sweep.stop = &half.layer, half.piece.first, half.stop
+    sweep.piece, sweep.recorder, sweep.sparse, shared.level = &half.piece, NULL, NULL, level
+    run_relay(job, &shared.relay, run_wavefront, &shared, runners, area)
 
 
 cdef inline void sweep_one_half(Job* job, void* context, int number) noexcept nogil:
     cdef Halves* halves = <Halves*>context
     job.share = halves.share
-    sweep_half(job, halves.half + number, halves.arithmetic, halves.level)
+    sweep_half(job, halves.half + number, halves.arithmetic, halves.runners, halves.level)
 
 
 cdef inline Status sweep_halves(
     Job* job, Halves* halves, Arithmetic arithmetic, uint64_t modulus, const Kernels* level
 ) noexcept nogil:
-    halves.arithmetic, halves.level, halves.share, job.share = arithmetic, level, job.share / 2, 0
-    return (
-        open_half(job, halves.half, arithmetic, modulus)
-        or open_half(job, halves.half + 1, arithmetic, modulus)
-        or run_tasks(job, sweep_one_half, halves, 2, job.workers)
-    )
+    cdef Staffing staffing = staff_halves(job.workers, 1)
+    cdef int i
+    if arithmetic != EXACT:
+        staffing = staff_wavefronts(halves, job.workers)
+    halves.arithmetic, halves.level = arithmetic, level
+    halves.share, halves.runners = take_share(job) / 2, staffing.runners
+    for i in range(2):
+        if open_half(job, halves.half + i, arithmetic, modulus):
+            return job.stopped
+    return run_tasks(job, sweep_one_half, halves, 2, staffing.halves_at_once)
 
 
 cdef inline int least_middle_shift(const Halves* halves) noexcept nogil:
@@ -137,7 +172,7 @@ cdef inline int mirrored_shift(const Halves* halves, int shift) noexcept nogil:
 
 
 cdef inline Scaled placements_through(const Halves* halves, int shift) noexcept nogil:
-    """After a SCALED sweep: those that have the middle block at a shift."""
+    """Counts the placements that have the middle block at a shift, after a SCALED sweep."""
     return multiply_scaled(
         scaled_at(&halves.half[0].layer, shift),
         scaled_at(&halves.half[1].layer, mirrored_shift(halves, shift)),
@@ -145,15 +180,17 @@ cdef inline Scaled placements_through(const Halves* halves, int shift) noexcept 
 
 
 cdef inline Scaled meet_scaled(Halves* halves) noexcept nogil:
-    """Also lowers each half's `bits` to those of the numbers that some placement uses."""
+    """Returns the count, and lowers each half's `bits` to those that some placement uses."""
     cdef Scaled total = Scaled(fraction=0, exponent=0), term, own
     cdef Scaled largest[2]
     cdef int shift, i
     largest[0] = largest[1] = total
     for shift in range(least_middle_shift(halves), greatest_middle_shift(halves) + 1):
         term = placements_through(halves, shift)
+        if not term.fraction:
+            continue
         total = add_scaled(total, term)
-        for i in range(2 if term.fraction else 0):
+        for i in range(2):
             own = scaled_at(&halves.half[i].layer, mirrored_shift(halves, shift) if i else shift)
             largest[i] = add_scaled(largest[i], own)
     for i in range(2):
@@ -161,45 +198,30 @@ cdef inline Scaled meet_scaled(Halves* halves) noexcept nogil:
     return total
 
 
-cdef inline void multiply_some(Job* job, void* context, int number) noexcept nogil:
-    """Adds up one thread's share of the exact products."""
+cdef inline void read_middle(void* context, int side, int term, uint64_t* limbs) noexcept nogil:
     cdef const Halves* halves = <const Halves*>context
-    cdef const Digits* left = &halves.half[0].digits
-    cdef const Digits* right = &halves.half[1].digits
-    cdef uint64_t* a = <uint64_t*>allocate(job, left.stride, 8)
-    cdef uint64_t* b = <uint64_t*>allocate(job, right.stride, 8)
-    cdef uint64_t* total = halves.sums + number * halves.sum_words
-    cdef int shift = least_middle_shift(halves) + number
-    while shift <= greatest_middle_shift(halves) and not job.stopped:
-        if read_entry(left, shift, a)[0] and read_entry(right, mirrored_shift(halves, shift), b)[0]:
-            add_product(total + 1, a, b)
-            spend(job, 20 + a[0] * b[0])
-        shift += halves.threads
-    trim(total, halves.sum_words - 2)
+    cdef int shift = least_middle_shift(halves) + term
+    read_entry(&halves.half[side].digits, mirrored_shift(halves, shift) if side else shift, limbs)
 
 
 cdef inline const uint64_t* meet_exactly(Job* job, Halves* halves) noexcept nogil:
-    """In limbs, unless the job stops."""
-    cdef int i
-    halves.threads = min(job.workers, 8)
-    halves.sum_words = halves.half[0].digits.stride + halves.half[1].digits.stride + 2
-    halves.sums = <uint64_t*>allocate(job, halves.threads * halves.sum_words, 8)
-    if job.stopped or run_tasks(job, multiply_some, halves, halves.threads, halves.threads):
-        return NULL
-    for i in range(1, halves.threads):
-        sum_into(halves.sums, halves.sums, halves.sums + i * halves.sum_words)
-    return halves.sums
+    """Returns the count in limbs, or NULL if the job stops."""
+    return sum_of_products(
+        job, read_middle, halves, greatest_middle_shift(halves) + 1 - least_middle_shift(halves),
+        halves.half[0].digits.stride, halves.half[1].digits.stride,
+    )
 
 
 cdef inline void times_both_ends(
     Job* job, Product* product, const Piece* piece, const Kernels* level
 ) noexcept nogil:
-    """In MODULAR or SCALED numbers."""
+    """Multiplies a MODULAR or SCALED product by the count of a piece."""
     cdef Halves halves
     cdef int low, high
-    if split_at(job, &halves, piece, middle_of(piece)) or sweep_halves(
-        job, &halves, product.arithmetic, product.modulus, level
-    ):
+    took("count: the recurrence from both ends")
+    if split_at(job, &halves, piece, middle_of(piece)):
+        return
+    if sweep_halves(job, &halves, product.arithmetic, product.modulus, level):
         return
     low, high = least_middle_shift(&halves), greatest_middle_shift(&halves)
     if product.arithmetic == SCALED:
@@ -215,16 +237,20 @@ cdef inline void times_both_ends(
 cdef inline void times_one_sweep(
     Job* job, Product* product, const Piece* piece, Arithmetic arithmetic, const Kernels* level
 ) noexcept nogil:
-    """An exact product may take a MODULAR sweep, if the count is known to fit a word."""
+    """Multiplies a product by the count of a piece. An exact one may take a MODULAR sweep, if the
+    count is known to fit a word."""
     cdef Scaled scaled = Scaled(fraction=0, exponent=0)
     cdef uint64_t word = 0
     cdef Half whole
-    cdef int shift
+    cdef int runners = 1, shift
+    took("count: the recurrence from one end")
     whole.piece, whole.stop = piece[0], piece.stop
     whole.bits = most_bits(piece.stop - piece.first, piece.greatest - piece.least)
     cdef uint64_t* limbs = <uint64_t*>allocate(job, limbs_for(whole.bits), 8)
+    if job.workers > 1:
+        runners = min(job.workers, most_runners(&whole))
     if not open_half(job, &whole, arithmetic, product.modulus):
-        sweep_half(job, &whole, arithmetic, level)
+        sweep_half(job, &whole, arithmetic, runners, level)
     if job.stopped:
         return
     for shift in range(piece.low[piece.stop - 1], piece.greatest + 1):

@@ -1,9 +1,9 @@
 # The exact recurrence in carry-save arithmetic (Parhami, "Computer Arithmetic", chapter 8), with a
 # digit of the same number in each vector lane.
 #
-# A *tile* is a *group* of five blocks by DIGIT_SHIFTS shifts. Crossing it adds up at most
-# comb(25, 5) < 2**16 of the numbers that went in, which is the room above a digit. So lanes never
-# talk within a tile, and carries move one digit on as the next tile loads its numbers.
+# A *tile* is a *group* of DIGIT_GROUP (5) blocks by DIGIT_SHIFTS (20) shifts. Crossing it adds up
+# at most comb(25, 5) < 2**16 of the numbers that went in, which is the room above a digit. So lanes
+# never talk within a tile, and carries move one digit on as the next tile loads its numbers.
 #
 # A *strip* of groups crosses a column of tiles while its numbers are in the cache:
 #
@@ -54,7 +54,7 @@ cdef inline void raise_flags(uint32_t* flags, uint64_t mask) noexcept nogil:
 
 
 cdef inline Lanes64 carried(const uint64_t* digits) noexcept nogil:
-    """Each digit without its own carry, and with that of the digit below."""
+    """Loads each digit without its own carry, and with that of the digit below."""
     cdef Lanes64 own = load_lanes(digits) & spread64(low_bits(DIGIT_BITS))
     return own + (load_lanes(digits - 1) >> <int>DIGIT_BITS)
 
@@ -93,21 +93,25 @@ cdef inline void cross_tile(
 cdef inline int width_after(
     const Digits* digits, const uint64_t* layer, const uint64_t* totals, int width
 ) noexcept nogil:
-    """One more digit if any number's top digit holds a carry."""
+    """Returns the width of a tile, with one more digit if any number's top digit holds a carry."""
     cdef uint64_t tops = 0
     cdef int i
     for i in range(DIGIT_SHIFTS):
         tops |= layer[i * digits.stride + width - 1]
     for i in range(DIGIT_GROUP):
         tops |= totals[i * digits.stride + width - 1]
-    return min(width + (tops >> <int>DIGIT_BITS != 0), digits.capacity)
+    if tops >> <int>DIGIT_BITS:
+        width += 1
+    return min(width, digits.capacity)
 
 
 cdef inline void clear_numbers(
     const Digits* digits, uint64_t* numbers, int count, int* width
 ) noexcept nogil:
     cdef int i
-    for i in range(count if width[0] else 0):
+    if not width[0]:
+        return
+    for i in range(count):
         memset(numbers + i * digits.stride, 0, 8 * width[0])
     width[0] = 0
 
@@ -186,7 +190,7 @@ cdef inline Status sweep_strip(
 cdef inline Status sweep_digits(
     Job* job, Digits* digits, int first, int stop, const Recorder* recorder
 ) noexcept nogil:
-    """The steps for a range of blocks."""
+    """Takes the steps for a range of blocks."""
     while first < stop and not job.stopped:
         sweep_strip(job, digits, first, min(first + DIGIT_STRIP, stop), recorder)
         first += DIGIT_STRIP

@@ -10,7 +10,7 @@
 from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
-from fastnono._base.thresholds cimport JUMP_BASE, JUMP_PER_BLOCK, MOST_SWEPT
+from fastnono._base.thresholds cimport JUMP_BASE, JUMP_PER_BLOCK, MOST_SWEPT, SWEPT_BASE
 from fastnono._kernel.count.arithmetic cimport (
     SCALED, Arithmetic, Scaled, convolve_mod, convolve_scaled
 )
@@ -20,6 +20,7 @@ from fastnono._kernel.count.binomials cimport (
 from fastnono._kernel.count.recurrence cimport MARGIN, Layer, open_layer
 from fastnono._kernel.count.sweeps cimport Kernels, Sweep
 from fastnono._kernel.job cimport Job, Status, allocate, spend
+from fastnono._kernel.probes cimport took
 from fastnono._kernel.sparse cimport Sparse, known_from, size_of, sparse_slack, unlike_from
 
 
@@ -43,18 +44,18 @@ cdef struct Stretch:
 
 
 cdef inline int shortest_jump(int blocks) noexcept nogil:
-    """Sweeping costs less over fewer shifts."""
+    """Returns the shifts below which a sweep costs less than a jump."""
     return JUMP_PER_BLOCK * blocks + JUMP_BASE
 
 
 cdef inline int sweep_length(int blocks) noexcept nogil:
-    return min(MOST_SWEPT, blocks + 256)
+    return min(MOST_SWEPT, blocks + SWEPT_BASE)
 
 
 cdef inline int64_t steady_shifts(Convolution* s, int j) noexcept nogil:
-    """For how long block j can move on, while the known cells under it and its gap stay the same.
+    """Returns how far block j can move while the known cells under it and its gap stay the same.
 
-    Also notes whether it fits meanwhile.
+    It also notes whether the block fits meanwhile.
     """
     cdef const Sparse* line = s.line
     cdef int64_t start = line.offset[j] + s.shift, end = start + size_of(line, j)
@@ -66,7 +67,7 @@ cdef inline int64_t steady_shifts(Convolution* s, int j) noexcept nogil:
 
 
 cdef inline int64_t longest_jump(Convolution* s) noexcept nogil:
-    """Or 0, if it is too short."""
+    """Returns how many shifts the next jump can cross, or 0 if they are too few to be worth it."""
     cdef int64_t shifts = sparse_slack(s.line) + 1 - s.shift
     cdef int j
     if s.stop <= s.line.blocks:
@@ -88,15 +89,17 @@ cdef inline void list_jump_binomials(Scaled* binomials, int count, int64_t shift
 cdef inline Status jump(Job* job, Convolution* s, int64_t shifts) noexcept nogil:
     cdef Scaled* binomials = <Scaled*>s.binomials
     cdef size_t stride = s.stride
-    cdef int source = s.stop, sources_end = s.stop, j, count
-    cdef bint is_last = s.shift + shifts > sparse_slack(s.line)
+    cdef int source = s.stop, sources_end = s.stop, lowest = s.first, j, count
+    took("convolution: a jump")
+    if s.shift + shifts > sparse_slack(s.line):  # after the last, only the end marker matters
+        lowest = s.stop - 1
     if s.layer.arithmetic == SCALED:
         list_jump_binomials(binomials, s.stop - s.first, shifts)
     else:
         list_binomials_mod(s.binomials, s.stop - s.first, shifts - 1, &s.primes, s.layer.modulus)
     while sources_end > s.first and not s.totals[(sources_end - 1) * stride]:
         sources_end -= 1
-    for j in range(s.stop - 1, s.stop - 2 if is_last else s.first - 1, -1):
+    for j in range(s.stop - 1, lowest - 1, -1):
         source = min(source, j)
         while source > s.first and s.fits[source - 1]:
             source -= 1
@@ -125,6 +128,7 @@ cdef inline void take_in(Convolution* s, int64_t last_shift) noexcept nogil:
 
 cdef inline Status sweep(Job* job, Convolution* s, int shifts, const Kernels* level) noexcept nogil:
     cdef Sweep task
+    took("convolution: a sweep")
     task.layer, task.first, task.stop = &s.layer, s.first, s.stop
     task.piece, task.recorder = NULL, NULL
     task.sparse, task.origin, task.shifts, task.totals = s.line, s.shift, shifts, s.totals
@@ -136,7 +140,7 @@ cdef inline Status sweep(Job* job, Convolution* s, int shifts, const Kernels* le
 cdef inline Status open_convolution(
     Job* job, Convolution* s, const Sparse* line, Arithmetic arithmetic, uint64_t modulus
 ) noexcept nogil:
-    """For a line that has its bands, in MODULAR or SCALED numbers."""
+    """Prepares to count a line that has its bands, in MODULAR or SCALED numbers."""
     s.line, s.shift, s.first, s.stop = line, 0, 0, 0
     s.longest_sweep, s.stride = sweep_length(line.blocks + 1), 2 if arithmetic == SCALED else 1
     s.totals = <uint64_t*>allocate(job, line.blocks + 1, 8 * s.stride)
@@ -149,7 +153,7 @@ cdef inline Status open_convolution(
 
 
 cdef inline Stretch next_stretch(Convolution* s) noexcept nogil:
-    """Also selects its blocks."""
+    """Chooses the next stretch, and selects its blocks."""
     cdef int64_t shifts
     take_in(s, s.shift)
     shifts = longest_jump(s)
@@ -170,7 +174,7 @@ cdef inline Status cross_stretch(
 cdef inline const uint64_t* count_by_convolution(
     Job* job, const Sparse* line, Arithmetic arithmetic, uint64_t modulus, const Kernels* level
 ) noexcept nogil:
-    """NULL if the job stops."""
+    """Returns the count as a word or a `Scaled`, or NULL if the job stops."""
     cdef Convolution s
     open_convolution(job, &s, line, arithmetic, modulus)
     while s.shift <= sparse_slack(line) and not job.stopped:

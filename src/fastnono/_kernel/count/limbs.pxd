@@ -1,21 +1,21 @@
 # Numbers of any size. A number in limbs is a word that counts them, then the limbs, lowest first.
 # Zero has none.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from fastnono._kernel.bits cimport add_carry, uint128_t
 
 
 cdef inline size_t limbs_for(double bits) noexcept nogil:
-    """With the count, and limbs to spare."""
+    """Returns the words for a number of so many bits, with its count and limbs to spare."""
     return <size_t>(bits / 64) + 4
 
 
 cdef inline void add_product(uint64_t* limbs, const uint64_t* a, const uint64_t* b) noexcept nogil:
-    """limbs += a * b, a column at a time. `limbs` has no count, and is wide enough."""
+    """Adds a * b to `limbs`, a column at a time. `limbs` has no count, and is wide enough."""
     cdef uint128_t column = 0, product
     cdef uint64_t overflows
-    cdef int a_used = a[0], b_used = b[0], k = 0, i
+    cdef int64_t a_used = a[0], b_used = b[0], k = 0, i
     while k < a_used + b_used or column:
         column += limbs[k]
         overflows = 0
@@ -36,7 +36,7 @@ cdef inline void trim(uint64_t* number, size_t limbs) noexcept nogil:
 
 
 cdef inline void sum_into(uint64_t* number, const uint64_t* a, const uint64_t* b) noexcept nogil:
-    """`number` may be either of the two, and needs a limb to spare."""
+    """Writes a + b to `number`, which may be either of the two, and needs a limb to spare."""
     cdef unsigned char carry = 0
     cdef size_t i, shared, used
     if a[0] < b[0]:
@@ -83,7 +83,7 @@ cdef inline bint is_less(const uint64_t* number, const uint64_t* other) noexcept
 
 
 cdef inline void subtract(uint64_t* number, const uint64_t* other) noexcept nogil:
-    """number -= other, which must not be the larger."""
+    """Takes `other`, which must not be the larger, from `number`."""
     cdef unsigned char carry = 1
     cdef size_t i
     for i in range(1, number[0] + 1):

@@ -24,7 +24,7 @@ cdef inline void begin_product(
     Product* product, Arithmetic arithmetic, uint64_t modulus
 ) noexcept nogil:
     product.arithmetic, product.modulus, product.limbs = arithmetic, modulus, NULL
-    product.word, product.scaled = modulus != 1, Scaled(fraction=1, exponent=0)
+    product.word, product.scaled = 0 if modulus == 1 else 1, Scaled(fraction=1, exponent=0)
 
 
 cdef inline Status open_limbs(Job* job, Product* product, double bits) noexcept nogil:
@@ -72,7 +72,7 @@ cdef inline void times_limbs(Product* product, const uint64_t* factor) noexcept 
 
 
 cdef inline void times_number(Product* product, const uint64_t* number) noexcept nogil:
-    """By one of the product's own kind: a word, or a `Scaled`."""
+    """Multiplies by a number of the product's own kind: a word, or a `Scaled`."""
     if product.arithmetic == SCALED:
         times_scaled(product, (<const Scaled*>number)[0])
     else:

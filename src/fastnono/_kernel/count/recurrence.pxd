@@ -38,7 +38,7 @@ cdef struct Layer:
 
 
 cdef inline double most_bits(double blocks, double slack) noexcept nogil:
-    """No count has more: the entropy bound on comb(blocks + slack, blocks)."""
+    """Bounds the bits of a count, by the entropy bound on comb(blocks + slack, blocks)."""
     if not (blocks and slack):
         return 1
     return 1 + (blocks * log1p(slack / blocks) + slack * log1p(blocks / slack)) / log(2.0)
@@ -48,7 +48,7 @@ cdef inline Status open_layer(
     Job* job, Layer* layer, int least, int greatest, Arithmetic arithmetic, uint64_t modulus,
     int margin,
 ) noexcept nogil:
-    """The layer before the first block: one way, at the least shift."""
+    """Makes the layer before the first block: one way, at the least shift."""
     cdef size_t size = greatest + 1 - least + 2 * margin
     cdef double one = 1
     layer.arithmetic, layer.modulus, layer.least = arithmetic, modulus, least
@@ -74,7 +74,7 @@ cdef inline Scaled scaled_at(const Layer* layer, int shift) noexcept nogil:
 cdef inline bint sum_words(
     uint64_t* ways, int count, uint64_t fits, uint64_t empty, uint64_t* running
 ) noexcept nogil:
-    """The step over up to 64 shifts, with a bit for each. Returns whether a sum overflowed."""
+    """Takes the step over up to 64 shifts, a bit for each. Returns whether a sum overflowed."""
     cdef uint64_t total = running[0], overflows = 0
     cdef int i
     for i in range(count):
@@ -105,7 +105,7 @@ cdef inline void sum_modular(
 cdef inline bint step_block(
     Job* job, Layer* layer, const Line* line, int j, int low, int high
 ) noexcept nogil:
-    """`low` is the least shift of block j - 1, and `high` the greatest of block j.
+    """Takes the step for block j, from the least shift of the block before to its own greatest.
 
     Returns whether a sum passed a modulus of 2**64.
     """
@@ -149,9 +149,10 @@ cdef inline bint count_piece_in_word(
 
 
 cdef inline bint count_line_in_word(Job* job, const Line* line, uint64_t* count) noexcept nogil:
-    """For a short line whose blocks fit, without bands. False if a sum overflows or the job stops.
+    """Counts a short line whose blocks fit, without bands.
 
-    The step for the end marker adds up the last layer.
+    Returns False if a sum overflows or the job stops. The step for the end marker adds up the last
+    layer.
     """
     cdef Layer layer
     cdef int slack = slack_of(line), j

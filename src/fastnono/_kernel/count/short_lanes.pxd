@@ -9,7 +9,7 @@ from fastnono._kernel.vectors cimport LANES64, Lanes64, keep_by_bit, spread64
 cdef inline void cross_four(
     Lanes64* layer, const Lanes64* fits, const Lanes64* empty, int shifts
 ) noexcept nogil:
-    """The steps for four blocks, which is as many totals as stay in registers."""
+    """Takes the steps for four blocks, which is as many totals as stay in registers."""
     cdef Lanes64 total[4]
     cdef Lanes64 ways
     cdef int g, i
@@ -39,7 +39,8 @@ cdef inline void count_together(ShortLine** lines, int lanes, uint64_t modulus) 
             (<uint64_t*>(fits + i))[lane] = lines[lane].fits[i]
             (<uint64_t*>(empty + i))[lane] = lines[lane].empty[i]
     for i in range(shifts):
-        layer[i] = spread64(i == 0)
+        layer[i] = spread64(0)
+    layer[0] = spread64(1)
     for i in range(0, steps, 4):
         cross_four(layer, fits + i, empty + i, shifts)
     for lane in range(lanes):

@@ -5,11 +5,13 @@ from libc.stdint cimport int64_t, uint64_t
 
 from fastnono._base.thresholds cimport DIGIT_SHIFTS, DIGIT_STRIP
 from fastnono._kernel.bits cimport low_bits
+from fastnono._kernel.count.hop_tables cimport HopTable
 from fastnono._kernel.count.limbs cimport trim
 from fastnono._kernel.count.recurrence cimport Layer
+from fastnono._kernel.count.relay cimport Relay
 from fastnono._kernel.count.short cimport ShortLine
 from fastnono._kernel.job cimport DONE, Job, Status, allocate, allocate_aligned
-from fastnono._kernel.solve.pieces cimport Piece, high_of, low_of
+from fastnono._kernel.solve.pieces cimport Piece, block_area, high_of, low_of
 from fastnono._kernel.solve.wide cimport LineKernels
 from fastnono._kernel.sparse cimport Sparse
 
@@ -20,7 +22,7 @@ cdef enum:
 
 
 cdef struct Recorder:
-    # Is shown each block's total as it moves on to a multiple of `spacing` within its band.
+    # It is shown each block's total as it moves on to a multiple of `spacing` within its band.
     int spacing
     void (*record)(void* keeper, int j, int shift, const uint64_t* total) noexcept nogil
     void* keeper
@@ -56,6 +58,8 @@ cdef struct Digits:
 cdef struct Kernels:
     LineKernels lines
     Status (*sweep_wavefront)(Job* job, const Sweep* sweep) noexcept nogil
+    Status (*relay_wavefront)(Job* job, const Sweep* sweep, Relay* relay) noexcept nogil
+    Status (*relay_hops)(Job* job, const HopTable* table, Relay* relay) noexcept nogil
     Status (*sweep_digits)(
         Job* job, Digits* digits, int first, int stop, const Recorder* recorder
     ) noexcept nogil
@@ -72,8 +76,17 @@ cdef inline Status sweep_blocks(
     return level.sweep_wavefront(job, &sweep)
 
 
+cdef inline double area_between(const Piece* piece, int first, int stop) noexcept nogil:
+    """Returns the part of a piece's area that a range of its blocks has."""
+    cdef int64_t area = 0
+    cdef int j
+    for j in range(first, stop):
+        area += block_area(piece, piece.first, j)
+    return area
+
+
 cdef inline int ring_tiles(const Piece* piece, int stop) noexcept nogil:
-    """How many hold the widest layer of a sweep up to block `stop`."""
+    """Returns how many tiles hold the widest layer of a sweep up to block `stop`."""
     cdef int j, span = 0
     for j in range(piece.first, stop):
         span = max(span, high_of(piece, min(j + DIGIT_STRIP, stop) - 1) - low_of(piece, j - 1))
@@ -84,14 +97,14 @@ cdef inline int digits_for(double bits) noexcept nogil:
     return (<int64_t>bits // (DIGIT_BITS * DIGIT_UNIT) + 1) * DIGIT_UNIT
 
 
-cdef inline size_t digit_bytes(int tiles, double bits) noexcept nogil:
-    return 8 * (<size_t>tiles * DIGIT_SHIFTS + DIGIT_STRIP + 1) * (digits_for(bits) + 8)
+cdef inline uint64_t digit_bytes(int tiles, double bits) noexcept nogil:
+    return 8 * (<uint64_t>tiles * DIGIT_SHIFTS + DIGIT_STRIP + 1) * (digits_for(bits) + 8)
 
 
 cdef inline Status open_digits(
     Job* job, Digits* digits, const Piece* piece, int tiles, double bits
 ) noexcept nogil:
-    """Numbers of up to so many bits come out right."""
+    """Makes the layer before the first block, for numbers of up to so many bits."""
     cdef uint64_t* memory
     digits.piece, digits.capacity = piece, digits_for(bits)
     digits.stride = digits.capacity + 8  # an odd number of cache lines, so that few collide
@@ -115,7 +128,7 @@ cdef inline uint64_t* digits_at(const Digits* digits, int shift) noexcept nogil:
 cdef inline const uint64_t* to_limbs(
     const Digits* digits, const uint64_t* number, int width, uint64_t* limbs
 ) noexcept nogil:
-    """Four digits make three limbs."""
+    """Converts a number, of which each four digits make three limbs."""
     cdef uint64_t digit[4]
     cdef uint64_t carry = 0
     cdef int fours = (min(width + 1, digits.capacity) + 3) >> 2, i, d
@@ -134,6 +147,6 @@ cdef inline const uint64_t* to_limbs(
 cdef inline const uint64_t* read_entry(
     const Digits* digits, int shift, uint64_t* limbs
 ) noexcept nogil:
-    """The layer's number at a shift in the band of the last block swept."""
+    """Returns the layer's number at a shift in the band of the last block swept."""
     cdef int width = digits.width[shift // DIGIT_SHIFTS % digits.tiles]
     return to_limbs(digits, digits_at(digits, shift), width, limbs)

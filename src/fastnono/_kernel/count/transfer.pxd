@@ -41,8 +41,10 @@ cdef struct Transfer:
 cdef inline bint list_flank_mod(
     Job* job, const Transfer* transfer, uint64_t* ways, const int8_t* spare, int step, int64_t cells
 ) noexcept nogil:
-    """`ways` and `spare` point at the flank's outer state, and go on by `step`. False if a divisor
-    shares a prime with the modulus that `find_primes` missed."""
+    """Lists the ways across a flank, from its outer state, at which `ways` and `spare` point.
+
+    Returns False if a divisor shares a prime with the modulus that `find_primes` missed.
+    """
     cdef Stripped stripped = transfer.primes
     cdef uint64_t modulus = transfer.modulus, top = reduce(1, modulus), bottom = top, inverse
     cdef int64_t states = min(transfer.last, cells), blocks = 0, i, divisor
@@ -71,7 +73,7 @@ cdef inline bint list_flank_mod(
 cdef inline bint list_flank(
     Job* job, const Transfer* transfer, uint64_t* ways, int64_t outer, int64_t cells
 ) noexcept nogil:
-    """For a flank of so many cells, whose outer end is in the first state or the last."""
+    """Lists the ways across a flank, whose outer end is in the first state or the last."""
     cdef Scaled* scaled = <Scaled*>ways + outer
     cdef const int8_t* spare = transfer.spare + outer
     cdef int64_t step = -1 if outer else 1, blocks = 0, i, divisor
@@ -121,7 +123,8 @@ cdef inline Status cross_window(Job* job, const Transfer* transfer) noexcept nog
     cdef int i = 0, value
     for position in range(line.position[0], line.position[line.known - 1] + 1):
         value = line.cell[i] if line.position[i] == position else UNKNOWN
-        i += value != UNKNOWN
+        if value != UNKNOWN:
+            i += 1
         first, stop = (
             max(0, position + 1 - sparse_slack(line)), min(position + 1, transfer.last) + 1
         )
@@ -158,8 +161,8 @@ cdef inline Status open_transfer(Job* job, Transfer* transfer) noexcept nogil:
 cdef inline const uint64_t* count_by_transfer(
     Job* job, const Sparse* line, Arithmetic arithmetic, uint64_t modulus
 ) noexcept nogil:
-    """Of a line with a block and a known cell. NULL if the job stops, or if the modulus has a large
-    prime that it would have to divide by."""
+    """Counts a line that has a block and a known cell. Returns NULL if the job stops, or if the
+    modulus has a large prime that it would have to divide by."""
     cdef Transfer transfer
     cdef Scaled total = Scaled(fraction=0, exponent=0)
     cdef int64_t after = line.position[line.known - 1] + 1, q

@@ -20,7 +20,7 @@ cdef struct Transitions:
 
 
 cdef inline void pass_through(Transitions* masks) noexcept nogil:
-    """Those of a step that leaves the layer as it is, to fill up a group of blocks."""
+    """Writes the masks of a step that leaves the layer as it is, to fill up a group of blocks."""
     memset(masks.fits, 255, 8 * MASK_WORDS)
     memset(masks.empty, 0, 8 * MASK_WORDS)
 
@@ -38,7 +38,8 @@ cdef inline void close_filled(
 cdef inline void find_sparse_transitions(
     Transitions* masks, const Sparse* line, int j, int64_t shift, int words
 ) noexcept nogil:
-    """Past the slack nothing fits and all can move on, so the totals stay as they are."""
+    """Writes block j's masks. Past the slack nothing fits and all can move on, so the totals stay
+    as they are."""
     cdef int64_t start = line.offset[j] + shift, size = size_of(line, j), obstacle = 0
     cdef int64_t inside = max(0, sparse_slack(line) + 1 - shift)
     cdef int count = 64 * words, i = known_from(line, start), cleared = 0

@@ -17,7 +17,16 @@
 #
 # Numbers are never transposed; the transition masks are, as bits. The step that takes in shift s
 # uses, for slot b, those of shift s - 1 - b.
+#
+# A strip needs only the part of the layer that the one before it has left behind. So the strips are
+# the stages of a relay (relay.pxd), and several threads can cross one layer together.
 
+cimport fastnono._kernel.count.diagonals.doubles as doubles
+cimport fastnono._kernel.count.diagonals.mod31 as mod31
+cimport fastnono._kernel.count.diagonals.mod63 as mod63
+cimport fastnono._kernel.count.diagonals.mod64 as mod64
+cimport fastnono._kernel.count.diagonals.traced as traced
+cimport fastnono._kernel.count.diagonals.words as words
 from libc.stdint cimport INT32_MAX, int32_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
@@ -27,14 +36,17 @@ from fastnono._kernel.bits cimport bit
 from fastnono._kernel.count.arithmetic cimport (
     FRACTION_BITS, SCALE_BITS, SCALED, Scaled, add_scaled, as_scaled
 )
-from fastnono._kernel.count.diagonals cimport doubles, mod31, mod63, mod64, traced, words
 from fastnono._kernel.count.diagonals.slots cimport (
     REFILL_STEPS, can_move, can_place, open_slots, refill_slots
 )
 from fastnono._kernel.count.diagonals.strip cimport CHUNK, Strip
 from fastnono._kernel.count.recurrence cimport Layer, scaled_at, ways_at
-from fastnono._kernel.count.sweeps cimport Sweep
+from fastnono._kernel.count.relay cimport (
+    Relay, announce, finish_stage, lone_relay, take_stage, wait_for
+)
+from fastnono._kernel.count.sweeps cimport Sweep, area_between
 from fastnono._kernel.job cimport OUT_OF_MEMORY, Job, Status, is_made_to_fail, spend
+from fastnono._kernel.probes cimport took
 from fastnono._kernel.solve.pieces cimport high_of, low_of
 from fastnono._kernel.vectors cimport LANES32, LANES64
 
@@ -46,6 +58,8 @@ cdef enum:
 cdef struct Front:
     const Sweep* sweep
     Strip* strip
+    Relay* relay
+    int stage       # the strip's number
     int lanes
     int first       # the strip's blocks
     int stop
@@ -58,7 +72,7 @@ cdef inline bint is_narrow(const Layer* layer) noexcept nogil:
 
 
 cdef inline int place_of(const Front* front, int slot) noexcept nogil:
-    """Among the lanes of all the registers."""
+    """Returns where a slot lies among the lanes of all the registers."""
     return slot % STRIP_REGISTERS * front.lanes + slot // STRIP_REGISTERS
 
 
@@ -78,7 +92,7 @@ cdef inline void put_total(const Front* front, int slot, Scaled number) noexcept
 
 
 cdef inline void record_total(const Front* front, int step, Scaled total) noexcept nogil:
-    """For the slot, if any, that this step brings to a multiple of the recorder's spacing."""
+    """Records the slot, if any, that this step brings to a multiple of the recorder's spacing."""
     cdef int slot = (front.shift + step) % front.sweep.recorder.spacing
     if slot < front.stop - front.first and can_move(front.strip.slot + slot, front.mask_bit + step):
         front.sweep.recorder.record(
@@ -88,14 +102,18 @@ cdef inline void record_total(const Front* front, int step, Scaled total) noexce
 
 
 cdef inline void step_doubles(const Front* front, int first, int stop) noexcept nogil:
-    """On one scale. The steps at which some slot's total is recorded leave a trace."""
+    """Takes steps on one scale. Those at which some slot's total is recorded leave a trace."""
     cdef uint64_t* ways = ways_at(front.sweep.layer, front.shift)
     cdef const uint64_t* trace = <uint64_t*>front.strip.trace
-    cdef int spacing = front.sweep.recorder.spacing if front.sweep.recorder else 0, slot, end, i
+    cdef int spacing, slot, end, i
+    if not front.sweep.recorder:
+        doubles.take_steps(front.strip, ways, first, stop, 0)
+        return
+    spacing = front.sweep.recorder.spacing
     while first < stop:
-        slot = (front.shift + first) % spacing if spacing else 0
-        if not spacing or slot >= DOUBLE_SLOTS:
-            end = min(stop, first + spacing - slot) if spacing else stop
+        slot = (front.shift + first) % spacing
+        if slot >= DOUBLE_SLOTS:
+            end = min(stop, first + spacing - slot)
             doubles.take_steps(front.strip, ways, first, end, 0)
         else:
             end = min(stop, first + DOUBLE_SLOTS - slot)
@@ -108,7 +126,7 @@ cdef inline void step_doubles(const Front* front, int first, int stop) noexcept 
 
 
 cdef inline void step_steeply(const Front* front, int step) noexcept nogil:
-    """A step a number at a time, where those of one diagonal are too unlike for any scale."""
+    """Takes a step a number at a time, where those of a diagonal are too unlike for any scale."""
     cdef const Layer* layer = front.sweep.layer
     cdef Scaled zero = Scaled(fraction=0, exponent=0), own
     cdef Scaled placed = scaled_at(layer, front.shift + step)
@@ -168,9 +186,11 @@ cdef inline void step_scaled(const Front* front, int first, int stop) noexcept n
             power[i - DOUBLE_SLOTS] = least - 1
         step_doubles(front, first, stop)
     elif steps > FEWEST_STEPS:
+        took("wavefront: half of the steps on one scale")
         step_scaled(front, first, first + steps // 2)
         step_scaled(front, first + steps // 2, stop)
     else:
+        took("wavefront: a number at a time")
         for i in range(first, stop):
             step_steeply(front, i)
 
@@ -179,22 +199,27 @@ cdef inline void cross_chunk(const Front* front, int steps) noexcept nogil:
     cdef const Layer* layer = front.sweep.layer
     cdef uint64_t* ways = ways_at(layer, front.shift)
     if is_narrow(layer):
+        took("wavefront: a modulus of 31 bits")
         mod31.make_masks(front.strip, front.mask_bit >> 6)
         mod31.take_steps(front.strip, ways, 0, steps, layer.modulus)
         return
     words.make_masks(front.strip, front.mask_bit >> 6)
     if layer.arithmetic == SCALED:
+        took("wavefront: floating point")
         step_scaled(front, 0, steps)
     elif layer.modulus == 0:
+        took("wavefront: words")
         words.take_steps(front.strip, ways, 0, steps, 0)
     elif layer.modulus <= bit(63):
+        took("wavefront: a modulus of 63 bits")
         mod63.take_steps(front.strip, ways, 0, steps, layer.modulus)
     else:
+        took("wavefront: a modulus of 64 bits")
         mod64.take_steps(front.strip, ways, 0, steps, layer.modulus)
 
 
 cdef inline void move_totals(const Front* front, bint into_strip) noexcept nogil:
-    """Between the strip and the totals of a sparse sweep."""
+    """Copies the totals of a sparse sweep into the strip, or back."""
     cdef const Layer* layer = front.sweep.layer
     cdef uint64_t* whole = front.sweep.totals + front.first
     cdef Scaled* scaled = <Scaled*>front.sweep.totals + front.first
@@ -217,41 +242,69 @@ cdef inline Status cross_strip(Job* job, Front* front) noexcept nogil:
     cdef const Sweep* sweep = front.sweep
     cdef int slots = front.lanes * STRIP_REGISTERS, blocks = front.stop - front.first
     cdef int last = sweep.shifts - 1 if sweep.sparse else high_of(sweep.piece, front.stop - 1)
-    cdef int end = last + 1 + slots
+    cdef int end = last + 1 + slots, lead
     front.shift = 0 if sweep.sparse else low_of(sweep.piece, front.first - 1)
     memset(front.strip.total, 0, sizeof(front.strip.total))
     memset(front.strip.power, 0, sizeof(front.strip.power))
     open_slots(front.strip, sweep, front.first, blocks, slots)
     if sweep.sparse:
         move_totals(front, True)
-    front.mask_bit = 0
+    front.mask_bit, lead = 0, (end - front.shift) // (2 * front.relay.runners)
     while front.shift < end and not spend(job, 6 * CHUNK):
         if front.mask_bit == 0:
             refill_slots(front.strip, sweep, front.first, blocks, front.shift, end - front.shift)
+        if wait_for(job, front.relay, front.stage, front.shift + CHUNK, lead):
+            return job.stopped
         cross_chunk(front, min(<int>CHUNK, end - front.shift))
         front.shift += CHUNK
+        announce(front.relay, front.stage, front.shift - slots)
         front.mask_bit = (front.mask_bit + CHUNK) % REFILL_STEPS
     if sweep.sparse:
         move_totals(front, False)
     return job.stopped
 
 
-cdef inline Status sweep_wavefront(Job* job, const Sweep* sweep) noexcept nogil:
-    """The strip is not under the job's memory limit, since its size depends on the CPU level."""
+cdef inline Status cross_strips(Job* job, Front* front) noexcept nogil:
+    """Takes strips from the relay until none is left."""
+    cdef const Sweep* sweep = front.sweep
+    cdef int slots = front.lanes * STRIP_REGISTERS
+    cdef double area = 0
+    while not job.stopped:
+        front.stage = take_stage(front.relay)
+        front.first = sweep.first + front.stage * slots
+        front.stop = min(front.first + slots, sweep.stop)
+        if front.first >= sweep.stop or cross_strip(job, front):
+            break
+        if front.relay.share:
+            area = area_between(sweep.piece, front.first, front.stop)
+        finish_stage(job, front.relay, front.stage, area)
+    return job.stopped
+
+
+cdef inline Status relay_wavefront(Job* job, const Sweep* sweep, Relay* relay) noexcept nogil:
+    """Does one thread's part of a sweep.
+
+    The strip is not under the job's memory limit, since its size depends on the CPU level.
+    """
     cdef void* memory = NULL if is_made_to_fail(OUT_OF_MEMORY) else malloc(sizeof(Strip) + 63)
     cdef Front front
     if not memory:
         job.stopped = OUT_OF_MEMORY
         return job.stopped
-    front.sweep, front.strip = sweep, <Strip*>((<size_t>memory + 63) & ~<size_t>63)
-    front.lanes, front.stop = LANES32 if is_narrow(sweep.layer) else LANES64, sweep.first
+    front.sweep, front.relay = sweep, relay
+    front.strip = <Strip*>((<size_t>memory + 63) & ~<size_t>63)
     if is_narrow(sweep.layer):
+        front.lanes = LANES32
         mod31.fill_table(front.strip)
     else:
+        front.lanes = LANES64
         words.fill_table(front.strip)
-    while front.stop < sweep.stop and not job.stopped:
-        front.first = front.stop
-        front.stop = min(front.first + front.lanes * STRIP_REGISTERS, sweep.stop)
-        cross_strip(job, &front)
+    cross_strips(job, &front)
     free(memory)
     return job.stopped
+
+
+cdef inline Status sweep_wavefront(Job* job, const Sweep* sweep) noexcept nogil:
+    """Does all of a sweep on this thread."""
+    cdef Relay relay = lone_relay()
+    return relay_wavefront(job, sweep, &relay)

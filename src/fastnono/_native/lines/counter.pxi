@@ -1,4 +1,7 @@
 # Counting many light lines in one call. Short ones wait in a queue for the vector lanes.
+#
+# Uses values/containers.pxi, values/jobs.pxi, values/levels.pxi, values/cells.pxi,
+# lines/counting.pxi, lines/batch.pxi.
 
 cimport cython
 from libc.stdint cimport uint64_t
@@ -6,19 +9,19 @@ from libc.stdlib cimport free, malloc
 
 from fastnono._base.errors import InvalidInput
 
-from fastnono._base.thresholds cimport BATCHED_CELLS, QUEUED_LINES, QUICK_STEPS
+from fastnono._base.thresholds cimport BATCHED_CELLS, LINE_STEPS, QUEUED_LINES, QUICK_STEPS
 from fastnono._kernel.batch cimport line_at
 from fastnono._kernel.count.arithmetic cimport EXACT, MODULAR, Arithmetic
-from fastnono._kernel.count.plan cimport count_line, is_light
+from fastnono._kernel.count.plan cimport AT_ONCE, IN_LANES, Handling, count_line, handling_of
 from fastnono._kernel.count.product cimport Product, begin_product
-from fastnono._kernel.count.short cimport Queue, enqueue, is_short
+from fastnono._kernel.count.short cimport Queue, enqueue
 from fastnono._kernel.job cimport Job, release, spend
 from fastnono._kernel.line cimport Line
 
 
 @cython.final
 cdef class Counter:
-    """Fills a uint64 array with counts. For one thread.
+    """Fills a uint64 array with counts, on one thread.
 
     `larger` gets the counts that overflow, by their line. `left` gets the lines that it leaves
     alone, because they are long or faulty.
@@ -52,23 +55,22 @@ cdef class Counter:
         self.queue.size = 0
 
     cdef int take(self, const Line* line, Py_ssize_t i) except -1 nogil:
+        cdef Handling handling = handling_of(&self.job, line)
         cdef Product product
-        if is_short(line):
+        if handling == IN_LANES:
             enqueue(self.queue, line, self.count + i)
             if self.queue.size == QUEUED_LINES:
                 self.flush()
-            return 0
-        if is_light(&self.job, line):
+        elif handling == AT_ONCE:
             begin_product(&product, self.arithmetic, self.queue.modulus)
             if count_line(&self.job, &product, line, &level.kernels):
-                return 0
+                return 0  # the caller's next `spend` finds that the job has stopped
             self.count[i] = product.word
-            if not product.limbs:
-                return 0
-        with gil:
-            if is_light(&self.job, line):
-                self.larger[i] = value_of(&self.job, &product)
-            else:
+            if product.limbs:
+                with gil:
+                    self.larger[i] = value_of(&self.job, &product)
+        else:
+            with gil:
                 self.left.append(i)
         return 0
 
@@ -83,7 +85,7 @@ cdef class Counter:
                 else:
                     with gil:
                         self.left.append(i)
-                if spend(&self.job, 200):
+                if spend(&self.job, LINE_STEPS):
                     break
                 release(&self.job)
             self.flush()
@@ -102,12 +104,12 @@ cdef class Counter:
             except (InvalidInput, TypeError):
                 self.left.append(i)
                 continue
-            if <size_t>line.blocks * line.length < 4 * QUICK_STEPS:
+            if <uint64_t>line.blocks * line.length < 4 * QUICK_STEPS:
                 self.take(&line, i)
             else:
                 with nogil:
                     self.take(&line, i)
-            if spend(&self.job, 200):
+            if spend(&self.job, LINE_STEPS):
                 raise_for(&self.job, self.job.stopped)
             release(&self.job)
         self.flush()

@@ -9,7 +9,7 @@ from fastnono._native.core cimport count_or_defer
 
 
 cdef inline object effort_for(workers, timeout):
-    """None where nothing is asked, and nobody watches or may cancel the work."""
+    """Returns None where nothing is asked, and nobody watches or may cancel the work."""
     if type(workers) is int and workers == 1 and timeout is None:
         if get_value(PROGRESS) is None and get_value(CANCELLED) is None:
             return None
@@ -17,13 +17,19 @@ cdef inline object effort_for(workers, timeout):
     return Effort.of(workers, timeout)
 
 
+cdef inline object count_wholly(clue, line, mod, effort, executor, executor_cores):
+    """Goes down to the kernel once, and then carries out the plans that it has handed back."""
+    cdef list deferred = []
+    total = count_or_defer(clue, line, mod, effort, deferred)
+    if not deferred:
+        return total
+    from fastnono._lines.exact import count_planned  # which would slow every first count
+    return total * count_planned(deferred, effort, executor, executor_cores)
+
+
 cdef object exact_count_of(owned_line):
     """Counts the placements of an `OwnedLine` exactly, on this thread and with no timeout."""
-    total = count_or_defer(None, owned_line, None, None)
-    if type(total) is int:
-        return total
-    from fastnono._lines.exact import count_exactly
-    return count_exactly(total, None, None)
+    return count_wholly(None, owned_line, None, None, None, 0)
 
 
 def count(clue, line, *, mod=None, workers=1, timeout=None, executor=None):
@@ -52,7 +58,8 @@ def count(clue, line, *, mod=None, workers=1, timeout=None, executor=None):
     Raises
     ------
     LimitExceeded
-        If an exact count would pass the memory limit. `mod` and `executor` go further.
+        If an exact count would pass the limit on work, which `executor` lifts, or if the answer
+        itself would pass the memory limit. Neither holds for `mod`.
 
     Notes
     -----
@@ -69,12 +76,7 @@ def count(clue, line, *, mod=None, workers=1, timeout=None, executor=None):
     if executor is not None:
         from fastnono._base.workers import check_executor
         check_executor(executor)
-    effort = effort_for(workers, timeout)
-    total = count_or_defer(clue, line, mod, effort)
-    if type(total) is int:
-        return total
-    from fastnono._lines.exact import count_exactly
-    return count_exactly(total, effort, executor)
+    return count_wholly(clue, line, mod, effort_for(workers, timeout), executor, workers)
 
 
 def log_count(clue, line, *, workers=1, timeout=None):
@@ -105,4 +107,4 @@ def log_count(clue, line, *, workers=1, timeout=None):
     >>> round(log_count([1] * 1000, 4000), 3)
     1905.778
     """
-    return count_or_defer(clue, line, LOGARITHM, effort_for(workers, timeout))
+    return count_or_defer(clue, line, LOGARITHM, effort_for(workers, timeout), None)

@@ -1,9 +1,15 @@
 # A line that outlives a call.
+#
+# Uses values/containers.pxi, values/numbers.pxi, values/jobs.pxi, values/clues.pxi,
+# values/cells.pxi.
+
+import sys
 
 cimport cython
-from cpython.number cimport PyIndex_Check
 from libc.stdint cimport int8_t, int64_t, uint64_t
 from libc.string cimport memcpy
+
+from fastnono._base.errors import LimitExceeded
 
 from fastnono._base.thresholds cimport MASKED_LENGTH, QUICK_STEPS
 from fastnono._kernel.job cimport DONE, Job, Status, release
@@ -16,7 +22,7 @@ from fastnono._kernel.sparse cimport Sparse, link_cells, open_sparse, size_of
 
 
 cdef int64_t listed_length(given) except -2:
-    """Of a line that is given as a length or as a `SparseLine`; -1 for any other."""
+    """Returns the length of a line that is given as one or as a `SparseLine`, and else -1."""
     if type(given) is str or is_sequence(given):
         return -1
     if is_number(given):
@@ -25,7 +31,7 @@ cdef int64_t listed_length(given) except -2:
 
 
 cdef int read_sparse_line(Job* job, Sparse* line, clue, given) except -1:
-    """`read_line` for those two forms, at any length."""
+    """Reads a line that is given in one of those two forms, at any length."""
     cdef Line blocks
     cdef bytes positions = b"", known = b""
     if is_sparse(given):
@@ -103,7 +109,7 @@ cdef class OwnedLine:
         self.masks()
 
     def arguments(self):
-        """A clue and a line from which it can be read again."""
+        """Returns a clue and a line from which it can be read again."""
         cdef const Sparse* sparse = &self.sparse
         cdef int j, i
         if self.has_masks:
@@ -125,7 +131,7 @@ cdef void* copied(Job* job, const void* memory, size_t size) except? NULL:
 
 
 cdef OwnedLine adopt_line(const Job* job, const Line* line, const Cells* cells):
-    """A copy of a line that was read for one call, under that call's deadline."""
+    """Copies a line that was read for one call, under that call's deadline."""
     cdef OwnedLine owner = OwnedLine.__new__(OwnedLine)
     cdef Job* own = &owner.job
     begin(own)

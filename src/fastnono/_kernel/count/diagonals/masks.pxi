@@ -31,7 +31,7 @@ cdef inline int mask_bytes() noexcept nogil:
 
 
 cdef inline const char* masks_at(const Strip* strip, unsigned step) noexcept nogil:
-    """The first register's first, at a step of the chunk. Each further one is CHUNK masks on."""
+    """Finds the first register's first mask for a step. Each further one is CHUNK masks on."""
     cdef unsigned vectors = 8 * mask_bytes()
     return <const char*>(strip.masks + step % vectors) + step // vectors * mask_bytes()
 
@@ -70,11 +70,11 @@ cdef inline void transpose_squares(Lanes64* words, Lanes64* masks) noexcept nogi
 
 
 cdef inline void make_masks(Strip* strip, int w) noexcept nogil:
-    """From word w on of each slot's transitions, which have a bit for each step."""
+    """Makes a chunk's masks, from word w on of each slot's transitions."""
     cdef Lanes64 words[32]
     cdef Lanes64* masks = strip.masks
     cdef const Slot* slot
-    cdef int lanes = lane_count(), register, i
+    cdef int lanes = lane_count(), masks_each = 1 if share_a_mask() else 2, register, i
     for i in range(mask_bits()):
         words[i] = spread64(0)
     for register in range(STRIP_REGISTERS):
@@ -82,15 +82,17 @@ cdef inline void make_masks(Strip* strip, int w) noexcept nogil:
             slot = strip.slot + i * STRIP_REGISTERS + register
             words[i] = window_lanes(slot.transitions.fits, slot.lag, w)
             words[lanes + i] = window_lanes(slot.transitions.empty, slot.lag, w)
-        for i in range(1 if share_a_mask() else 2):
+        for i in range(masks_each):
             transpose_squares(words + i * lanes, masks)
             masks += 8 * mask_bytes()
 
 
 cdef inline void fill_table(Strip* strip) noexcept nogil:
-    """The first half is for "fits", and the second for "can move on" where they share a mask."""
-    cdef int lanes = lane_count(), mask, half
-    for half in range(0 if HAS_MASK_REGISTERS else 1 + share_a_mask()):
+    """The table's first half is for "fits", and its second for "can move on" in a shared mask."""
+    cdef int lanes = lane_count(), halves = 2 if share_a_mask() else 1, mask, half
+    if HAS_MASK_REGISTERS:
+        return
+    for half in range(halves):
         for mask in range(256):
             if lanes == LANES64:
                 strip.table[256 * half + mask] = spread64(0) - bit_lanes64(mask >> half * lanes)

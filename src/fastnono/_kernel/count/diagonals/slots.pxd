@@ -26,7 +26,7 @@ cdef enum:
 
 
 cdef inline bint can_place(const Slot* slot, int step) noexcept nogil:
-    """At so many steps after the last refill."""
+    """Says whether a slot's block fits, so many steps after the last refill."""
     return has_bit(slot.transitions.fits, slot.lag + step)
 
 
@@ -55,7 +55,7 @@ cdef inline void share_transitions(Strip* strip, const Block* block, int blocks)
 cdef inline void open_slots(
     Strip* strip, const Sweep* sweep, int first, int blocks, int slots
 ) noexcept nogil:
-    """For some blocks from `first` on. The slots after them pass the layer through."""
+    """Puts some blocks from `first` on in the slots. Those after them pass the layer through."""
     cdef const Block* block = sweep.sparse.block if sweep.sparse else sweep.piece.line.block
     cdef int b
     strip.has_gaps = blocks == slots
@@ -80,7 +80,7 @@ cdef inline void hold_still(Transitions* masks, int start, int stop) noexcept no
 cdef inline void refill_slots(
     Strip* strip, const Sweep* sweep, int first, int blocks, int shift, int steps
 ) noexcept nogil:
-    """For the steps from the one that takes in this shift."""
+    """Works out the transitions of the steps from the one that takes in this shift."""
     cdef Transitions* masks
     cdef int b, words
     for b in range(blocks):

@@ -9,7 +9,7 @@ include "masks.pxi"
 cdef inline void take_steps(
     Strip* strip, uint64_t* ways, int first, int stop, uint64_t modulus
 ) noexcept nogil:
-    """Some steps of a chunk, whose first takes in ways[0]."""
+    """Takes some steps of a chunk, whose first takes in ways[0]."""
     cdef int stride = CHUNK * mask_bytes() * (1 if share_a_mask() else 2)
     cdef const Lanes64* fit_table = strip.table
     cdef const Lanes64* move_table = strip.table + (256 if share_a_mask() else 0)
