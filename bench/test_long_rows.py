@@ -11,7 +11,9 @@ import pytest
 from bench.conftest import seconds_of
 from bench.workloads import random_lines
 from fastnono import count, log_count, placements, probabilities, solve_line
+from fastnono._base.effort import Effort
 from fastnono._cli import main
+from fastnono._native.core import OwnedLine, whole_of
 
 MILLIONS = ([2, 3, 2, 3, 1, 2, 1], 44)  # 2.6 million placements
 
@@ -24,6 +26,19 @@ def timed(function, *arguments, **options):
 def test_two_workers(race, length, mod):
     work = partial(count, *random_lines(1, length, 0.1)[0], mod=mod)
     assert race(partial(work, workers=2), timed(work), 0.6) == work()
+
+
+def test_a_pipeline_from_one_end_on_two_threads(race):
+    whole = whole_of(OwnedLine(*random_lines(1, 300_000, 0.1)[0]))
+    piece = max(whole.pieces(0), key=lambda piece: piece.area)
+    work = partial(piece.count_from_one_end, 2**61 - 1)
+    assert race(lambda: work(Effort.of(2, None)), timed(work, None), 0.6, rounds=3) == work(None)
+
+
+@pytest.mark.parametrize(("length", "mod"), [(200_000, 2**61 - 1), (30_000, None)])
+def test_sixteen_workers_beside_two(race, length, mod):
+    work = partial(count, *random_lines(1, length, 0.1)[0], mod=mod)
+    assert race(partial(work, workers=16), timed(work, workers=2), 1.3, rounds=3) == work()
 
 
 def test_exact_count_of_a_million_cells_beside_its_remainder(race):
