@@ -83,11 +83,11 @@ def test_givens_under_any_syntax(text, format):
     [
         (f"{YAML}givens: #??/???", "yaml", "givens"),
         (f"{YAML}givens:", "yaml", "givens.*empty"),
-        (f"{YAML}initial: #??/???", "yaml", "initial.*empty"),
+        (f"{YAML}initial: #??/???", "yaml", "initial.*comment"),
         (f"{YAML}givens:\n  - #??\n  - ???", "yaml", "givens"),
         (f"{YAML}saved: #??/???", "yaml", "saved.*comment"),
         (f"{TOML}givens = #??/???", "toml", "givens|malformed"),
-        (f"{INI}givens =\n  #??\n  #??", "ini", "givens.*empty"),
+        (f"{INI}givens =", "ini", "givens.*empty"),
         (f"givens = #??/???\n{INI}", "ini", "givens|malformed"),
         (f'{{{JSON}, "givens": ""}}', "json", "givens.*empty"),
         (f'{{{JSON}, "givens": []}}', "json", "givens.*empty"),

@@ -7,7 +7,7 @@ import pytest
 
 from fastnono import FormatError, FormatWarning, Puzzle, dumps, loads
 from fastnono._formats.attempts import tries_to_be_puzzle
-from tests.formats.test_nothing_passed_over import GIVEN, JSON, TOML, all_in
+from tests.formats.test_nothing_passed_over import GIVEN, INI, JSON, TOML, YAML, all_in
 from tests.formats.test_typed_files import SAMPLE, lines
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -138,3 +138,57 @@ def test_small_pixel_art_in_squares_says_so():
 )
 def test_a_damaged_file_still_tries_to_be_a_puzzle(name, text, tries):
     assert tries_to_be_puzzle(text, name) is tries
+
+
+@pytest.mark.parametrize(
+    ("text", "format", "message"),
+    [
+        (f"{YAML}start: #??/???", "yaml", "comment; put them in quotes"),
+        (f"{YAML}board:\n  - #??\n  - #??", "yaml", "comment; put them in quotes"),
+        (f"{YAML}givens:\n  - .??\n  - ###", "yaml", "line 5: .*comment; put them in quotes"),
+        (f"{YAML}givens:\n  ???\n  #??", "yaml", "comment; put them in quotes"),
+        (f"{YAML}saved:\n  #??\n  #??", "yaml", "comment; put them in quotes"),
+        (f"{YAML}goal:\n  #..\n  .#.", "yaml", "comment; put them in quotes"),
+        (f"{YAML}palette:\n  0: #000033", "yaml", "no value.*quotes"),
+        ("rows: [[1r]]\ncolumns: [[1r]]\ncolors:\n  r: #ff8800", "yaml", "no value.*quotes"),
+        (INI + INI, "ini", "line 4: .*twice"),
+        (f'{{{JSON}, "prefilled": {{"0,0": 1}}}}', "json", "given cells"),
+        (f'{{{JSON}, "fixed": {{"row": 0, "col": 0}}}}', "json", "given cells"),
+        (f'{{{JSON}, "puzzle": ["#??", "???"]}}', "json", "given cells"),
+        (f'{{"example": {{{JSON}}}, "puzzles": [{{{JSON}}}]}}', "json", "both.*hold clues"),
+        (f'start "#{"?" * 19}"\n{NON}', "non", "given cells"),
+        (f"{PLAIN}{{{JSON}}}", "json", "clues"),
+        (PLAIN + dumps(GIVEN, "pattern"), "pattern", "clues"),
+    ],
+)
+def test_a_part_that_would_be_lost_is_named(text, format, message):
+    for named in (format, None):
+        with pytest.raises(FormatError, match=message):
+            all_in(text, named)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{YAML}givens: |\n  #??\n  ???\n",
+        f"{YAML}givens:\n  ######\n  - [yes, ~, ~]\n  - [~, ~, ~]\n",
+        f"{INI}givens =\n  # the corner\n  #??\n  ???\n",
+        f'{{{JSON}, "givens": "#??/???", "state": "public", "init": {{"seed": 1}}}}',
+    ],
+)
+def test_givens_beside_what_only_looks_like_cells(text):
+    assert loads(text) == GIVEN
+
+
+@pytest.mark.parametrize(
+    ("fields", "picture"),
+    [
+        ({"grid": ["X..", ".XX"]}, "#../.##"),
+        ({"grid": [["*", "-", "-"], ["-", "*", "*"]]}, "#../.##"),
+        ({"solution": "100/011"}, "#../.##"),
+        ({"solution": "100\n011\n"}, "#../.##"),
+        ({"solution": [[1, 2, 0]], "palette": ["#ffffff", "#ff0000", "#0000ff"]}, [[1, 2, 0]]),
+    ],
+)
+def test_a_picture_in_a_mapping_has_the_signs_of_any_other(fields, picture):
+    assert loads(json.dumps(fields)).goal == Puzzle.from_grid(picture).goal

@@ -10,7 +10,7 @@ from typing import Any
 from fastnono._base.errors import FormatError, show
 from fastnono._formats.json_text import check_values, unique_keys
 from fastnono._formats.mapping import puzzles_in
-from fastnono._formats.source import Source, WrongSyntax
+from fastnono._formats.source import Source, WrongSyntax, is_comment
 from fastnono._formats.titles import below_title
 from fastnono._model.puzzle import Puzzle
 
@@ -26,15 +26,17 @@ def read(source: Source) -> Iterator[Puzzle]:
     check_values(source.text)
     skipped = below_title(source, r"\[")[1]
     # Sections and keys start their lines, and all else goes on with a value.
-    lines = (
-        text if SECTION_OR_KEY.match(text) else f" {text}" for _, text in source.lines[skipped:]
-    )
-    parser = _Parser(interpolation=None)
+    texts = (";" if is_comment(text) else text for _, text in source.lines[skipped:])
+    lines = (text if SECTION_OR_KEY.match(text) else f" {text}" for text in texts)
+    parser = _Parser(interpolation=None, comment_prefixes=[";"])  # "#" may start a row of givens
     try:
         parser.read_file(lines, "it")
     except configparser.DuplicateOptionError as error:
         line = skipped + (error.lineno or 0)
         raise FormatError(f"the key {show(error.option)} stands twice", line=line) from None
+    except configparser.DuplicateSectionError as error:
+        line = skipped + (error.lineno or 0)
+        raise FormatError(f"the section {show(error.section)} stands twice", line=line) from None
     except configparser.Error as error:
         raise WrongSyntax(f"malformed INI: {' '.join(error.message.split())[:200]}") from None
     sections = (

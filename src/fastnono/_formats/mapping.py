@@ -13,6 +13,7 @@ from fastnono._formats.clue_text import read_number, total
 from fastnono._formats.json_text import fields_of, list_of, unique_keys
 from fastnono._formats.mapping_values import (
     NULLS,
+    check_color_values,
     numbered,
     picture_under,
     pop_declared,
@@ -31,7 +32,10 @@ COLOR_KEY = r"(?i)\W*+{}.*colou?r"
 GIVENS_KEY = re.compile(
     r"(?i).*(?:given|init|pre.?(?:fill|set)|known|fixed|filled|locked|revealed|hint)"
 )
-BOARD_KEY = re.compile(r"(?i).*(?:board|grid|matrix|cells|state|field|start|content)")
+BOARD_KEY = re.compile(
+    r"(?i).*(?:board|grid|matrix|cells|state|field|start|content|partial|puzzle$)"
+)
+PLACE_KEY = re.compile(r"(?i)\W*+\d++\W++\d++\W*+|row|col(?:umn)?")  # of one cell, such as "0,3"
 Fields = dict[str, Any]
 
 
@@ -85,12 +89,19 @@ def _is_ipuz(fields: Fields) -> bool:
 def _holder_of_clues(fields: Fields) -> str | None:
     """Returns the key of the one mapping, a level down, that has the clues."""
     keys = [key for key, own in fields.items() if isinstance(own, dict) and _keys_for(own, "row")]
+    if keys:
+        keys += [key for key, own in fields.items() if _is_list_with_clues(own)]
     if len(keys) > 1:
         raise FormatError(
             f"ambiguous: both {show(keys[0])} and {show(keys[1])} hold clues; "
             "put several puzzles in a list"
         )
     return keys[0] if keys else None
+
+
+def _is_list_with_clues(value: Any) -> bool:
+    items = value if isinstance(value, list) else []
+    return any(isinstance(item, dict) and _keys_for(item, "row") for item in items)
 
 
 def _merged(outer: Fields, inner: Fields) -> Fields:
@@ -166,6 +177,7 @@ def _no_puzzle(fields: Fields) -> FormatError:
 
 def _puzzle(fields: Fields) -> Puzzle:
     sides = [_pop_clues(fields, name) for name in ("rows", "columns")]
+    check_color_values(fields)
     colors = pop_declared(fields)
     if colors.numbers or any(tuple in map(type, clue) for side in sides for clue in side):
         values = fields.get("colors")
@@ -221,18 +233,24 @@ def _check_passed_over(fields: Fields, puzzle: Puzzle) -> None:
     """Refuses other keys, which become metadata, if they hold clues, colours or givens."""
     for key, value in fields.items():
         if isinstance(value, dict):
+            if GIVENS_KEY.match(key) and any(map(PLACE_KEY.fullmatch, value)):
+                raise _misplaced_givens(key)
             _check_passed_over(value, puzzle)
         elif isinstance(value, list | str) and value and key != "saved":
             is_about_clues = re.search("(?i)row|col[^o]|clue", key)
             if is_about_clues and re.search("(?i)colou?r", key) and isinstance(value[0], list):
                 raise FormatError(f"{show(key)} seems to colour the clues; write [length, colour]")
             if (GIVENS_KEY.match(key) or BOARD_KEY.match(key)) and _has_givens(key, value, puzzle):
-                raise FormatError(
-                    f'{show(key)} seems to hold given cells; put "givens" beside the clues'
-                )
+                raise _misplaced_givens(key)
+
+
+def _misplaced_givens(key: str) -> FormatError:
+    return FormatError(f'{show(key)} seems to hold given cells; put "givens" beside the clues')
 
 
 def _has_givens(key: str, value: list[Any] | str, puzzle: Puzzle) -> bool:
+    if isinstance(value, str) and re.fullmatch(r"(?i)(?=.*[aeiu])[\w ,'!-]++\.?", value):
+        return False  # it is words, which may have as many letters as there are cells
     if isinstance(value, str) and re.fullmatch(r"[#.?/\s]++", value):
         value = value.replace("/", " ").split()
     is_table = all(isinstance(row, list | str) for row in value)

@@ -1,6 +1,7 @@
 """The clues, colours and cells in a mapping. YAML and INI give every one of them as text."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from fastnono._base.errors import FormatError, InvalidInput, show
@@ -13,7 +14,7 @@ from fastnono._model.palette import parse_color
 MISSING = "a missing clue, which leaves its line free, is not supported"
 NULLS = (None, "null", "Null", "NULL", "~")
 DIGITS = str.maketrans("01", ".#")
-WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+WORDS = {"true": True, "false": False, "yes": True, "no": False, "null": None, "~": None, "": None}
 
 
 def read_clue(clue: Any, name: str) -> list[Any]:
@@ -73,6 +74,14 @@ def numbered(block: Any, colors: Colors, values: Any) -> Any:
     return size, colors.numbers[name]
 
 
+def check_color_values(fields: dict[str, Any]) -> None:
+    """Refuses a colour with nothing after it, as where YAML took `#ff0000` for a comment."""
+    for table in (fields.get("palette"), fields.get("colors")):
+        if isinstance(table, dict) and "" in table.values():
+            name = next(name for name, value in table.items() if value == "")
+            raise FormatError(f"the colour {show(name)} has no value; put #rrggbb in quotes")
+
+
 def pop_declared(fields: dict[str, Any]) -> Colors:
     """Takes out pynogram's `r = (red) %`, or nonogrid's list of those under `defs`."""
     colors, table = Colors(), fields.get("colors")
@@ -92,23 +101,35 @@ def pop_declared(fields: dict[str, Any]) -> Colors:
 
 
 def picture_under(fields: dict[str, Any], key: str) -> Grid | None:
-    """Reads a finished picture. Any but a goal must be in one colour, or it may be another game."""
+    """Reads a finished picture. Colours need a palette or the key "goal", unlike another game's."""
     rows, width = fields[key], str(fields.get("width", ""))
     is_flat = isinstance(rows, str) and rows.isdecimal()
     if isinstance(rows, list):
         is_flat = all(type(cell) in (int, bool) for cell in rows)
     if is_flat and re.fullmatch(r"[1-9]\d{,3}", width):
         rows = [rows[start : start + int(width)] for start in range(0, len(rows), int(width))]
+    elif isinstance(rows, str) and re.fullmatch(r"[01]++(?:[/\n][01]++)++\n?", rows):
+        rows = rows.replace("/", " ").split()
     elif isinstance(rows, str) and "#" not in rows:
         return None  # such as the name of an image
-    if isinstance(rows, list):
-        rows = [row.translate(DIGITS) if isinstance(row, str) else row for row in rows]
     try:
-        grid = Grid(read_cells(rows))
+        grid = Grid(_in_usual_signs(read_cells(rows)))
     except (InvalidInput, TypeError):
         return None
-    is_picture = key.lower() == "goal" or cell_colors(grid) == {1}
+    is_picture = key.lower() == "goal" or "palette" in fields or cell_colors(grid) == {1}
     return grid if grid.is_complete and is_picture else None
+
+
+def _in_usual_signs(rows: Any) -> Any:
+    """Writes rows of text in `.` and `#`, if they have the signs of any picture as text."""
+    if not (isinstance(rows, list) and rows and all(isinstance(row, str) for row in rows)):
+        return rows
+    from fastnono._formats.text_picture import picture_in  # which few mappings need
+
+    with suppress(FormatError):
+        if not any(" " in row for row in rows):  # which may be an empty cell, or part two
+            return picture_in(list(enumerate(rows, 1)))
+    return [row.translate(DIGITS) for row in rows]
 
 
 def read_cells(rows: Any) -> Any:

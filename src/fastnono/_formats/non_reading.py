@@ -282,6 +282,8 @@ class _Reader:
 
 def names_givens(keyword: str, value: str) -> bool:
     """Tells whether a keyword's value is given cells. Words in quotes are only a text field."""
+    if "?" in value and keyword in ("board", "content", "fixed", "hints", "preset", "start"):
+        return bool(re.fullmatch(r'"?[01#.?/ ]++"?', value) and value.strip('"? '))
     if not keyword.startswith(("given", "init", "pre", "known")):
         return False
     if not re.fullmatch(r"givens?|init\w*|pre-?filled|known", keyword):

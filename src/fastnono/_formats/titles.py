@@ -69,6 +69,11 @@ def split_title(
     above = [line for line in without_comments(lines[:start]) if line[1]]
     for number, text in above:
         check_title(text, number)
+    numbers = [number for number, text in above if re.fullmatch(r"\d[\d\s,]*+", text)]
+    if len(numbers) > 2:  # two may be a size
+        raise FormatError(
+            "these lines seem to hold clues, in another layout than those below", line=numbers[0]
+        )
     return {"title": above[0][1]} if above else {}, lines[start:]
 
 

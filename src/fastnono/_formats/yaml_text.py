@@ -16,10 +16,22 @@ from fastnono._model.puzzle import Puzzle
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 KEY_OR_BRACE = r"""(?:- )?["']?[\w -]++["']?:(?:\s|$)|\{"""
-UNQUOTED_CELLS = r"""(?imx) ^ [ \t-]*+ ["']?+ (givens|goal|saved) ["']?+ :
+# Each pattern finds a key, and then cells that start with "#" and so would be a comment.
+UNQUOTED_CELLS = (
+    r"""(?imx) ^ [ \t-]*+ ["']?+ (givens|goal|saved) ["']?+ :
     [ \t]++ \# [\#.?/]++ [\#.?/a-z ]*+ $      # givens: #??/???
-    (?! \s*+ -[ \t] | \s*+ \[ )              # unless that is a comment above the value
-"""
+    (?! \s*+ -[ \t] | \s*+ \[ )               # unless that is a comment above the value
+    """,
+    r"""(?imx) ^ [ \t-]*+ ["']?+ (givens|goal|saved) ["']?+ : [ \t]*+ \n
+    (?: [ \t-]++ [.?] [\#.?a-z]*+ \n )*+      # the rows that YAML can read
+    (?: [ \t]*+ -[ ]++ \# [\#.?]*+            # - ###
+      | [ \t]++ \#++ [.?] [\#.?]*+            # #.. but not a rule such as ######
+    ) $
+    """,
+    r"""(?mx) ^ [ \t-]*+ ["']?+ ([\w-]++) ["']?+ : \s++ (?: -[ ]++ )?
+    \# [\#./]*+ \? [\#.?/]++ $                # unknown cells are givens under any key
+    """,
+)
 
 
 class _Loader(LOADER):  # type: ignore[misc, valid-type]
@@ -32,11 +44,7 @@ class _Loader(LOADER):  # type: ignore[misc, valid-type]
 
 
 def read(source: Source) -> Iterator[Puzzle]:
-    if found := re.search(UNQUOTED_CELLS, source.text):
-        raise FormatError(
-            f"YAML takes the cells of {show(found[1])} for a comment; put them in quotes",
-            line=source.text.count("\n", 0, found.start()) + 1,
-        )
+    _check_cells_are_quoted(source.text)
     try:
         documents = _parse(source.text, 0)
     except WrongSyntax:
@@ -47,6 +55,15 @@ def read(source: Source) -> Iterator[Puzzle]:
         documents = _parse(text, skipped)
     for document in documents:
         yield from puzzles_in(document)
+
+
+def _check_cells_are_quoted(text: str) -> None:
+    for pattern in UNQUOTED_CELLS:
+        if found := re.search(pattern, text):
+            raise FormatError(
+                f"YAML takes the cells of {show(found[1])} for a comment; put them in quotes",
+                line=text.count("\n", 0, found.end()) + 1,
+            )
 
 
 def _parse(text: str, skipped: int) -> list[Any]:
