@@ -192,3 +192,17 @@ def test_givens_beside_what_only_looks_like_cells(text):
 )
 def test_a_picture_in_a_mapping_has_the_signs_of_any_other(fields, picture):
     assert loads(json.dumps(fields)).goal == Puzzle.from_grid(picture).goal
+
+
+@pytest.mark.parametrize(("text", "format"), [(YAML, "yaml"), (TOML, "toml")])
+def test_no_break_spaces_pasted_from_a_page(text, format):
+    assert loads(text.replace(" ", "\u00a0"), format=format) == loads(text)
+
+
+@pytest.mark.parametrize("text", [f'{{"title": "\u30bd", {JSON}}}', f'title = "\u30bdx"\n{TOML}'])
+def test_a_syntax_error_names_the_encoding_that_was_assumed(text):
+    data = text.encode("shift_jis")  # in which this letter's second byte is a backslash
+    format = "json" if text.startswith("{") else "toml"
+    with pytest.raises(FormatError, match="malformed.*not Unicode.*encoding"):
+        loads(data, format=format)
+    assert loads(data, format=format, encoding="shift_jis").height == 2

@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 
 from fastnono._base.atomic import suffix_of, write_atomically
@@ -235,7 +236,8 @@ def read_all(
         if chosen is None:
             from fastnono._formats.guess import guess  # which loads many readers
 
-            chosen, puzzles = guess(source)
+            with _naming_encoding(source):
+                chosen, puzzles = guess(source)
         else:
             puzzles = chosen.read(source)
     return chosen, _with_assumptions(puzzles, source, name, assume)
@@ -294,7 +296,7 @@ def _with_assumptions(
     assume: Callable[[Assumption], object],
 ) -> Iterator[Puzzle]:
     told: set[Assumption] = set()
-    with at_line(None, name):
+    with at_line(None, name), _naming_encoding(source):
         for puzzle in puzzles:
             while source.assumptions:
                 assumption = source.assumptions.pop(0)
@@ -302,6 +304,19 @@ def _with_assumptions(
                     told.add(assumption)
                     assume(assumption)
             yield puzzle
+
+
+@contextmanager
+def _naming_encoding(source: Source) -> Iterator[None]:
+    """Adds to a parser's error that the encoding was assumed, since a wrong one can cause it."""
+    try:
+        yield
+    except FormatError as error:
+        is_assumed = any(topic == "encoding" for topic, _ in source.assumptions)
+        if not (is_assumed and error.reason.startswith("malformed")):
+            raise
+        advice = "the file is not Unicode, so its encoding may have to be named"
+        raise FormatError(f"{error.reason}; {advice}", line=error.line) from None
 
 
 def _named(format: str) -> Format:

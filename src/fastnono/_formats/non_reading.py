@@ -86,7 +86,7 @@ class _Reader:
         self.pictures: dict[str, list[list[Line]]] = {"goal": [], "saved": []}
         self.givens: list[Line] = []  # that look like comments
         self.metadata: dict[str, Any] = {}
-        self.texts: dict[str, str] = {}  # under keywords, which beat a bare title
+        self.texts: dict[str, list[str]] = {}  # under keywords, which beat a bare title
         self.colors, self.symbols = Colors(), {".": 0}
         self.section: list[Line] | None = None  # that is being read
         worded = [line for line, _ in parts if line and line[1]]
@@ -191,13 +191,12 @@ class _Reader:
 
     def take_text(self, key: str, text: str) -> None:
         """Keeps a text. A second author or remark is a further line, but a puzzle has one title."""
-        earlier = self.texts.get(key)
-        if not earlier:
-            self.texts[key] = text
-        elif text and text != earlier:
-            if key == "title":
-                raise FormatError(f"the title stands twice, as {show(earlier)} and {show(text)}")
-            self.texts[key] = f"{earlier}\n{text}"
+        earlier = self.texts.setdefault(key, [])
+        if not text or text in earlier[-1:]:
+            return
+        if earlier and key == "title":
+            raise FormatError(f"the title stands twice, as {show(earlier[0])} and {show(text)}")
+        earlier.append(text)
 
     def take_size(self, name: str, value: str) -> None:
         if words := words_of(value):
@@ -270,7 +269,7 @@ class _Reader:
             [self.picture(keyword, lines, len(columns), len(rows)) for lines in pictures]
             for keyword, pictures in self.pictures.items()
         )
-        texts = self.metadata | self.texts
+        texts = self.metadata | {key: "\n".join(own) for key, own in self.texts.items()}
         return Puzzle(
             rows=rows,
             columns=columns,

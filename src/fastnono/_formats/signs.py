@@ -2,6 +2,7 @@
 
 A *mark* puts a file plainly in a format, unless its parser finds other syntax. A file with no mark
 is offered to each reader that finds its *hint*. All look at how some line starts, in any case.
+YAML and TOML have both: their clues are a mark, and a picture alone is only a hint.
 """
 
 import re

@@ -77,6 +77,11 @@ def split_title(
     return {"title": above[0][1]} if above else {}, lines[start:]
 
 
+def as_typed(text: str) -> str:
+    """Takes out what pasting from a page brings along: code fences and no-break spaces."""
+    return re.sub(r"(?m)^```.*", "", text).replace("\u00a0", " ")
+
+
 def below_title(
     source: Source, start: str, fault: type[FormatError] = FormatError
 ) -> tuple[str, int]:

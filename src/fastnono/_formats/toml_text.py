@@ -1,6 +1,5 @@
 """Mappings in TOML, as nonogrid has them."""
 
-import re
 import tomllib
 from collections.abc import Iterator
 from datetime import date, time
@@ -10,10 +9,10 @@ from fastnono._base.limits import MAX_DEPTH
 from fastnono._formats.json_text import check_values
 from fastnono._formats.mapping import puzzles_in
 from fastnono._formats.source import Source, WrongSyntax, too_large
-from fastnono._formats.titles import below_title
+from fastnono._formats.titles import as_typed, below_title
 from fastnono._model.puzzle import Puzzle
 
-KEY_OR_TABLE = r"""\[|(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+'|[ \t]*+\.[ \t]*+)++[ \t]*+="""
+KEY_OR_TABLE = r"""\[|(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+'|[ \t]*+\.[ \t]*+)++[^\S\n]*+="""
 
 
 def read(source: Source) -> Iterator[Puzzle]:
@@ -22,7 +21,7 @@ def read(source: Source) -> Iterator[Puzzle]:
         document = _parse(source.text)
     except WrongSyntax:
         text, skipped = below_title(source, KEY_OR_TABLE, WrongSyntax)
-        document = _parse("\n" * skipped + re.sub(r"(?m)^```.*", "", text))
+        document = _parse("\n" * skipped + as_typed(text))
     return puzzles_in(_with_dates_as_text(document))
 
 

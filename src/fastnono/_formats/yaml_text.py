@@ -11,7 +11,7 @@ from fastnono._base.limits import MAX_DEPTH, MAX_ELEMENTS
 from fastnono._formats.json_text import check_values, unique_keys
 from fastnono._formats.mapping import puzzles_in
 from fastnono._formats.source import Source, WrongSyntax, too_large
-from fastnono._formats.titles import below_title
+from fastnono._formats.titles import as_typed, below_title
 from fastnono._model.puzzle import Puzzle
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -51,7 +51,7 @@ def read(source: Source) -> Iterator[Puzzle]:
         documents = [""]
     if any(isinstance(document, str) for document in documents):
         text, skipped = below_title(source, KEY_OR_BRACE, WrongSyntax)
-        text = re.sub(r"(?m)^```.*", "", text).expandtabs(4)
+        text = as_typed(text).expandtabs(4)
         documents = _parse(text, skipped)
     for document in documents:
         yield from puzzles_in(document)
