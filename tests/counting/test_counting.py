@@ -64,6 +64,7 @@ def test_a_small_count_beside_dead_ends_that_overflow():
 @pytest.mark.parametrize(
     ("length", "colors", "known"), [(700, 1, 0.1), (900, 2, 0.02), (1600, 1, 0.002)]
 )
+@pytest.mark.slow
 def test_long_lines(length, colors, known, rng):
     clue, line = random_line(rng, length, colors, known)
     check_every_door(clue, line, reference.count(clue, line))

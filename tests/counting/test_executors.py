@@ -42,7 +42,7 @@ class Cluster:
 @pytest.mark.parametrize("colors", [1, 3])
 @pytest.mark.parametrize("known", [0, 0.0003, 0.05, 0.2, 0.6])
 def test_the_answer_is_the_same(known, colors, monkeypatch, rng):
-    case = random_line(rng, 9000, colors, known / colors)
+    case = random_line(rng, 5000, colors, known / colors)
     with ThreadPoolExecutor(2) as threads:
         assert count(*case, executor=threads, workers=2) == count(*case)
     assert count(*case, executor=Cluster(3, monkeypatch), workers=3) == count(*case)

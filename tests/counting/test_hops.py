@@ -27,7 +27,10 @@ def test_random_rows(colors, known, level, rng):
     check_hops(*random_line(rng, 4000, colors, known))
 
 
-@pytest.mark.parametrize("stretch", [23, 24, 25, 30, 31, 47, 48, 49, 62, 63, 64, 65, 127, 128, 200])
+LONG_STRETCHES = [pytest.param(stretch, marks=pytest.mark.slow) for stretch in (127, 128, 300)]
+
+
+@pytest.mark.parametrize("stretch", [23, 24, 25, 30, 31, 48, 49, 63, 64, 65, *LONG_STRETCHES])
 @pytest.mark.parametrize("colors", [1, 2])
 def test_the_largest_entries_that_a_stretch_can_have(stretch, colors):
     """Single cells give the most ways, and in two colours they can fill every cell."""

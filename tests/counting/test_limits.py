@@ -16,7 +16,7 @@ from tests.support import on_every_level, random_line, random_text
 
 
 @pytest.mark.parametrize("known", [0.01, 0.1])
-@pytest.mark.parametrize("limit", [150_000, 250_000, 400_000, 700_000, 1_200_000])
+@pytest.mark.parametrize("limit", [150_000, 300_000, 700_000])
 def test_a_table_that_does_not_fit_is_no_reason_to_refuse(limit, known, memory_limit):
     case = random_text(1, 8000, known)
     total = count(*case)

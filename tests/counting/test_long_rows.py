@@ -55,6 +55,7 @@ def test_one_known_cell(half, cell):
     check([1] * 300, SparseLine(2 * half + 1, {half: cell}), total)
 
 
+@pytest.mark.slow
 def test_two_known_cells_in_a_huge_line():
     stretches = [[ones(j, n) % P for j in range(1001)] for n in (10**17, 4 * 10**17 - 1)]
     left = [sum(stretches[0][i] * stretches[1][j - i] for i in range(j + 1)) for j in range(1001)]
@@ -100,6 +101,7 @@ def test_a_million_cells_with_many_known(known):
     assert math.log(total) == pytest.approx(log_count(clue, line), rel=1e-12)
 
 
+@pytest.mark.slow
 def test_a_row_repeated_100_000_times():
     check([3, 2, 1] * 10**5, "?".join(["?###????????"] * 10**5), 10 * gmpy2.mpz(15) ** 99_999)
 

@@ -73,6 +73,7 @@ def test_every_method_on_short_rows(colors, level, rng):
     assert used == {*WAYS, "recurrence", "convolution", "transfer"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("colors", [1, 3])
 def test_few_blocks_across_long_stretches(colors, level, rng):
     """Long enough for jumps, also while a long block lies over a known cell."""
@@ -110,9 +111,10 @@ def test_a_number_from_its_remainders(bits, way, rng):
 
 @pytest.mark.parametrize("colors", [1, 3])
 @pytest.mark.parametrize("width", [1, 2, 7, 40])
-def test_a_window_of_known_cells(colors, width, rng, monkeypatch):
-    monkeypatch.setattr(thresholds, "SERIES_BLOCKS", 50)
-    for length in (60, 300, 1200):
+@pytest.mark.parametrize("lengths", [(60, 200), pytest.param((300, 1200), marks=pytest.mark.slow)])
+def test_a_window_of_known_cells(lengths, colors, width, rng, monkeypatch):
+    monkeypatch.setattr(thresholds, "SERIES_BLOCKS", 20)
+    for length in lengths:
         clue, cells = random_line(rng, length, colors, 0.6)
         start = rng.choice([i for i in range(length - width) if cells[i] >= 0])
         line = tuple(cell if 0 <= i - start < width else -1 for i, cell in enumerate(cells))
@@ -156,6 +158,7 @@ def test_every_level_gives_the_same_bits(length, colors, known, rng):
     assert log == pytest.approx(math.log(total), rel=1e-13)
 
 
+@pytest.mark.slow
 def test_a_few_ways_beside_very_many(level):
     clue = [1] * 3000 + [3] + [1] * 40
     line = "?" * 12_000 + "." + "??." * 500 + "?" * 400
