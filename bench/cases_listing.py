@@ -96,7 +96,7 @@ CASES = {
         chunks_of(lines_of(MIDDLING, 0.3), "masks", 10), 0.2
     ),
     "chunks of masks, 1,000 cells": Case(chunks_of(lines_of([1000], 0.1, 6), "masks", 10), 0.3, 7),
-    "chunks of starts, 100 cells": Case(chunks_of(lines_of([100], 0.1), "starts", 10), 0.5),
+    "chunks of starts, 100 cells": Case(chunks_of(lines_of([100], 0.1), "starts", 30), 0.5, 7),
     "chunks of cells, 100 cells": Case(chunks_of(lines_of([100], 0.1), "cells", 10), 0.5),
     "chunks of cells in colour, 100 cells": Case(chunks_of(coloured_lines, "cells", 10), 0.5),
     "iterating masks, 100 cells": Case(iterating(iter, 100), 0.6),

@@ -37,6 +37,8 @@ SETTINGS = {
     "stretches": TINY
     | {
         "TURN_CREDIT": 8,
+        "ANCHORED_FROM": 1,
+        "FIRST_FREE_BLOCKS": 2,
         "ROW_CREDIT": 0,
         "ENDINGS_FROM": 0,
         "FAVOUR_STRETCHES": 10**9,
@@ -49,6 +51,9 @@ SETTINGS = {
     | {
         "ROW_CREDIT": 10**6,
         "TURN_CREDIT": 10**6,
+        "ANCHORED_FROM": 0,
+        "FIRST_FREE_BLOCKS": 1,
+        "ANCHOR_GROWTH": 0,
         "WHOLE_INDEX_BYTES": 0,
         "MOST_INDEX_BYTES": 0,
         "FAVOUR_WINDOW": 10**9,

@@ -143,9 +143,9 @@ def test_tails_of_several_words(length, colors, level, rng):
         assert numpy.array_equal(p.to_array(count // 3, count, form=form), rows[count // 3 :])
 
 
-@pytest.mark.parametrize(("length", "known"), [(100, 0.1), (200, 0.3), (1000, 0.1)])
+@pytest.mark.parametrize(("length", "known"), [(100, 0.1), (200, 0.3), (700, 0.1), (700, 0.5)])
 def test_long_listings_agree_with_indices(length, known, level, rng):
-    """The table of tails grows as far as it may."""
+    """The table of tails grows as far as it may. In the longer lines it begins again, too."""
     p = placements(*random_line(rng, length, 2, known))
     for form in ("masks", "starts", "cells"):
         chunks = islice(p.chunks(4001, form=form), 8)

@@ -6,6 +6,9 @@ from fastnono._base.thresholds import Shape
 TAILS_BYTES = 2**19  # of all the tables of one listing, so that the last stays in the cache
 TURN_CREDIT = 1536  # that take about as long to write as a turn takes, if it is not the usual one
 ROW_CREDIT = 4  # for each row of an array, before any is written
+ANCHORED_FROM = 64  # blocks; with fewer, bands are too narrow for an anchor to repay its new tables
+FIRST_FREE_BLOCKS = 10  # after the first anchor; fewer would be used up within the first chunk
+ANCHOR_GROWTH = 0.125  # of the free blocks, by which an anchor moves further back than it must
 MASKS_AT_ONCE = Shape(512, tiny=2)  # that are turned into cells while in the cache
 MOST_PAIRS = 4096  # of a start and a length, that an iterator of spans keeps for reuse
 FILL_STEPS = 2**18  # of filling an array, between looks for signals

@@ -6,7 +6,7 @@ from fastnono._kernel.grid.repair cimport try_changes
 from fastnono._kernel.level cimport Level
 from fastnono._kernel.listing.clear_flow cimport flow_across_clear
 from fastnono._kernel.listing.expansion cimport fill_expanded
-from fastnono._kernel.listing.tails cimport fill_rows
+from fastnono._kernel.listing.lister cimport fill_rows
 from fastnono._kernel.search.portfolio cimport find_solutions
 from fastnono._kernel.search.solver cimport (
     close_solver, deduce_cells, refute, require, rule_out, store_known

@@ -7,7 +7,8 @@ from fastnono._base.thresholds cimport MASKS_AT_ONCE
 from fastnono._kernel.bits cimport expand_cells, expand_mask
 from fastnono._kernel.job cimport Job
 from fastnono._kernel.line cimport Line
-from fastnono._kernel.listing.tails cimport Lister, fill_rows
+from fastnono._kernel.listing.lister cimport fill_rows
+from fastnono._kernel.listing.tails cimport Lister
 from fastnono._kernel.probes cimport took
 
 

@@ -5,8 +5,8 @@
 
 from libc.stdint cimport uint64_t
 
-from fastnono._kernel.bits cimport next_clear, next_set
-from fastnono._kernel.line cimport Line, mask_of
+from fastnono._kernel.bits cimport has_bit, next_clear, next_set
+from fastnono._kernel.line cimport Block, Line, mask_of
 from fastnono._kernel.solve.bands cimport next_fit, place_block
 from fastnono._kernel.solve.pieces cimport Piece
 
@@ -15,6 +15,42 @@ cdef inline int last_reachable(const Line* line, int j, int shift, int greatest)
     """How far block j can slide from `shift` before it uncovers a cell that cannot be empty."""
     cdef int offset = line.block[j].offset
     return next_clear(line.may, offset + shift, offset + greatest) - offset
+
+
+cdef inline int last_fit(const Line* line, int j, int shift) noexcept nogil:
+    """Finds the last shift up to this one at which block j and its gap fit. There must be one."""
+    cdef const Block* block = line.block + j
+    cdef int start = block.offset + shift, obstacle
+    while True:
+        while block.gap and not has_bit(line.may, start + block.size):
+            start -= 1
+        obstacle = next_clear(mask_of(line, block.color), start, start + block.size)
+        if obstacle == start + block.size:
+            return start - block.offset
+        start = obstacle - block.size
+
+
+cdef inline void place_rightmost(
+    const Piece* whole, const int* shift, int first, int* rightmost
+) noexcept nogil:
+    """Writes the greatest shifts of the blocks from `first` on, while the others stay as they are in
+    the placement `shift`.
+
+    Shifts only fall: a block moves left until it fits and leaves no filled cell bare before it, and
+    if it then meets the block before, that must move too.
+    """
+    cdef int before, j
+    for j in range(first, whole.stop):
+        rightmost[j] = whole.high[j]
+    j = first
+    while j < whole.stop:
+        before = rightmost[j - 1] if j > first else shift[j - 1]
+        rightmost[j] = last_fit(whole.line, j, last_reachable(whole.line, j, before, rightmost[j]))
+        if rightmost[j] < before:
+            rightmost[j - 1] = rightmost[j]
+            j -= 1
+        else:
+            j += 1
 
 
 cdef inline bint move_on(const Piece* whole, int* shift, int j) noexcept nogil:

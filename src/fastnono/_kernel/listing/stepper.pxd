@@ -7,7 +7,8 @@ from fastnono._kernel.bits cimport set_range, words_for
 from fastnono._kernel.job cimport Job, Status
 from fastnono._kernel.line cimport Line
 from fastnono._kernel.listing.forms cimport STARTS
-from fastnono._kernel.listing.tails cimport Lister, new_row, open_lister, show_row, take_row
+from fastnono._kernel.listing.lister cimport open_lister, show_row, take_row
+from fastnono._kernel.listing.tails cimport Lister
 from fastnono._kernel.solve.bands cimport Bands, find_bands, open_bands
 from fastnono._kernel.solve.pieces cimport Piece, whole_line
 
@@ -17,31 +18,31 @@ cdef struct Stepper:
     Line line
     Bands bands
     Lister lister
-    char* row   # of starts; NULL if the line has no placement
+    bint has_placement
 
 
 cdef inline Status open_stepper(Stepper* stepper) noexcept nogil:
     """Prepares a stepper whose job is open and whose line is read. It may have no placement."""
     cdef Job* job = &stepper.job
-    stepper.row = NULL
+    stepper.has_placement = False
     if open_bands(job, &stepper.bands, &stepper.line):
         return job.stopped
     if find_bands(job, &stepper.bands, &stepper.line):
         return job.stopped
     cdef Piece whole = whole_line(&stepper.line, &stepper.bands)
-    if open_lister(job, &stepper.lister, &whole, whole.low, STARTS):
+    if open_lister(job, &stepper.lister, &whole, whole.low, STARTS, True):
         return job.stopped
-    stepper.row = new_row(job, &stepper.lister)
+    stepper.has_placement = True
     return job.stopped
 
 
 cdef inline bint next_placement(Stepper* stepper, int32_t* starts, uint64_t* mask) noexcept nogil:
     """Writes the next placement in each form that is not NULL. False if there are no more."""
     cdef const Line* line = &stepper.line
-    cdef const int64_t* start = <const int64_t*>stepper.row
     cdef int j
-    if not stepper.row or not show_row(&stepper.job, &stepper.lister, stepper.row):
+    if not stepper.has_placement or not show_row(&stepper.job, &stepper.lister):
         return False
+    cdef const int64_t* start = <const int64_t*>stepper.lister.row
     if starts:
         for j in range(line.blocks):
             starts[j] = start[j]

@@ -1,6 +1,5 @@
-# Listing placements, in any form and at any length. A table holds every arrangement of the last few
-# blocks, the *tails*, in order. Those that can follow one arrangement of the other blocks, a
-# *head*, lie together in it. So the odometer turns once for hundreds of rows.
+# The table of *tails*: every arrangement of a line's last few blocks, in order. Those that can
+# follow one arrangement of the other blocks, a *head*, lie together in it.
 #
 #   table    ..#...   begin[0]      for the clue 1,1 in 6 cells, with one block in the tails
 #            ...#..   begin[1]
@@ -10,19 +9,22 @@
 # A listing begins with no block in its tails, and so at once. Each turn earns it *credit*, and it
 # moves one more block from the heads into the tails whenever that pays for the longer table. So the
 # tables never cost much more than the turns have (the rule of "ski rental").
+#
+# In a long line only the last blocks move at first, and they use little of their bands. So the
+# tables cover only the shifts that can be reached while the blocks before an *anchor* stay where
+# they are. When one of those does move, the listing moves the anchor back and begins its tables
+# again.
 
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
-from libc.string cimport memcpy
 
-from fastnono._base.thresholds cimport ROW_CREDIT, TAILS_BYTES, TURN_CREDIT
-from fastnono._kernel.bits cimport has_bit
+from fastnono._base.thresholds cimport ROW_CREDIT, TAILS_BYTES
 from fastnono._kernel.job cimport DONE, Bookmark, Job, Status, allocate, bookmark, release_since
-from fastnono._kernel.line cimport Block, Line, mask_of
+from fastnono._kernel.line cimport Line
 from fastnono._kernel.listing.attach cimport PATCH, Window, attach
 from fastnono._kernel.listing.forms cimport (
-    RowForm, byte_after, draw_block, erase_block, first_byte, row_bytes, slide_block
+    RowForm, byte_after, draw_block, erase_block, first_byte, slide_block
 )
-from fastnono._kernel.listing.odometer cimport advance, last_reachable
+from fastnono._kernel.listing.odometer cimport last_reachable, place_rightmost
 from fastnono._kernel.probes cimport took
 from fastnono._kernel.solve.bands cimport fitting_shifts
 from fastnono._kernel.solve.pieces cimport Piece
@@ -44,7 +46,14 @@ cdef struct Lister:
     int* drawn          # the shifts at which `head` shows them
     char* head          # a row, which also holds the blocks from `moving.stop` on
     Run due             # the tails that have yet to come with this head
+    char* row           # for `show_row`; NULL if that is not used
 
+    int anchor
+    const int* reach    # for each block from the anchor on, the greatest shift that it can take
+    int* rightmost      # room for those
+
+    Bookmark before_tables  # the job allocates nothing else after this
+    char* blank_tail    # the one tail of no blocks
     Window window
     char* table
     int* begin          # for each shift in the band of the first tail block, the first tail with it
@@ -64,25 +73,25 @@ cdef inline int first_tail_after(const Lister* lister, int shift) noexcept nogil
 
 
 cdef inline Run tails_after(Lister* lister, int shift) noexcept nogil:
-    """The tails that can follow a head whose last block has this shift."""
+    """Finds the tails that can follow a head whose last block has this shift."""
     cdef int j = lister.head_blocks
     if j == lister.moving.stop:
         return Run(first=0, stop=1)  # the one tail with no block
     if not lister.free_from <= shift <= lister.free_until:
         lister.free_from = shift
-        lister.free_until = last_reachable(lister.moving.line, j, shift, lister.moving.high[j])
+        lister.free_until = last_reachable(lister.moving.line, j, shift, lister.reach[j])
     return Run(
         first=first_tail_after(lister, shift), stop=first_tail_after(lister, lister.free_until + 1)
     )
 
 
 cdef inline Window window_from(const Lister* lister, int j) noexcept nogil:
-    """The window of tails that begin with block j."""
+    """Finds the window of tails that begin with block j."""
     cdef const Piece* moving = &lister.moving
     cdef size_t least_width = min(lister.size, <size_t>PATCH), start, stop = least_width
     cdef int last = moving.stop - 1
     if last >= 0:
-        stop = max(stop, byte_after(moving.line, last, moving.high[last], lister.form))
+        stop = max(stop, byte_after(moving.line, last, lister.reach[last], lister.form))
     start = stop - least_width
     if j <= last:
         start = min(start, first_byte(moving.line, j, moving.low[j], lister.form))
@@ -90,7 +99,7 @@ cdef inline Window window_from(const Lister* lister, int j) noexcept nogil:
 
 
 cdef inline int band_of(const Lister* lister, int j) noexcept nogil:
-    return lister.moving.high[j] + 1 - lister.moving.low[j]
+    return lister.reach[j] + 1 - lister.moving.low[j]
 
 
 cdef inline void ask_price(Lister* lister, int64_t price) noexcept nogil:
@@ -100,7 +109,7 @@ cdef inline void ask_price(Lister* lister, int64_t price) noexcept nogil:
 cdef inline void price_next_begin(Lister* lister) noexcept nogil:
     cdef int j = lister.head_blocks - 1
     lister.next_begin, lister.price = NULL, INT64_MAX
-    if j >= lister.moving.first:
+    if j >= lister.anchor:
         ask_price(lister, <int64_t>sizeof(int) * (band_of(lister, j) + 1))
 
 
@@ -183,126 +192,20 @@ cdef inline const char* tail_at(const Lister* lister, int number) noexcept nogil
     return lister.table + number * lister.window.width
 
 
-cdef inline Status open_lister(
-    Job* job, Lister* lister, const Piece* whole, const int* start, RowForm form
-) noexcept nogil:
-    """Prepares to list a line that has placements, from the one with the shifts `start` on."""
-    cdef const Line* line = whole.line
-    cdef Piece* moving = &lister.moving
+cdef inline void begin_tails(Job* job, Lister* lister, int anchor) noexcept nogil:
+    """Drops the tables, and puts all the blocks in the head. `shift` must hold a placement."""
+    cdef const Piece* moving = &lister.moving
     cdef int j
-    moving[0] = whole[0]
-    while moving.stop > 0 and band_of(lister, moving.stop - 1) == 1:
-        moving.stop -= 1
-    while moving.first < moving.stop and band_of(lister, moving.first) == 1:
-        moving.first += 1
-    lister.form, lister.size, lister.head_blocks = form, row_bytes(line, form), moving.stop
-    lister.window = window_from(lister, moving.stop)
-    lister.table = <char*>allocate(job, lister.window.width, 1)
-    lister.head = <char*>allocate(job, lister.size, 1)
-    cdef int* shifts = <int*>allocate(job, 2 * moving.stop + 1, sizeof(int))
-    if job.stopped:
-        return job.stopped
-    lister.shift, lister.drawn = shifts + 1, shifts + 1 + moving.stop
-    memcpy(lister.shift, start, moving.stop * sizeof(int))
-    memcpy(lister.drawn, start, moving.stop * sizeof(int))
-    for j in range(line.blocks):
-        draw_block(line, j, start[j], form, lister.head)
-    lister.due, lister.free_from, lister.free_until = Run(first=0, stop=1), 0, -1
-    lister.credit, lister.room = 0, min(<size_t>TAILS_BYTES, job.limit // 4)
-    price_next_begin(lister)
-    return DONE
-
-
-cdef inline bint slide_head(Lister* lister) noexcept nogil:
-    """The usual turn: the last block of the head moves on by one cell, if that leaves it tails."""
-    cdef const Line* line = lister.moving.line
-    cdef int j = lister.head_blocks - 1, shift = lister.shift[j]
-    cdef const Block* block = line.block + j
-    cdef int start = block.offset + shift, stop = start + block.size
-    if shift == lister.moving.high[j]:
-        return False
-    if not (has_bit(line.may, start) and has_bit(mask_of(line, block.color), stop)):
-        return False
-    if block.gap and not has_bit(line.may, stop + 1):
-        return False
-    cdef Run run = tails_after(lister, shift + 1)
-    if run.first == run.stop:
-        return False
-    slide_block(line, j, shift, lister.form, lister.head)
-    lister.shift[j] = lister.drawn[j] = shift + 1
-    lister.due = run
-    return True
-
-
-cdef inline bint advance_head(Lister* lister) noexcept nogil:
-    """Any turn. False, with nothing changed, after the last head."""
-    cdef const Line* line = lister.moving.line
-    cdef int moved = advance(&lister.moving, lister.shift, lister.head_blocks), j
-    if moved < 0:
-        return False
-    for j in range(moved, lister.head_blocks):
-        erase_block(line, j, lister.drawn[j], lister.form, lister.head)
-    for j in range(moved, lister.head_blocks):
+    release_since(job, lister.before_tables)
+    for j in range(lister.head_blocks, moving.stop):
         lister.drawn[j] = lister.shift[j]
-        draw_block(line, j, lister.shift[j], lister.form, lister.head)
-    lister.due = tails_after(lister, lister.shift[lister.head_blocks - 1])
-    return True
-
-
-cdef inline bint has_due(const Lister* lister) noexcept nogil:
-    return lister.due.first < lister.due.stop
-
-
-cdef inline bint turn(Job* job, Lister* lister) noexcept nogil:
-    """Moves on to the next head, if there is one."""
-    if lister.head_blocks <= lister.moving.first:
-        return False
-    if not (slide_head(lister) or advance_head(lister)):
-        return False
-    lister.credit += TURN_CREDIT
-    if lister.credit >= lister.price:
-        spend_credit(job, lister)
-    return True
-
-
-cdef inline size_t fill_rows(Job* job, Lister* lister, char* rows, size_t room) noexcept nogil:
-    """Writes the next rows and returns how many: fewer than `room` only at the end."""
-    cdef size_t written = 0, count
-    spend_credit(job, lister)
-    while written < room and (has_due(lister) or turn(job, lister)):
-        count = min(<size_t>(lister.due.stop - lister.due.first), room - written)
-        attach(
-            lister.head, lister.size, lister.window, tail_at(lister, lister.due.first), count,
-            rows + written * lister.size,
-        )
-        lister.due.first += count
-        written += count
-    return written
-
-
-# One row at a time, in a buffer of the caller's that lasts from one row to the next. Until the
-# caller says that the row is taken, the same one is shown again.
-
-cdef inline char* new_row(Job* job, const Lister* lister) noexcept nogil:
-    """The buffer, for a lister that was just opened. NULL if the job stops."""
-    cdef char* row = <char*>allocate(job, lister.size, 1)
-    return <char*>memcpy(row, lister.head, lister.size) if row else NULL
-
-
-cdef inline bint show_row(Job* job, Lister* lister, char* row) noexcept nogil:
-    """Brings the buffer up to the next row. False if there is none."""
-    if not has_due(lister):
-        if not turn(job, lister):
-            return False
-        memcpy(row, lister.head, lister.size)
-    cdef size_t start = lister.window.start, width = lister.window.width
-    attach(
-        lister.head + start, width, Window(start=0, width=width),
-        tail_at(lister, lister.due.first), 1, row + start,
-    )
-    return True
-
-
-cdef inline void take_row(Lister* lister) noexcept nogil:
-    if has_due(lister):
-        lister.due.first += 1
+        draw_block(moving.line, j, lister.shift[j], lister.form, lister.head)
+    lister.anchor, lister.reach = moving.first, moving.high
+    if anchor > moving.first:
+        place_rightmost(moving, lister.shift, anchor, lister.rightmost)
+        lister.anchor, lister.reach = anchor, lister.rightmost
+    lister.head_blocks, lister.window = moving.stop, window_from(lister, moving.stop)
+    lister.table, lister.due = lister.blank_tail, Run(first=0, stop=1)
+    lister.free_from, lister.free_until = 0, -1
+    lister.room = min(<size_t>TAILS_BYTES, job.limit // 4)
+    price_next_begin(lister)

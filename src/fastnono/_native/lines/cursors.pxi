@@ -10,7 +10,6 @@ cimport cython
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport int8_t, int64_t, uint64_t
-from libc.string cimport memset
 
 from fastnono._base.errors import InvalidInput
 
@@ -20,9 +19,8 @@ from fastnono._kernel.level cimport FillRows
 from fastnono._kernel.line cimport Line, slack_of
 from fastnono._kernel.listing.expansion cimport suits_expansion
 from fastnono._kernel.listing.forms cimport CELLS, MASKS, STARTS, RowForm, row_bytes
-from fastnono._kernel.listing.tails cimport (
-    Lister, expect_rows, has_due, new_row, open_lister, show_row, take_row, turn
-)
+from fastnono._kernel.listing.lister cimport has_due, open_lister, show_row, take_row, turn
+from fastnono._kernel.listing.tails cimport Lister, expect_rows
 
 
 cdef inline int keep_alive(Job* job, int64_t steps) except -1:
@@ -41,7 +39,6 @@ cdef class Cursor:
     cdef OwnedLine owner
     cdef const Line* line
     cdef Lister lister
-    cdef char* row
 
     def __dealloc__(self):
         release(&self.job)
@@ -49,26 +46,21 @@ cdef class Cursor:
     def __iter__(self):
         return self
 
-    cdef int open(self, OwnedLine owner, start, RowForm form) except -1:
+    cdef int open(self, OwnedLine owner, start, RowForm form, bint shows_rows) except -1:
         begin(&self.job)
         self.owner, self.line = owner, owner.masks()
         assert owner.has_placement
         cdef const int* shifts = owner.whole.low
         if start is not None:
             shifts = shifts_in(start, owner.blocks)
-        open_lister(&self.job, &self.lister, &owner.whole, shifts, form)
-        return raise_for(&self.job, self.job.stopped)
-
-    cdef int open_with_row(self, OwnedLine owner, start, RowForm form) except -1:
-        self.open(owner, start, form)
-        self.row = new_row(&self.job, &self.lister)
+        open_lister(&self.job, &self.lister, &owner.whole, shifts, form, shows_rows)
         return raise_for(&self.job, self.job.stopped)
 
 
 cdef inline int show_or_stop(Cursor cursor) except -1:
-    """Brings `cursor.row` up to the next placement."""
+    """Brings the lister's row up to the next placement."""
     keep_alive(&cursor.job, 100 + cursor.lister.size)
-    if not show_row(&cursor.job, &cursor.lister, cursor.row):
+    if not show_row(&cursor.job, &cursor.lister):
         raise StopIteration
     return 0
 
@@ -87,7 +79,7 @@ cdef class WordMasks(Cursor):
 
     def __cinit__(self, OwnedLine owner not None, start):
         assert owner.length <= 64
-        self.open(owner, start, MASKS)
+        self.open(owner, start, MASKS, shows_rows=False)
 
     def __next__(self):
         cdef Lister* lister = &self.lister
@@ -104,12 +96,12 @@ cdef class WordMasks(Cursor):
 @cython.no_gc
 cdef class Masks(Cursor):
     def __cinit__(self, OwnedLine owner not None, start):
-        self.open_with_row(owner, start, MASKS)
+        self.open(owner, start, MASKS, shows_rows=True)
 
     def __next__(self):
         with cython.critical_section(self):
             show_or_stop(self)
-            mask = int_of_row(self.row, self.lister.size)
+            mask = int_of_row(self.lister.row, self.lister.size)
             take_row(&self.lister)
         return mask
 
@@ -118,7 +110,7 @@ cdef class Masks(Cursor):
 @cython.no_gc
 cdef class Starts(Cursor):
     def __cinit__(self, OwnedLine owner not None, start):
-        self.open_with_row(owner, start, STARTS)
+        self.open(owner, start, STARTS, shows_rows=True)
 
     def __next__(self):
         # Making a tuple may run the garbage collector, and so other threads. Making an int cannot.
@@ -127,7 +119,7 @@ cdef class Starts(Cursor):
         with cython.critical_section(self):
             show_or_stop(self)
             for j in range(self.line.blocks):
-                start = <object>(<int64_t*>self.row)[j]
+                start = <object>(<int64_t*>self.lister.row)[j]
                 Py_INCREF(start)
                 PyTuple_SET_ITEM(starts, j, start)
             take_row(&self.lister)
@@ -138,17 +130,16 @@ cdef class Starts(Cursor):
 @cython.no_gc
 cdef class Spans(Cursor):
     """Gives lists of (start, length). They share the pairs, which are kept if there are few."""
-    cdef list spans     # of the last placement,
-    cdef int* start     # and their starts; at first -1
+    cdef list spans     # of the last placement
+    cdef bytearray starts   # their starts, as C ints; at first -1
     cdef list pairs     # for each block and shift
     cdef uint64_t given  # how many lists so far
 
     def __cinit__(self, OwnedLine owner not None, start):
-        self.open_with_row(owner, start, STARTS)
+        self.open(owner, start, STARTS, shows_rows=True)
         cdef int64_t pairs = <int64_t>self.line.blocks * (slack_of(self.line) + 1)
         self.spans = [None] * self.line.blocks
-        self.start = <int*>allocate_or_raise(&self.job, self.line.blocks, sizeof(int))
-        memset(self.start, -1, self.line.blocks * sizeof(int))
+        self.starts = bytearray(b"\xff") * (self.line.blocks * sizeof(int))
         self.pairs = [None] * pairs if pairs <= MOST_PAIRS else None
 
     cdef inline object pair(self, int j, int start):
@@ -160,12 +151,13 @@ cdef class Spans(Cursor):
         return self.pairs[at]
 
     cdef inline list spans_of_row(self):
+        cdef int* shown = <int*><char*>self.starts
         cdef int start, j
         for j in range(self.line.blocks):
-            start = (<int64_t*>self.row)[j]
-            if self.start[j] != start:
+            start = (<int64_t*>self.lister.row)[j]
+            if shown[j] != start:
                 self.spans[j] = self.pair(j, start)
-                self.start[j] = start
+                shown[j] = start
         return self.spans[:]
 
     def __next__(self):
@@ -191,15 +183,15 @@ cdef class Strings(Cursor):
                 f"text has no letter for colour {last_color}, only for those up to "
                 f'{len(SYMBOLS) - 1}; use starts(), or form="cells" in to_array or chunks'
             )
-        self.open_with_row(owner, start, CELLS)
+        self.open(owner, start, CELLS, shows_rows=True)
 
     def __next__(self):
         with cython.critical_section(self):
             show_or_stop(self)
             if self.line.values == 2:
-                text = text_of_filled(<const int8_t*>self.row, self.line.length)
+                text = text_of_filled(<const int8_t*>self.lister.row, self.line.length)
             else:
-                text = text_of_cells(<const int8_t*>self.row, self.line.length)
+                text = text_of_cells(<const int8_t*>self.lister.row, self.line.length)
             take_row(&self.lister)
         return text
 
@@ -216,9 +208,9 @@ cdef class Filler(Cursor):
     def __cinit__(self, OwnedLine owner not None, start, form):
         self.form = read_form(form)
         if self.form == CELLS and suits_expansion(owner.masks()):
-            self.open(owner, start, MASKS)
+            self.open(owner, start, MASKS, shows_rows=False)
         else:
-            self.open(owner, start, self.form)
+            self.open(owner, start, self.form, shows_rows=False)
 
     cdef void fill(self, char* rows, size_t room) noexcept nogil:
         """Goes on until the array is full, the placements end or the job stops."""
