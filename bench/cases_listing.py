@@ -30,7 +30,7 @@ def last_row(found: fastnono.Placements, form: str, chunks: int) -> bytes:
 
 
 def chunks_of(make: Callable[[], list[Any]], form: str, chunks: int) -> Callable[[], Work]:
-    """Takes the first chunks of each line."""
+    """Takes the first chunks of each line. The first two also pay for fresh pages of memory."""
 
     def prepare() -> Work:
         lines = make()
@@ -95,7 +95,7 @@ CASES = {
     "chunks of masks, 65 to 200 cells, 30% known": Case(
         chunks_of(lines_of(MIDDLING, 0.3), "masks", 10), 0.2
     ),
-    "chunks of masks, 1,000 cells": Case(chunks_of(lines_of([1000], 0.1, 6), "masks", 10), 0.3, 7),
+    "chunks of masks, 1,000 cells": Case(chunks_of(lines_of([1000], 0.1, 6), "masks", 40), 0.3, 5),
     "chunks of starts, 100 cells": Case(chunks_of(lines_of([100], 0.1), "starts", 30), 0.5, 7),
     "chunks of cells, 100 cells": Case(chunks_of(lines_of([100], 0.1), "cells", 10), 0.5),
     "chunks of cells in colour, 100 cells": Case(chunks_of(coloured_lines, "cells", 10), 0.5),

@@ -29,7 +29,7 @@ SETTINGS = {
     | CORRIDORS
     | HASTY_FLOW
     | {
-        "TAILS_BYTES": 0,
+        "MOST_TAILS": 0,
         "WHOLE_INDEX_BYTES": 0,
         "FAVOUR_REJECTION": 0,
         "WIDEST_WINDOW": 0,
@@ -62,7 +62,7 @@ SETTINGS = {
     },
     "mixed": TINY
     | {
-        "TAILS_BYTES": 400,
+        "MOST_TAILS": 20,
         "WIDEST_STRIP": {"portable": 4, "avx2": 8, "avx512": 16},
         "CHECKPOINT_BYTES": 0,
         "ENDINGS_FROM": 0,

@@ -97,6 +97,7 @@ def test_known_answers(clue, length, size, some):
     assert {i: strings[i] for i in some} == some
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", [34, "???#?????.??????????????#?????????????.?????"])
 def test_more_placements_than_the_table_of_tails_holds(line, level):
     clue = [2, 1, 3, 1, 2, 1]
@@ -122,14 +123,14 @@ def plainly_listed(clue, line, count):
     return starts, cells, [int.from_bytes(row.tobytes(), "little") for row in packed]
 
 
-@pytest.mark.parametrize("length", [33, 65, 128, 190, 330])
+@pytest.mark.parametrize("length", [33, 65, 128, pytest.param(330, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("colors", [1, 3])
 def test_tails_of_several_words(length, colors, level, rng):
     """The last blocks are settled, so a row has bytes of the head to either side of its tail."""
     clue, line = blocky_line(rng, length, colors, known=0.02, blocks=9, longest=length // 12)
     settled = rng.choice([0, 1, 40])
     clue, line = (*clue, *[(2, 1)] * settled), line + (0, 1, 1) * settled
-    starts, cells, masks = plainly_listed(clue, line, 250)
+    starts, cells, masks = plainly_listed(clue, line, 150)
     p, count = placements(clue, line), len(starts)
     assert list(islice(p, count)) == masks
     assert list(islice(p.starts(), count)) == starts

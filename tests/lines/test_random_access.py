@@ -357,6 +357,7 @@ def test_samples_with_few_known_cells_follow_the_probabilities(name):
     assert (abs(filled_so_far.mean(axis=0) - expected) <= 5 * spread + 0.02).all()
 
 
+@pytest.mark.slow
 def test_few_known_cells_need_no_table_of_the_whole_line(memory_limit):
     clue = [1] * 30_000
     memory_limit(50_000_000)

@@ -3,7 +3,7 @@
 from fastnono._base.thresholds import Shape
 
 # Listing. Credit and prices are in bytes of the tables of tails; see _kernel/listing/tails.pxd.
-TAILS_BYTES = 2**19  # of all the tables of one listing, so that the last stays in the cache
+MOST_TAILS = 16_384  # of the least width, in all the tables, so that the last stays in the cache
 TURN_CREDIT = 1536  # that take about as long to write as a turn takes, if it is not the usual one
 ROW_CREDIT = 4  # for each row of an array, before any is written
 ANCHORED_FROM = 64  # blocks; with fewer, bands are too narrow for an anchor to repay its new tables

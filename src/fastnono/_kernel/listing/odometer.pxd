@@ -33,8 +33,8 @@ cdef inline int last_fit(const Line* line, int j, int shift) noexcept nogil:
 cdef inline void place_rightmost(
     const Piece* whole, const int* shift, int first, int* rightmost
 ) noexcept nogil:
-    """Writes the greatest shifts of the blocks from `first` on, while the others stay as they are in
-    the placement `shift`.
+    """Writes the greatest shifts of the blocks from `first` on, while the others stay as they are
+    in the placement `shift`.
 
     Shifts only fall: a block moves left until it fits and leaves no filled cell bare before it, and
     if it then meets the block before, that must move too.

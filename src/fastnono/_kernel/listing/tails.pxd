@@ -17,7 +17,7 @@
 
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 
-from fastnono._base.thresholds cimport ROW_CREDIT, TAILS_BYTES
+from fastnono._base.thresholds cimport MOST_TAILS, ROW_CREDIT
 from fastnono._kernel.job cimport DONE, Bookmark, Job, Status, allocate, bookmark, release_since
 from fastnono._kernel.line cimport Line
 from fastnono._kernel.listing.attach cimport PATCH, Window, attach
@@ -185,7 +185,7 @@ cdef inline void spend_credit(Job* job, Lister* lister) noexcept nogil:
 
 cdef inline void expect_rows(Lister* lister, size_t rows) noexcept nogil:
     """Gives credit in advance for rows that are about to be asked for."""
-    lister.credit += <int64_t>min(<double>ROW_CREDIT * rows, <double>TAILS_BYTES)
+    lister.credit += <int64_t>min(<double>ROW_CREDIT * rows, <double>lister.room)
 
 
 cdef inline const char* tail_at(const Lister* lister, int number) noexcept nogil:
@@ -207,5 +207,5 @@ cdef inline void begin_tails(Job* job, Lister* lister, int anchor) noexcept nogi
     lister.head_blocks, lister.window = moving.stop, window_from(lister, moving.stop)
     lister.table, lister.due = lister.blank_tail, Run(first=0, stop=1)
     lister.free_from, lister.free_until = 0, -1
-    lister.room = min(<size_t>TAILS_BYTES, job.limit // 4)
+    lister.room = min(MOST_TAILS * lister.window.width, job.limit // 4)
     price_next_begin(lister)
