@@ -9,6 +9,7 @@ import numpy
 
 from bench.cases import Work
 from bench.cases_listing import with_known
+from bench.cases_solving import long_chain, mixed_sizes, with_windows
 from bench.workloads import random_lines
 from fastnono import Puzzle, dumps, loads, overlap, placements, probabilities, solve_line
 
@@ -32,9 +33,19 @@ def one_sample(clue: list[int], line: str) -> Any:
 
 
 def pulled_blocks(k: int) -> Twins:
-    """Filled pairs pull the last blocks right, where those of one cell cannot stay."""
-    lines = ("?" * 10 * k + part * (k // 2) + "?" * 3 * k for part in (".##", ".#?"))
-    call, twin = (partial(overlap, [2] * k + [1] * k, line) for line in lines)
+    clue, line = long_chain(k)
+    return partial(overlap, clue, line), partial(overlap, clue, line.replace(".##", ".#?"))
+
+
+def forced_by_mixed_sizes(length: int) -> Twins:
+    clue = mixed_sizes(length // 10)
+    call, twin = (partial(solve_line, *with_windows(clue, length, run)) for run in ("######", "#"))
+    return call, twin
+
+
+def known_in_colour(length: int) -> Twins:
+    clues = mixed_sizes(length // 10, 10), mixed_sizes(length // 10)
+    call, twin = (partial(solve_line, *with_windows(clue, length, ".")) for clue in clues)
     return call, twin
 
 
@@ -62,6 +73,12 @@ SCATTERED = {i / 10: "#" for i in range(1, 10)}
 # How to make each, and its usual size.
 KINDS: dict[str, tuple[Callable[[int], Twins], int]] = {
     "solve_line: a forced place / none": (on_ones(solve_line, {0.5: "#"}, {0.5: "."}), 10**6),
+    "solve_line: nine forced places / none": (
+        on_ones(solve_line, SCATTERED, dict.fromkeys(SCATTERED, ".")),
+        10**6,
+    ),
+    "solve_line: a forced place in mixed sizes / none": (forced_by_mixed_sizes, 10**6),
+    "solve_line: a known cell in ten colours / in one": (known_in_colour, 10**6),
     "overlap: pulled blocks / free ones": (pulled_blocks, 20_000),
     "sample: known cells together / one": (
         on_ones(one_sample, {0.5: "#?#?#?#"}, {0.5: "#"}),
