@@ -1,5 +1,7 @@
 """Exact counts of parts of a piece, which settle close calls and find indices by bisection."""
 
+import math
+
 from fastnono._base.control import Deadline
 from fastnono._base.effort import Effort
 from fastnono._base.layout import Layout
@@ -13,7 +15,7 @@ def count_part(layout: Layout, blocks: range, cells: range) -> int:
     whole = whole_of(OwnedLine(*layout.part(blocks, cells)))
     if whole is None:
         return 0
-    return int(count_piece(whole, Effort.of(1, None)))
+    return math.prod(int(count_piece(piece, Effort.of(1, None))) for piece in whole.pieces(0))
 
 
 def weight_of(layout: Layout, block: int, shift: int, blank_blocks: int, blank_slack: int) -> int:
