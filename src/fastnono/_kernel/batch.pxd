@@ -53,13 +53,16 @@ cdef inline Sizes sizes_at(const Batched* batch, int i) noexcept nogil:
 cdef inline bint clue_at(Job* job, const Batched* batch, int i, Line* line) noexcept nogil:
     """Gives the line its blocks and values. False if the clue is faulty or the job has stopped."""
     cdef Sizes row
+    cdef Py_ssize_t blocks = 0
     cdef int j
     if not batch.table:
         take_clue(line, batch.clue[i])
         return True
     row = sizes_at(batch, i)
-    while row.count >= 8 and is_padding(row.size + row.count - 8, 8):
-        row.count -= 8  # `finish_clue` drops the last few
+    while blocks < row.count and row.size[blocks]:
+        blocks += 1
+    if is_padding(row.size + blocks, row.count - blocks):  # or else `finish_clue` finds the fault
+        row.count = blocks
     if not open_clue(job, line, row.count):
         return False
     for j in range(line.blocks):
