@@ -68,6 +68,8 @@ def open_puzzles(name: str, arguments: argparse.Namespace) -> tuple[Format, Iter
     def assume(assumption: Assumption) -> None:
         if assumption.topic == "encoding":
             say(f"{shown}: assumed {assumption}; if its text comes out garbled, add --encoding")
+        elif assumption.topic == "scale":
+            say(f"{shown}: assumed {assumption}; for a cell of each pixel, use `fastnono make`")
         elif not arguments.transpose:
             say(f"{shown}: assumed {assumption}; if it comes out turned, add --transpose")
 

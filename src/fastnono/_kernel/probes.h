@@ -28,5 +28,5 @@ fn_Path *fn_first_path = __start_fn_paths, *fn_past_paths = __stop_fn_paths;
 #define FN_IS_SHRUNK 0
 #define fn_is_due(status) 0
 #define fn_press_ctrl_c() (void)0
-#define fn_took(name) (void)0
+#define fn_took(name) (void)(name)
 #endif
