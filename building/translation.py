@@ -2,7 +2,7 @@
 
 import multiprocessing
 import os
-import sys
+import runpy
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -45,10 +45,7 @@ def write_if_changed(path: Path, text: str) -> None:
 
 
 def _write_thresholds() -> None:
-    sys.path.insert(0, "src")
-    from fastnono._base import thresholds
-
-    table = vars(thresholds)
+    table = runpy.run_path(str(SOURCE / "_base/thresholds.py"))
     declarations, constants, variables = [], [], []
     for name, value in table.items():
         if not name.isupper():

@@ -17,8 +17,8 @@ from fastnono._design.repairs import repair
 from fastnono._drawing import render, save_image
 from fastnono._formats.files import dumps, load, load_all, loads, save
 from fastnono._lines.batches import solve_lines
-from fastnono._lines.count_many import count_many
 from fastnono._lines.calls import Encoding, Placements, count, log_count, placements
+from fastnono._lines.count_many import count_many
 from fastnono._lines.pictures import clues_of
 from fastnono._lines.ranges import BlockRange, block_ranges
 from fastnono._model.grid import Grid

@@ -37,6 +37,5 @@ SETTINGS = {
 UNSHRUNK = {
     # These are costs, which FULL_PASS_COST outweighs.
     *("SHIFT_COST", "BLOCK_COST", "RIBBON_SAVING"),
-    # These only steer the search, or size what its `restless` setting and MEMO_BYTES shrink.
-    *("RESOLUTION_WORK", "UNUSED_GLUE", "EXPLAINED_WORDS", "EXPLAINED_LINES", "MEMO_PARTS"),
+    "MEMO_PARTS",  # which caps what MEMO_BYTES shrinks
 }

@@ -25,7 +25,6 @@ pytestmark = needs_shrunk_build
 
 PYTHON_ON_LINES = Path(fastnono.__file__).with_name("_lines")
 WITHOUT_THRESHOLDS = {"diagrams.py", "pictures.py", "ranges.py"}
-ONLY_FOR_ERRORS = set().union(*(getattr(own, "ONLY_FOR_ERRORS", ()) for own in SUBJECTS))
 
 
 def run_every_profile(level):
@@ -71,7 +70,7 @@ def test_each_python_function_on_lines_is_called():
     with noting_calls() as called:
         run_every_profile(LEVELS[0])
     names = {f"{Path(code.co_filename).name}: {code.co_name}" for code in called}
-    assert sorted(defined - names - ONLY_FOR_ERRORS) == []
+    assert sorted(defined - names) == []
 
 
 def test_each_threshold_is_shrunk():

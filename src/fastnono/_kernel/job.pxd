@@ -29,7 +29,6 @@ cdef enum Status:
     TIMED_OUT
     OVER_BUDGET     # a search met as many conflicts as it was allowed
     PAUSED          # a search has done as much work as it may for now
-    CLOSE_CALL      # a sample needs exact counts to go on; see listing/referee.pxd
     CANCELLED       # another thread raised the job's flag, or its parent stopped
     INTERRUPTED     # a signal handler raised; its exception is pending on this thread
     OVER_LIMIT      # the job asked for more than its memory limit

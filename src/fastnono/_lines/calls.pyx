@@ -7,6 +7,7 @@ those before it, and names them in a comment that starts with "Uses".
 from cpython.object cimport PyTypeObject
 
 include "../_native/lines/counts.pxi"
+include "../_native/lines/indexer.pxi"
 include "../_native/lines/placements.pxi"
 include "../_native/values/alphabets.pxi"
 include "../_native/lines/encodings.pxi"

@@ -19,9 +19,9 @@ from fastnono._model.palette import parse_color, read_palette
 from fastnono._native.core import (
     SYMBOLS,
     derive_clues,
+    fits_clues,
     pack_clues,
     pairs_of,
-    spells_clues,
     tidy_clues,
 )
 
@@ -305,7 +305,7 @@ def is_solved_by(puzzle: Puzzle, grid: Grid, deadline: Deadline | None = None) -
     """Tells whether a grid is a solution, with unknown cells counted as empty."""
     cells = cells_of(grid).replace(b"\xff", b"\0")
     givens = cells_of(puzzle._givens) if puzzle._givens else None
-    return spells_clues(packed_clues(puzzle, deadline), puzzle.width, givens, cells, deadline)
+    return fits_clues(packed_clues(puzzle, deadline), puzzle.width, givens, cells, deadline)
 
 
 def valid_goal(puzzle: Puzzle, deadline: Deadline | None = None) -> Grid | None:

@@ -5,9 +5,9 @@
 from libc.math cimport INFINITY
 
 from fastnono._base.thresholds cimport (
-    FLANK_STATE_COST, MOST_STATES, NODES_PER_STEP, SAMPLED_OUTSIDE, SAVING_SWEEPS, SELECTION_COST,
-    SORTED_BLOCK_COST, STRETCH_SWEEPS, TRIAL_COST, TRIED_CELL_COST, WALKED_STEP_COST,
-    WEIGHED_NODE_COST, WIDEST_WINDOW, WINDOW_STATE_COST
+    FLANK_STATE_COST, MOST_STATES, NODES_PER_STEP, REJECTION_TRIAL_COST, SAMPLED_OUTSIDE,
+    SAVING_SWEEPS, SELECTION_COST, SORTED_BLOCK_COST, STRETCH_SWEEPS, TRIED_CELL_COST,
+    WALKED_STEP_COST, WEIGHED_NODE_COST, WIDEST_WINDOW, WINDOW_STATE_COST
 )
 from fastnono._kernel.count.arithmetic cimport SCALED
 from fastnono._kernel.count.costs cimport Shape, convolution_cost, recurrence_cost
@@ -22,7 +22,8 @@ cdef inline double blank_sample_cost(const Shape* shape) noexcept nogil:
 
 cdef inline double trial_cost(const Shape* shape) noexcept nogil:
     """A trial is one placement in the blank piece, held against the known cells."""
-    return TRIAL_COST + blank_sample_cost(shape) + <double>TRIED_CELL_COST * shape.sparse.known
+    cdef double checking = <double>TRIED_CELL_COST * shape.sparse.known
+    return REJECTION_TRIAL_COST + blank_sample_cost(shape) + checking
 
 
 cdef inline double checkpoints_cost(const Shape* whole, double samples) noexcept nogil:

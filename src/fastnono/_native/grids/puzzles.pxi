@@ -47,7 +47,7 @@ def tidy_clues(clues, str side):
     return tuple(tidy), colored
 
 
-def spells_clues(bytes packed not None, int width, bytes givens, bytes cells not None, deadline):
+def fits_clues(bytes packed not None, int width, bytes givens, bytes cells not None, deadline):
     """Whether a picture solves a puzzle of its size, whose clues come from `pack_clues`."""
     cdef Job job
     begin_until(&job, deadline)

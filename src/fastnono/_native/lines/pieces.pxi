@@ -181,7 +181,3 @@ cdef OwnedPiece own_piece(OwnedLine line, Piece piece):
 cpdef OwnedPiece whole_of(OwnedLine line):
     """Returns all of a line's blocks as one piece, or None if it has no placement."""
     return own_piece(line, line.whole) if line.has_placement else None
-
-
-include "plans.pxi"
-include "whole_counts.pxi"

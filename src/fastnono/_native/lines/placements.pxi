@@ -1,4 +1,6 @@
 # The placements of a line, as a lazy sequence.
+#
+# Uses lines/indexer.pxi.
 
 import sys
 
@@ -12,8 +14,6 @@ from fastnono._native.core import (
 )
 
 from fastnono._native.core cimport read_integer
-
-include "indexer.pxi"
 
 cdef Py_ssize_t USUAL_CHUNK = 16384  # the default of `chunks`
 cdef object PAST_ANY_LEN = sys.maxsize + 1
