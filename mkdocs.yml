@@ -14,6 +14,7 @@ nav:
   - tutorial.md
   - Play a puzzle: play.html
   - lines.md
+  - counting.md
   - solving.md
   - playing.md
   - files.md

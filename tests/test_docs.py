@@ -1,9 +1,11 @@
 """The examples in the docstrings, the manual and examples/ all run."""
 
 import doctest
+import inspect
 import re
 import shlex
 import shutil
+from operator import attrgetter
 
 import pytest
 
@@ -69,6 +71,14 @@ def test_links_in_the_manual():
 def test_the_api_page_names_everything():
     text = (ROOT / "docs" / "api.md").read_text()
     assert [name for name in PUBLIC if not re.search(rf"`(compat\.)?{name}\b", text)] == []
+
+
+def test_the_api_page_sums_up_each_name_as_its_docstring_does():
+    items = re.findall(r"(?m)^- `([\w.]+)`(.*)$", (ROOT / "docs" / "api.md").read_text())
+    assert items
+    for name, rest in items:
+        summary = inspect.getdoc(attrgetter(name)(fastnono)).split("\n\n")[0]
+        assert rest == f": {' '.join(summary.split())}"
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@
 
 import sys
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 UNKNOWN = -1
 EMPTY = 0

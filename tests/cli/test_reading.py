@@ -121,3 +121,13 @@ def test_a_link_to_a_folder_is_counted_as_passed_over(cli):
     folder_of(good_non=CLUES)
     Path("set/more").symlink_to("..")
     assert cli("check set")[::2] == (0, "fastnono: set: passed over 1 file: set/more\n")
+
+
+def test_an_assumed_scale_is_said_with_its_own_remedy(cli):
+    image = pytest.importorskip("PIL.Image")
+    small = image.frombytes("L", (3, 2), bytes([0, 0, 255, 0, 255, 255]))
+    small.resize((9, 6), image.Resampling.NEAREST).save("a.png")
+    status, printed, message = cli("solve a.png")
+    assert (status, printed) == (0, "##.\n#..\n")
+    assert "squares of 3 pixels" in message
+    assert ("fastnono make" in message, "--transpose" in message) == (True, False)
