@@ -3,11 +3,16 @@
 Compiled code takes lists, tuples and strings directly, and brings all else here.
 """
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Mapping, Set
-from typing import Any
 
 from fastnono._base.errors import InvalidInput, show
+
+TYPE_CHECKING = False  # importing typing would slow the start
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def by_position(values: Any, name: str, masked: int | None = None) -> Any:

@@ -14,6 +14,13 @@
 #define fn_odd_digits(digits) (*(const fn_lanes64 *)(digits) >> 32)
 #endif
 
+/* Puts a digit in every lane as it is loaded. gcc would take it through a plain register first. */
+#if defined(__AVX2__) && !defined(__AVX512F__)
+#define fn_spread_digit(digit) (fn_lanes64)_mm256_broadcast_ss((const float *)(digit))
+#else
+#define fn_spread_digit(digit) (fn_lanes64)fn_spread32(*(digit))
+#endif
+
 /* Hides where a pointer came from. Otherwise gcc keeps a register for each vector that is read
  * through it, and runs out of them in the innermost loop. */
 static inline const uint32_t *fn_unrelated(const uint32_t *digits) {

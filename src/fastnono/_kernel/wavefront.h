@@ -19,7 +19,9 @@ static inline fn_lanes64 fn_add_mod63(fn_lanes64 a, fn_lanes64 b, fn_lanes64 m) 
 #if defined(__AVX512F__)
     return (fn_lanes64)_mm512_min_epu64((__m512i)sum, (__m512i)less);
 #elif defined(__AVX2__)
-    return (fn_lanes64)_mm256_blendv_pd((__m256d)less, (__m256d)sum, (__m256d)less);
+    fn_lanes64 reduced = (fn_lanes64)_mm256_blendv_pd((__m256d)less, (__m256d)sum, (__m256d)less);
+    __asm__("" : "+x"(reduced)); /* or gcc keeps a second copy as doubles, and runs out of registers */
+    return reduced;
 #else
     return less + (m & -(less >> 63));
 #endif

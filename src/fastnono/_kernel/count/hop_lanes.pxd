@@ -20,7 +20,7 @@ from fastnono._kernel.count.relay cimport Relay, announce, finish_stage, take_st
 from fastnono._kernel.job cimport DONE, Job, Status, allocate, allocate_aligned, spend
 from fastnono._kernel.vectors cimport (
     LANES32, Lanes32, Lanes64, even_digits, join_halves, lanes_up, odd_digits, spread32, spread64,
-    times_low, unrelated
+    spread_digit, times_low, unrelated
 )
 
 
@@ -90,7 +90,7 @@ cdef inline void add_up_vectors(
             even[v] = times_low(even_digits(terms.above + at), spread64(bit(SLICE_BITS)))
             odd[v] = times_low(odd_digits(terms.above + at), spread64(bit(SLICE_BITS)))
     while source < terms.numbers + terms.stop:
-        entry, number = <Lanes64>spread32(entries[0]), unrelated(source[0] + digit)
+        entry, number = spread_digit(entries), unrelated(source[0] + digit)
         source, entries = source + 1, entries + LANES32
         for v in range(vectors):
             even[v] += times_low(even_digits(number + v * LANES32), entry)

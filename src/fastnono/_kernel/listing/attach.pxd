@@ -29,6 +29,7 @@ cdef extern from * nogil:
 
 cdef enum:
     PATCH = 32  # bytes in the largest
+    PATCH_WORDS = 4
 
 
 cdef struct Window:
@@ -64,10 +65,21 @@ cdef inline void attach_bytes(
 cdef inline void attach_words(
     uint64_t head, const uint64_t* tails, size_t count, uint64_t* rows
 ) noexcept nogil:
-    """The compiler turns this into vector code, with a row in each lane."""
-    cdef size_t i
-    for i in range(count):
-        rows[i] = head | tails[i]
+    """Writes rows of one word, four to a patch. All but the outer two patches are aligned."""
+    cdef uint64_t heads[PATCH_WORDS]
+    cdef size_t i, last = count - PATCH_WORDS
+    if count < PATCH_WORDS:
+        for i in range(count):
+            rows[i] = head | tails[i]
+        return
+    for i in range(PATCH_WORDS):
+        heads[i] = head
+    join_patch(<char*>rows, <char*>heads, <const char*>tails, PATCH)
+    i = PATCH_WORDS - <size_t>rows // 8 % PATCH_WORDS
+    while i < last:
+        join_patch(<char*>(rows + i), <char*>heads, <const char*>(tails + i), PATCH)
+        i += PATCH_WORDS
+    join_patch(<char*>(rows + last), <char*>heads, <const char*>(tails + last), PATCH)
 
 
 cdef inline void attach_short(

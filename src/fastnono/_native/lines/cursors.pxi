@@ -142,19 +142,22 @@ cdef class Spans(Cursor):
         self.starts = bytearray(b"\xff") * (self.line.blocks * sizeof(int))
         self.pairs = [None] * pairs if pairs <= MOST_PAIRS else None
 
-    cdef inline object pair(self, int j, int start):
+    cdef inline object pair(self, size_t j, int start):
         if self.pairs is None:
             return start, self.line.block[j].size
-        cdef int at = (start - self.line.block[j].offset) * self.line.blocks + j
-        if self.pairs[at] is None:
-            self.pairs[at] = start, self.line.block[j].size
-        return self.pairs[at]
+        cdef size_t at = (start - self.line.block[j].offset) * self.line.blocks + j
+        pair = self.pairs[at]
+        if pair is None:
+            pair = self.pairs[at] = start, self.line.block[j].size
+        return pair
 
     cdef inline list spans_of_row(self):
         cdef int* shown = <int*><char*>self.starts
-        cdef int start, j
-        for j in range(self.line.blocks):
-            start = (<int64_t*>self.lister.row)[j]
+        cdef const int64_t* row = <int64_t*>self.lister.row
+        cdef size_t j
+        cdef int start
+        for j in range(<size_t>self.line.blocks):
+            start = row[j]
             if shown[j] != start:
                 self.spans[j] = self.pair(j, start)
                 shown[j] = start
