@@ -2,16 +2,22 @@
 #pragma once
 #include "vectors.h"
 
-/* Each lane of these two holds one of a vector's 32-bit digits in its low half, and anything in
- * its high half. x86 brings the odd ones down for nothing as it loads them. Without `volatile`, gcc
- * would load them once for both, and then spend a shuffle. */
-#define fn_even_digits(digits) (*(const volatile fn_lanes64 *)(digits))
+/* Each lane of these holds one of a vector's 32-bit digits in its low half, and anything in its
+ * high half. The last is for the first of two vectors: below AVX-512 those share a cache line, and
+ * a load from one digit further on saves a shuffle. AVX-512 shuffles for nothing as it loads, but
+ * without `volatile` gcc would load once for both. */
 #if defined(__AVX512F__)
+#define fn_even_digits(digits) (*(const volatile fn_lanes64 *)(digits))
 #define fn_odd_digits(digits) (fn_lanes64)_mm512_movehdup_ps(_mm512_loadu_ps(digits))
-#elif defined(__AVX2__)
+#define fn_odd_digits_of_first(digits) fn_odd_digits(digits)
+#else
+#define fn_even_digits(digits) (*(const fn_lanes64 *)(digits))
+#if defined(__AVX2__)
 #define fn_odd_digits(digits) (fn_lanes64)_mm256_movehdup_ps(_mm256_loadu_ps((const float *)(digits)))
 #else
-#define fn_odd_digits(digits) (*(const fn_lanes64 *)(digits) >> 32)
+#define fn_odd_digits(digits) (fn_even_digits(digits) >> 32)
+#endif
+#define fn_odd_digits_of_first(digits) (fn_lanes64)(*(const fn_lanes32 *)((digits) + 1))
 #endif
 
 /* Puts a digit in every lane as it is loaded. gcc would take it through a plain register first. */

@@ -78,6 +78,7 @@ cdef extern from "wavefront.h" nogil:
 cdef extern from "hops.h" nogil:
     Lanes64 even_digits "fn_even_digits"(const uint32_t* digits)
     Lanes64 odd_digits "fn_odd_digits"(const uint32_t* digits)
+    Lanes64 odd_digits_of_first "fn_odd_digits_of_first"(const uint32_t* digits)
     Lanes64 spread_digit "fn_spread_digit"(const uint32_t* digit)
     const uint32_t* unrelated "fn_unrelated"(const uint32_t* digits)
     Lanes64 times_low "fn_times_low"(Lanes64 a, Lanes64 b)

@@ -19,8 +19,8 @@ from fastnono._kernel.count.hop_tables cimport (
 from fastnono._kernel.count.relay cimport Relay, announce, finish_stage, take_stage, wait_for
 from fastnono._kernel.job cimport DONE, Job, Status, allocate, allocate_aligned, spend
 from fastnono._kernel.vectors cimport (
-    LANES32, Lanes32, Lanes64, even_digits, join_halves, lanes_up, odd_digits, spread32, spread64,
-    spread_digit, times_low, unrelated
+    LANES32, Lanes32, Lanes64, even_digits, join_halves, lanes_up, odd_digits, odd_digits_of_first,
+    spread32, spread64, spread_digit, times_low, unrelated
 )
 
 
@@ -94,7 +94,10 @@ cdef inline void add_up_vectors(
         source, entries = source + 1, entries + LANES32
         for v in range(vectors):
             even[v] += times_low(even_digits(number + v * LANES32), entry)
-            odd[v] += times_low(odd_digits(number + v * LANES32), entry)
+            if v % 2 == 0 and v + 1 < vectors:
+                odd[v] += times_low(odd_digits_of_first(number + v * LANES32), entry)
+            else:
+                odd[v] += times_low(odd_digits(number + v * LANES32), entry)
     for v in range(vectors):
         at = digit + v * LANES32
         if primes:
