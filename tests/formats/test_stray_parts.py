@@ -206,3 +206,15 @@ def test_a_syntax_error_names_the_encoding_that_was_assumed(text):
     with pytest.raises(FormatError, match="malformed.*not Unicode.*encoding"):
         loads(data, format=format)
     assert loads(data, format=format, encoding="shift_jis").height == 2
+
+
+@pytest.mark.parametrize("stray", [["n/a", 1], [1, "red"], "1r"])
+def test_a_named_colour_does_not_become_a_numbered_one(stray):
+    text = json.dumps({"rows": [[stray, [1, 2]]], "columns": [[[1, 1]], [[1, 2]]]})
+    with pytest.raises(FormatError, match="by name.*by number"):
+        loads(text)
+
+
+def test_black_may_be_colour_1_beside_numbered_colours():
+    text = json.dumps({"rows": [[[1, "black"], [1, 2]]], "columns": [[[1, 1]], [[1, 2]]]})
+    assert loads(text) == Puzzle.from_grid("#a")

@@ -14,6 +14,7 @@ from fastnono._formats.json_text import fields_of, list_of, unique_keys
 from fastnono._formats.mapping_values import (
     NULLS,
     check_color_values,
+    check_colors_apart,
     numbered,
     picture_under,
     pop_declared,
@@ -180,8 +181,9 @@ def _puzzle(fields: Fields) -> Puzzle:
     check_color_values(fields)
     colors = pop_declared(fields)
     if colors.numbers or any(tuple in map(type, clue) for side in sides for clue in side):
-        values = fields.get("colors")
+        values, given = fields.get("colors"), [b for side in sides for clue in side for b in clue]
         sides = [[[numbered(b, colors, values) for b in clue] for clue in side] for side in sides]
+        check_colors_apart(given, colors)
     clues = Puzzle(
         rows=sides[0], columns=sides[1], palette=colors.palette(), metadata=colors.worded_names()
     )

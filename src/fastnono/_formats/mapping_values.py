@@ -74,6 +74,14 @@ def numbered(block: Any, colors: Colors, values: Any) -> Any:
     return size, colors.numbers[name]
 
 
+def check_colors_apart(blocks: list[Any], colors: Colors) -> None:
+    """Refuses a named colour that has taken a number which other blocks give outright."""
+    numbers = [block[1] for block in blocks if isinstance(block, list) and len(block) == 2]
+    for name in dict.fromkeys(block[1] for block in blocks if isinstance(block, tuple)):
+        if name != "black" and colors.numbers[name] in numbers:
+            raise FormatError(f"the colour {show(name)} is given by name, but others by number")
+
+
 def check_color_values(fields: dict[str, Any]) -> None:
     """Refuses a colour with nothing after it, as where YAML took `#ff0000` for a comment."""
     for table in (fields.get("palette"), fields.get("colors")):
