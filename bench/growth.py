@@ -29,6 +29,11 @@ def on_line(function: Any, known: float = 0.1, **options: Any) -> Callable[[int]
     return lambda n: partial(function, *random_lines(1, n, known)[0], **options)
 
 
+def middle_placement(clue: list[int], line: str) -> int:
+    found = fastnono.placements(clue, line)
+    return found[found.size // 2]
+
+
 def stripes(height: int) -> Puzzle:
     return Puzzle.from_grid(["#." * 2040, "." * 4080] * height)
 
@@ -65,7 +70,8 @@ CASES: dict[str, tuple[Callable[[int], Work], list[int]]] = {
         lambda n: partial(fastnono.count, *sparse_line(10**15, n)),
         [20, 200],
     ),
-    "p[i]": (on_line(lambda *line: fastnono.placements(*line)[-1]), [3000, 30_000]),
+    "p[i], in the middle": (on_line(middle_placement), [3000, 30_000]),
+    "p[1000]": (on_line(lambda *line: fastnono.placements(*line)[1000]), [10**5, 10**6]),
     "sample": (on_line(lambda *line: fastnono.placements(*line).sample(1)), [30_000, 300_000]),
     "probabilities": (on_line(fastnono.probabilities), [30_000, 300_000]),
     "solve_line, a block to 4 cells": (on_line(fastnono.solve_line), [10**5, 10**6]),
