@@ -182,7 +182,8 @@ cdef inline Status cross_group(
 
 
 cdef inline Status cross_stage(Job* job, Runner* runner, Relay* relay, int stage) noexcept nogil:
-    """In the round in which the stage's first hop is at group `front`, hop h is lag[h] behind."""
+    """Takes a stage's hops up the table. While the first is at group `front`, hop h is lag[h]
+    groups behind."""
     cdef const Route* route = runner.table.route
     cdef int first = stage * HOPS_PER_STAGE, hops = min(<int>HOPS_PER_STAGE, route.hops - first)
     cdef const Landing* target = route.landing + first + 1
@@ -222,6 +223,8 @@ cdef inline Status relay_hops(Job* job, const HopTable* table, Relay* relay) noe
     for h in range(HOPS_PER_STAGE):
         runner.hop[h].masks = masks + h * mask_words
     stage = take_stage(relay)
-    while stage * HOPS_PER_STAGE < table.route.hops and not cross_stage(job, &runner, relay, stage):
+    while stage * HOPS_PER_STAGE < table.route.hops:
+        if cross_stage(job, &runner, relay, stage):
+            return job.stopped
         stage = take_stage(relay)
-    return job.stopped
+    return DONE

@@ -45,7 +45,7 @@ from fastnono._kernel.count.relay cimport (
     Relay, announce, finish_stage, lone_relay, take_stage, wait_for
 )
 from fastnono._kernel.count.sweeps cimport Sweep, area_between
-from fastnono._kernel.job cimport OUT_OF_MEMORY, Job, Status, is_made_to_fail, spend
+from fastnono._kernel.job cimport DONE, OUT_OF_MEMORY, Job, Status, is_made_to_fail, spend
 from fastnono._kernel.probes cimport took
 from fastnono._kernel.solve.pieces cimport high_of, low_of
 from fastnono._kernel.vectors cimport LANES32, LANES64
@@ -250,7 +250,9 @@ cdef inline Status cross_strip(Job* job, Front* front) noexcept nogil:
     if sweep.sparse:
         move_totals(front, True)
     front.mask_bit, lead = 0, (end - front.shift) // (2 * front.relay.runners)
-    while front.shift < end and not spend(job, 6 * CHUNK):
+    while front.shift < end:
+        if spend(job, 6 * CHUNK):
+            return job.stopped
         if front.mask_bit == 0:
             refill_slots(front.strip, sweep, front.first, blocks, front.shift, end - front.shift)
         if wait_for(job, front.relay, front.stage, front.shift + CHUNK, lead):
@@ -273,8 +275,10 @@ cdef inline Status cross_strips(Job* job, Front* front) noexcept nogil:
         front.stage = take_stage(front.relay)
         front.first = sweep.first + front.stage * slots
         front.stop = min(front.first + slots, sweep.stop)
-        if front.first >= sweep.stop or cross_strip(job, front):
-            break
+        if front.first >= sweep.stop:
+            return DONE
+        if cross_strip(job, front):
+            return job.stopped
         if front.relay.share:
             area = area_between(sweep.piece, front.first, front.stop)
         finish_stage(job, front.relay, front.stage, area)
