@@ -1,12 +1,22 @@
 """An exact count is refused for its work or for its answer, and never for the size of a table."""
 
 import json
+import math
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fastnono import LimitExceeded, SolveTimeout, count, count_many, placements
+from fastnono import (
+    EMPTY,
+    LimitExceeded,
+    SolveTimeout,
+    SparseLine,
+    count,
+    count_many,
+    log_count,
+    placements,
+)
 from fastnono._base import limits
 from fastnono._base.effort import Effort
 from fastnono._cli import main
@@ -48,6 +58,27 @@ def test_a_small_count_of_a_long_row_needs_no_room_for_digits(blocks, memory_lim
     total = count(*case)
     memory_limit(2_000_000)
     assert count(*case) == total
+
+
+@pytest.mark.parametrize(
+    ("length", "color", "limit"),
+    [
+        (600_000, 1, 2**18),
+        (600_000, 1, 325_000),  # the masks would just fit, but not the landings of hops too
+        (600_000, 1, 2**21),
+        (600_000, 127, 2**23),
+        (200_000, 1, 2**20),
+    ],
+)
+def test_a_sparse_line_needs_no_room_for_each_cell(length, color, limit, memory_limit):
+    """The recurrence would be quickest, but its masks or its layers do not fit."""
+    known = dict.fromkeys(range(99, length, 550), EMPTY)
+    case = [(2, color), (1, 1)] * 8, SparseLine(length, known)
+    total = count(*case)
+    memory_limit(limit)
+    assert count(*case) == total
+    assert count(*case, mod=997) == total % 997
+    assert log_count(*case) == pytest.approx(math.log(total), rel=1e-9)
 
 
 def test_an_answer_that_does_not_fit_is_refused_even_with_an_executor(memory_limit):

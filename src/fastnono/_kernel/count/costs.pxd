@@ -9,7 +9,9 @@ from fastnono._base.thresholds cimport AREA_PER_ITEM, CELLS_PER_KNOWN
 from fastnono._kernel.count.arithmetic cimport SCALED, Arithmetic
 from fastnono._kernel.count.convolution cimport sweep_length
 from fastnono._kernel.count.rates cimport Rates
+from fastnono._kernel.count.recurrence cimport MARGIN
 from fastnono._kernel.limits cimport MAX_LENGTH
+from fastnono._kernel.line cimport Block
 from fastnono._kernel.sparse cimport Sparse, sparse_slack
 
 
@@ -53,6 +55,23 @@ cdef inline double recurrence_cost(const Shape* shape, Arithmetic arithmetic) no
     if arithmetic == SCALED:
         return masking_cost(shape) + wavefront_cost(shape)
     return masking_cost(shape) + min(scalar_cost(shape), wavefront_cost(shape))
+
+
+cdef inline double masking_bytes(const Shape* shape) noexcept nogil:
+    """Bounds what the masks, blocks and bands of a sparse piece take, with their mirror images."""
+    cdef int values = 2, j
+    if not shape.cells_to_mask:
+        return 0
+    for j in range(shape.blocks):
+        values = max(values, shape.sparse.block[j].color + 1)
+    cdef double masks = values * (shape.cells_to_mask / 8.0 + 16)
+    return 2 * (masks + (shape.blocks + 2.0) * (sizeof(Block) + 2 * sizeof(int)))
+
+
+cdef inline double recurrence_bytes(const Shape* shape, Arithmetic arithmetic) noexcept nogil:
+    """Bounds what the recurrence takes, with a layer from each end."""
+    cdef double bytes_per_shift = 12 if arithmetic == SCALED else 8
+    return masking_bytes(shape) + 2 * bytes_per_shift * (shape.slack + 1 + 2 * MARGIN)
 
 
 cdef inline bint has_few_known(const Shape* shape, int64_t known, int64_t cells) noexcept nogil:

@@ -14,19 +14,21 @@ from fastnono._kernel.count.arithmetic cimport EXACT, MODULAR, SCALED, bits_in
 from fastnono._kernel.count.both_ends cimport (
     Halves, meet_exactly, meet_scaled, middle_of, split_at, sweep_halves
 )
-from fastnono._kernel.count.costs cimport Shape, recurrence_cost
+from fastnono._kernel.count.costs cimport Shape, masking_bytes, recurrence_cost
 from fastnono._kernel.count.exact_costs cimport (
     carry_save_cost, hops_cost, meeting_cost, prime_hops_cost, series_cost
 )
-from fastnono._kernel.count.hop_routes cimport HOP_GROUP, HopWork, Route, add_hop_work, find_routes
+from fastnono._kernel.count.hop_routes cimport (
+    HOP_GROUP, HopWork, Landing, Route, add_hop_work, find_routes
+)
 from fastnono._kernel.count.hop_tables cimport whole_groups
 from fastnono._kernel.count.hops cimport (
     exact_hop_bytes, meeting_terms, prime_hop_bytes, staff_routes
 )
 from fastnono._kernel.count.meeting cimport meeting_bytes
 from fastnono._kernel.count.plan cimport (
-    COUNT_METHODS, RECURRENCE, CountMethod, Plan, cheapest_method, cost_of, light_area, need_masks,
-    open_plan, times_by
+    COUNT_METHODS, RECURRENCE, CountMethod, Plan, cheapest_method, cost_of, has_room_for,
+    light_area, need_masks, open_plan, times_by
 )
 from fastnono._kernel.count.product cimport Product, begin_product
 from fastnono._kernel.count.recurrence cimport most_bits
@@ -86,6 +88,11 @@ cdef inline double remainder_cost(const Job* job, const Shape* shape) noexcept n
     return cost_of(job, shape, cheapest_method(job, shape, MODULAR, COUNT_METHODS), MODULAR)
 
 
+cdef inline double route_bytes(const Shape* shape) noexcept nogil:
+    """Bounds the landings of a sparse piece's two routes, and the bands of its mirror image."""
+    return (shape.sparse.known + 4.0) * sizeof(Landing) + (shape.blocks + 4.0) * 2 * sizeof(int)
+
+
 cdef inline Status open_exact_plan(Job* job, ExactPlan* exact, const Piece* piece) noexcept nogil:
     """Finds what the costs need to know of a heavy piece that is not blank."""
     cdef const Shape* shape = &exact.plan.shape
@@ -96,7 +103,11 @@ cdef inline Status open_exact_plan(Job* job, ExactPlan* exact, const Piece* piec
         return job.stopped
     exact.bits = most_bits(shape.blocks, shape.slack)
     cdef double remainders = primes_needed(exact.bits, WORD_PRIME_BITS) * remainder_cost(job, shape)
-    if recurrence_cost(shape, MODULAR) > remainders or need_masks(job, &exact.plan):
+    if recurrence_cost(shape, MODULAR) > remainders:
+        return DONE  # every way that needs masks would cost more
+    if shape.cells_to_mask and not has_room_for(job, masking_bytes(shape) + route_bytes(shape)):
+        return DONE
+    if need_masks(job, &exact.plan):
         return job.stopped
     middle = middle_of(masks)
     if split_at(job, &exact.halves, masks, middle):

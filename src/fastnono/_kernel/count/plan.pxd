@@ -16,8 +16,8 @@ from fastnono._kernel.count.both_ends cimport times_both_ends, times_one_sweep
 from fastnono._kernel.count.conversions cimport count_known, list_known, make_masks
 from fastnono._kernel.count.convolution cimport count_by_convolution
 from fastnono._kernel.count.costs cimport (
-    Shape, convolution_cost, has_few_known, recurrence_cost, scalar_cost, transfer_cost,
-    wavefront_cost
+    Shape, convolution_cost, has_few_known, recurrence_bytes, recurrence_cost, scalar_cost,
+    transfer_cost, wavefront_cost
 )
 from fastnono._kernel.count.limbs cimport limbs_for
 from fastnono._kernel.count.product cimport (
@@ -99,11 +99,17 @@ cdef inline Status need_masks(Job* job, Plan* plan) noexcept nogil:
     return job.stopped
 
 
+cdef inline bint has_room_for(const Job* job, double size) noexcept nogil:
+    return job.allocated + size <= job.limit
+
+
 cdef inline double cost_of(
     const Job* job, const Shape* shape, CountMethod method, Arithmetic arithmetic
 ) noexcept nogil:
     """Returns a method's cost, which is infinite where it cannot be used."""
     if method == RECURRENCE:
+        if shape.sparse and not has_room_for(job, recurrence_bytes(shape, arithmetic)):
+            return INFINITY  # a convolution can stand in, and needs no room for each cell
         return recurrence_cost(shape, arithmetic)
     if method == CONVOLUTION:
         return convolution_cost(shape, arithmetic) / FAVOUR_CONVOLUTION
@@ -263,7 +269,8 @@ cdef inline Status count_side_by_side(
         first, weight = factor.pieces.stop, area_of(&factor.pieces) / area
         factor.share = share * weight
         job.share -= factor.share
-        factor.workers = job.workers if weight * job.workers > 0.5 else 1  # or it would be last
+        # One thread would still be at so heavy a factor when all the others had finished.
+        factor.workers = job.workers if weight * job.workers > 0.5 else 1
     if run_tasks(job, count_factor, factors, count, job.workers):
         return job.stopped
     for i in range(count):
