@@ -1,8 +1,10 @@
 """An exact count spread over an executor."""
 
+import asyncio
 import os
 import pickle
 import signal
+import time
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import cycle
 from multiprocessing import get_context
@@ -12,6 +14,7 @@ import pytest
 
 from fastnono import SolveTimeout, SparseLine, count
 from fastnono._base import workers
+from fastnono._base.control import Deadline
 from fastnono._lines import remainders
 from tests.support import random_line, random_text, run_python
 
@@ -88,6 +91,34 @@ def test_a_process_with_another_memory_limit(memory_limit, monkeypatch):
     memory_limit(200_000)
     assert count(*case, executor=cluster, workers=2) == total
     assert cluster.sent
+
+
+def test_a_task_that_runs_out_of_time_does_not_fail(monkeypatch):
+    """Dask would print a traceback for each."""
+
+    class Late(Cluster):
+        def submit(self, function, work, task, *rest):
+            try:
+                return super().submit(function, work, task._replace(timeout=0), *rest)
+            except SolveTimeout:
+                pytest.fail("the task failed")
+
+    with pytest.raises(SolveTimeout):
+        count(*ROW, executor=Late(2, monkeypatch), workers=2, timeout=1000)
+
+
+def test_no_task_is_sent_once_the_time_has_run_out():
+    class Slow:
+        sent = 0
+
+        def submit(self, *_):
+            self.sent += 1
+            time.sleep(0.02)
+            return Future()
+
+    with pytest.raises(SolveTimeout):
+        list(workers.in_order(abs, range(99), 64, slow := Slow(), deadline=Deadline(0.01)))
+    assert slow.sent <= 1
 
 
 def test_what_is_no_executor_is_refused():
@@ -179,5 +210,22 @@ with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as c
         print(others.result())
 """
     result = run_python("-c", script, timeout=200)
-    assert "InvalidStateError" not in result.stderr
+    assert "_cascade_future" not in result.stderr
     assert result.stdout == "1 1\n7\n", result.stderr
+
+
+@pytest.mark.slow
+def test_leaving_dask_while_results_are_on_their_way(monkeypatch, caplog):
+    async def gather_ever_later(*futures, **options):
+        await asyncio.sleep(0.1 * next(calls))
+        return await gather(*futures, **options)
+
+    distributed = pytest.importorskip("distributed")
+    with distributed.Client(processes=False, dashboard_address=None) as client:
+        gather, calls = client._gather, iter(range(1, 100))
+        monkeypatch.setattr(client, "_gather", gather_ever_later)
+        results = workers.in_order(abs, range(8), 2, client.get_executor())
+        assert next(results) == 0
+        results.close()
+        time.sleep(1)
+    assert not [record for record in caplog.records if record.exc_info]

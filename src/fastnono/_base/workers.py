@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Awaitable, Callable, Generator, Iterable
 from contextlib import suppress
 from contextvars import Context, copy_context
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from fastnono._base.context import CANCELLED
 from fastnono._base.errors import InvalidInput, show
@@ -66,6 +67,8 @@ def in_order(
         flight = _Flight(pool, work, workers if send_once else None, retries)
     try:
         for task in tasks:
+            if deadline:
+                deadline.enforce()
             flight.add(task)
             while flight.must_give_back(TASKS_PER_WORKER * max(workers, 2)):
                 yield flight.next_result(deadline)
@@ -117,7 +120,11 @@ class _Flight(Generic[Task, Result]):
     """
 
     def __init__(
-        self, pool: Executor, work: Callable[[Task], Result], copies: int | None, retries: int
+        self,
+        pool: Executor | _DaskPool,
+        work: Callable[[Task], Result],
+        copies: int | None,
+        retries: int,
     ) -> None:
         self.pool, self.work, self.copies, self.retries = pool, work, copies, retries
         self.key = None if copies is None else os.urandom(16)
@@ -140,7 +147,8 @@ class _Flight(Generic[Task, Result]):
         retries = self.retries
         while True:
             task, future = self.pending[0]
-            if _ended(future, deadline, self._send_where_lacking).exception() and retries:
+            _wait_for(future, deadline, self._send_where_lacking)
+            if future.exception() and retries:
                 self.pending[0], retries = (task, self._submit(task)), retries - 1
             elif _lacking(future):
                 self._send_where_lacking()
@@ -165,23 +173,57 @@ class _Flight(Generic[Task, Result]):
             self.pending[i] = self.pending[i][0], self._submit(self.pending[i][0])
 
 
-class _DaskFlight(_Flight[Task, Result]):
-    """Goes to the client behind a Dask executor for the two things that its interface does badly.
+class _DaskPool:
+    """Goes to the client behind a Dask executor, whose own futures cannot be cancelled quietly.
 
-    To cancel one of its futures takes a trip to the scheduler, and prints a traceback if the result
-    comes meanwhile. An executor of our own can cancel all of its tasks in one message instead. And
-    work that is itself the result of a task is fetched just once by each worker that needs it.
+    Each of those takes a trip to the scheduler, and prints a traceback if its result is on the way.
     """
 
-    def __init__(self, executor: Any, work: Callable[[Task], Result], send_once: bool) -> None:
-        self.client, options = executor._client, executor._kwargs  # noqa: SLF001
-        if send_once:
-            work = self.client.submit(_itself, work, **{**options, "pure": False})
-        super().__init__(self.client.get_executor(**options), work, None, RETRIES)
+    def __init__(self, executor: Any) -> None:
+        self.client, self.options = executor._client, executor._kwargs  # noqa: SLF001
+        # Dask's futures by their keys, oldest first, for as long as `_pass_on` waits for them.
+        self.awaited: WeakValueDictionary[str, Any] = WeakValueDictionary()
+
+    def submit(self, *call: Any) -> Future[Any]:
+        from concurrent.futures import Future
+
+        source = self.client.submit(*call, **self.options)
+        future: Future[Any] = Future()
+        self.awaited[source.key] = source
+        self.client.loop.add_callback(_pass_on, source, future)
+        return future
+
+    def store(self, value: object) -> Any:
+        """Returns what stands for a value in later calls. Each worker fetches it just once."""
+        return self.client.submit(_itself, value, **{**self.options, "pure": False})
+
+    def cancel_all(self) -> None:
+        """Lets go of the tasks, newest first, and the scheduler then drops them.
+
+        `client.cancel` would wait for the event loop, and take the scheduler quadratic time.
+        """
+        if self.client.status == "running":
+            for source in reversed(list(self.awaited.values())):
+                source.release()
+
+
+class _DaskFlight(_Flight[Task, Result]):
+    pool: _DaskPool
+
+    def __init__(self, executor: Executor, work: Callable[[Task], Result], send_once: bool) -> None:
+        pool = _DaskPool(executor)
+        super().__init__(pool, pool.store(work) if send_once else work, None, RETRIES)
 
     def cancel(self) -> None:
-        if self.pending and self.client.status == "running":
-            self.pool.shutdown(wait=False)
+        self.pool.cancel_all()
+
+
+async def _pass_on(source: Awaitable[Result], future: Future[Result]) -> None:
+    """Runs in Dask's event loop, which would print any exception that got out."""
+    try:
+        future.set_result(await source)
+    except BaseException as error:
+        future.set_exception(error)
 
 
 def _is_dask(executor: Executor) -> bool:
@@ -194,12 +236,13 @@ def _itself(work: Result) -> Result:
 
 
 def result_of(future: Future[Result]) -> Result:
-    return _ended(future, None, lambda: None).result()
+    _wait_for(future, None, lambda: None)
+    return future.result()
 
 
-def _ended(
+def _wait_for(
     future: Future[Result], deadline: Deadline | None, meanwhile: Callable[[], None]
-) -> Future[Result]:
+) -> None:
     """Waits a little at a time, because on Windows Ctrl-C cannot break a wait."""
     while not future.done():
         with suppress(TimeoutError):
@@ -207,7 +250,6 @@ def _ended(
         if deadline:
             deadline.enforce()
         meanwhile()
-    return future
 
 
 def _lacking(future: Future[Any]) -> _Lacking | None:
@@ -216,7 +258,10 @@ def _lacking(future: Future[Any]) -> _Lacking | None:
 
 
 def _run(work: Callable[[Any], Any] | None, task: Any, key: bytes | None, token: bytes) -> Any:
-    """The token makes each task unlike any other, since Dask takes equal tasks for one."""
+    """Does a task with the work that came with it, or else with that which is kept under the key.
+
+    The token makes each task unlike any other, since Dask takes equal tasks for one.
+    """
     if key and work:
         _kept[key] = work
         for older in list(_kept)[:-WORKS_KEPT]:

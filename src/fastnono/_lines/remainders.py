@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fastnono._base.control import Deadline
 from fastnono._base.effort import Effort
+from fastnono._base.errors import SolveTimeout
 from fastnono._base.workers import in_order
 from fastnono._lines.integers import Number, load_gmp, multiply, remainder
 from fastnono._native.core import OwnedLine, PiecePlan, plan_piece, whole_of
@@ -68,7 +69,14 @@ class _Remainders:
     def __reduce__(self) -> tuple[type[_Remainders], tuple[OwnedLine]]:
         return _Remainders, (self.line,)
 
-    def __call__(self, task: _Task) -> list[int]:
+    def __call__(self, task: _Task) -> list[int] | SolveTimeout:
+        """Returns a timeout instead of raising it, for which Dask would print a traceback."""
+        try:
+            return self._work_out(task)
+        except SolveTimeout as error:
+            return error
+
+    def _work_out(self, task: _Task) -> list[int]:
         # The caller reports the progress, even where the executor's threads could.
         plan, effort = self.latest, Effort(Deadline(task.timeout), 1, share=0)
         if plan is None or plan.piece.first != task.first:
@@ -93,6 +101,8 @@ def count_on_executor(
     results = in_order(work, tasks, cores, executor, deadline=deadline, send_once=True)
     with closing(results):
         for (plan, _), some in zip(batches, results, strict=True):
+            if isinstance(some, SolveTimeout):
+                raise some
             remainders[plan] += some
             effort.report(plan.nanoseconds / nanoseconds * len(some) / len(moduli[plan]))
     return [combine(remainders[plan], moduli[plan], deadline) for plan in plans]
