@@ -74,6 +74,14 @@ def test_puzzles(command, key, easy, impossible):
         assert ask(LINES["easy"])[key] == easy
 
 
+def test_a_carriage_return_within_json_is_a_space(cli):
+    """With two answers for one line, the caller would take each later one for the wrong puzzle."""
+    lines = b'{\r"rows": [[1]],\r"columns": [[1]]\r}\r\r\n' + LINES["none"]
+    answers = map(json.loads, cli("check - --from jsonl --json", lines)[1].splitlines())
+    verdicts = [(answer["line"], answer.get("verdict")) for answer in answers]
+    assert verdicts == [(1, "unique"), (2, "impossible")]
+
+
 def test_a_timeout_is_one_answer(cli):
     lines = LINES["hard"] + b"\n" + LINES["easy"]
     status, printed, _ = cli("check - --from jsonl --json --timeout 0.2", lines)

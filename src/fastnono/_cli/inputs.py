@@ -106,7 +106,8 @@ def arriving_entries(arguments: argparse.Namespace) -> Iterator[Entry | Failure]
     """Yields a puzzle or a fault for each line of JSON on standard input, as it arrives."""
     from fastnono._formats.json_lines import read_line
 
-    for number, (line, text) in enumerate(standard_input.arriving_lines(arguments.encoding), 1):
+    lines = standard_input.arriving_lines(arguments.encoding, "\n")  # in JSON, "\r" is a space
+    for number, (line, text) in enumerate(lines, 1):
         try:
             if isinstance(text, InvalidInput):
                 raise text

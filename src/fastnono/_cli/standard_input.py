@@ -32,14 +32,17 @@ def read(most_bytes: int = -1) -> bytes:
     return sys.stdin.buffer.read(most_bytes)
 
 
-def arriving_lines(encoding: str | None) -> Iterator[tuple[int, str | InvalidInput]]:
+def arriving_lines(
+    encoding: str | None, newline: str | None = None
+) -> Iterator[tuple[int, str | InvalidInput]]:
     """Yields each line that is not blank, with its number, without waiting for the next.
 
     A line that cannot be read comes as an error, and the lines after it are still read.
+    `newline` is as for `open`.
     """
     _check_open()
     encoding = encoding or "UTF-8"
-    stream = io.TextIOWrapper(sys.stdin.buffer, encoding, "fastnono.mark")
+    stream = io.TextIOWrapper(sys.stdin.buffer, encoding, "fastnono.mark", newline)
     number = 0
     try:
         while text := stream.readline(MAX_FILE_BYTES):
