@@ -49,6 +49,12 @@ def known_in_colour(length: int) -> Twins:
     return call, twin
 
 
+def held_blocks(length: int) -> Twins:
+    """In the first placement, each of the last blocks is held by a filled cell."""
+    line = [1] * (length // 10), ("?" * 99 + "#") * (length // 100)
+    return lambda: placements(*line)[1], lambda: second(placements(*line))
+
+
 def on_random_line(
     call: Callable[[Any], Any], twin: Callable[[Any], Any]
 ) -> Callable[[int], Twins]:
@@ -92,6 +98,7 @@ KINDS: dict[str, tuple[Callable[[int], Twins], int]] = {
         60_000,
     ),
     "a small index / iterating": (on_random_line(lambda p: p[1], second), 600_000),
+    "a small index, last blocks held / iterating": (held_blocks, 600_000),
     "an early range / iterating": (on_random_line(lambda p: p.to_array(1, 3), second), 600_000),
     "index of an early placement / iterating": (
         on_random_line(lambda p: p.index(second(p)), second),

@@ -16,7 +16,10 @@ from fastnono._kernel.listing.checkpoints cimport open_region
 from fastnono._kernel.listing.indexing cimport (
     Index, checkpoint_bytes, open_index, rank, unrank, whole_table_bytes
 )
+from fastnono._kernel.listing.odometer cimport last_reachable
 from fastnono._kernel.probes cimport took
+from fastnono._kernel.solve.bands cimport next_fit
+from fastnono._kernel.solve.pieces cimport Piece
 
 
 def index_bytes(OwnedPiece piece not None, bits):
@@ -102,19 +105,35 @@ cdef class IndexTable:
             release(&job)
 
 
+cdef bint is_movable(const Piece* whole, int j, bint is_rightmost) noexcept:
+    """Tells whether a block is likely to add to the placements of an ending that begins with it.
+
+    It must have more than one place. Nor may a filled cell hold it at its leftmost, since it could
+    then move on only once an earlier block had come to cover that cell.
+    """
+    cdef int low = whole.low[j]
+    cdef int clear = low + whole.line.block[j].size  # the shift at which it has left all its cells
+    if low == whole.high[j]:
+        return False
+    if is_rightmost:
+        return True
+    cdef int reach = last_reachable(whole.line, j, low, min(clear, whole.high[j]))
+    return reach == clear or next_fit(whole.line, j, low + 1, reach) <= reach
+
+
 def count_movable(OwnedPiece whole not None):
-    """Counts the blocks of a line that have more than one place."""
+    """Counts the blocks of a line that are movable from their leftmost places."""
     cdef int movable = 0, j
     whole.line.masks()
     for j in range(whole.line.blocks):
-        if whole.piece.low[j] < whole.piece.high[j]:
+        if is_movable(&whole.piece, j, is_rightmost=False):
             movable += 1
     return movable
 
 
 @cython.final
 cdef class Ending:
-    """The last blocks of a line, so many of which can move, while the others stay leftmost.
+    """The last blocks of a line, so many of which are movable, while the others stay leftmost.
 
     Its placements are the first of the line's. With `is_rightmost` the others stay rightmost, and
     its placements are the last.
@@ -129,7 +148,7 @@ cdef class Ending:
         self.owner, self.first = whole.line, whole.line.blocks
         while self.first > 0 and movable > 0:
             self.first -= 1
-            if whole.piece.low[self.first] < whole.piece.high[self.first]:
+            if is_movable(&whole.piece, self.first, is_rightmost):
                 movable -= 1
         self.fixed = whole.piece.high if is_rightmost else whole.piece.low
         self.least = self.fixed[self.first - 1] if self.first else 0
