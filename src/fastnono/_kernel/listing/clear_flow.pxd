@@ -131,7 +131,7 @@ cdef inline void add_up_rows(const Clearing* clearing, int row) noexcept nogil:
 
 
 cdef inline bint add_up_ways(const Clearing* clearing) noexcept nogil:
-    """False if some ways are not safe. Those of a row rise, so its ends tell."""
+    """Works out all the ways, and tells whether they are safe. A row rises, so its ends tell."""
     cdef int row
     for row in range(0, clearing.blocks, 4):
         add_up_rows(clearing, row)

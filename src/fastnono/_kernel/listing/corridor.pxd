@@ -67,7 +67,7 @@ cdef inline int edge_towards(const Piece* piece, int j, int far, double least_bi
 cdef inline bint narrow_bands(
     Job* job, Piece* corridor, const Piece* piece, double depth
 ) noexcept nogil:
-    """False if the job stops, or if some block's band lies wholly outside the corridor.
+    """Makes the corridor. Returns False if the job stops, or if some band lies wholly outside it.
 
     Shifts never fall along a path, so one edge serves a strip of blocks: that of its first block on
     the left, and of its last on the right.

@@ -78,7 +78,7 @@ cdef inline bint slide_head(Lister* lister) noexcept nogil:
 
 
 cdef inline bint advance_head(Job* job, Lister* lister) noexcept nogil:
-    """Takes any turn. False, with nothing changed, after the last head."""
+    """Takes any turn. After the last head it returns False, with nothing changed."""
     cdef const Line* line = lister.moving.line
     cdef int moved = advance(&lister.moving, lister.shift, lister.head_blocks), free_blocks, j
     if moved < 0:

@@ -37,7 +37,7 @@ cdef inline Status open_stepper(Stepper* stepper) noexcept nogil:
 
 
 cdef inline bint next_placement(Stepper* stepper, int32_t* starts, uint64_t* mask) noexcept nogil:
-    """Writes the next placement in each form that is not NULL. False if there are no more."""
+    """Writes the next placement in each form that is not NULL, and tells if there was one."""
     cdef const Line* line = &stepper.line
     cdef int j
     if not stepper.has_placement or not show_row(&stepper.job, &stepper.lister):

@@ -33,7 +33,7 @@ cdef struct Automaton:
 
 
 cdef inline int state_before(const Piece* piece, int j) noexcept nogil:
-    """The resting state before block j. For `piece.stop` it is the last state, which has no gap."""
+    """Gives the resting state before block j: for `piece.stop` the last, which has no gap."""
     cdef const Block* block = piece.line.block
     cdef int state = block[j].offset - block[piece.first].offset
     return state - block[j - 1].gap if j == piece.stop else state
@@ -94,7 +94,7 @@ cdef inline int values_left(const Line* line, int cell) noexcept nogil:
 
 
 cdef inline const uint64_t* states_laying(const Automaton* automaton, int cell) noexcept nogil:
-    """The states whose next cell has a value that this cell may take."""
+    """Gives the states whose next cell has a value that this cell may take."""
     cdef const Line* line = automaton.piece.line
     cdef const uint64_t* laying
     cdef uint64_t* united = automaton.spare[0]

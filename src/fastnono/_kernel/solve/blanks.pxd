@@ -137,7 +137,7 @@ cdef inline bint has_every_value(const Blank* blank) noexcept nogil:
 
 
 cdef inline int freest_block(const Blank* blank) noexcept nogil:
-    """A block that is likely to slide over the whole blank, since it can come early and go late."""
+    """Finds a block that may well slide over the whole blank: it can come early and go late."""
     cdef const Piece* piece = blank.automaton.piece
     cdef int states = 64 * blank.automaton.words, first = piece.first, last = piece.stop - 1, middle
     cdef int state = max(

@@ -40,8 +40,8 @@ cdef struct Passes:
 
 
 cdef inline int margin_of(const Piece* piece) noexcept nogil:
-    """The cells to step over beside a known one. Forced cells seldom lie further off than a block
-    and its gap, and a blank without any is quick to solve."""
+    """Counts the cells to step over beside a known one. Forced cells seldom lie further off than a
+    block and its gap, and a blank without any is quick to solve."""
     cdef int largest = 0, j
     for j in range(piece.first, piece.stop):
         largest = max(largest, piece.line.block[j].size)
@@ -75,7 +75,7 @@ cdef inline Route plan_route(const Piece* piece, int* edge, double most_moves) n
 
 
 cdef inline double cost_of_leaps(const Piece* piece, double most) noexcept nogil:
-    """The cost of `solve_by_leaps`. Once that is sure to pass `most`, it counts no further."""
+    """Estimates the cost of `solve_by_leaps`, or gives infinity once it is sure to pass `most`."""
     cdef double step = <double>STEP_COST * state_words(piece) * (piece.line.values + 2)
     cdef Route route = plan_route(piece, NULL, most / (step + 1))
     if route.moves > most / (step + 1):

@@ -86,7 +86,7 @@ cdef inline Mask shifted_down(Mask mask, Lanes64 by) noexcept nogil:
 
 
 cdef inline Mask walk_up(Mask origins, Mask empty) noexcept nogil:
-    """The empty cells that a walk from `origins` crosses. A carry does the walking.
+    """Finds the empty cells that a walk from `origins` crosses. A carry does the walking.
 
     origins  .1.....1 ..1.....
     empty    1111.1.1 1..1....
@@ -109,7 +109,7 @@ cdef inline void find_gaps(Mask empty, Gaps* gaps) noexcept nogil:
 
 
 cdef inline Mask walk_down(Mask targets, const Gaps* gaps) noexcept nogil:
-    """The empty cells from which a walk over empty cells reaches `targets`.
+    """Finds the empty cells from which a walk over empty cells reaches `targets`.
 
     targets  ...1.... .1....1.
     empty    .11..111 1..11...
