@@ -405,8 +405,8 @@ def test_early_placements_of_a_line_that_is_too_long_to_count(settled_blocks):
 @pytest.mark.parametrize("size, held", [(1, "#"), (2, "##"), (2, "#."), (2, ".#")])
 def test_early_placements_where_the_last_blocks_are_held(size, held, memory_limit, monkeypatch):
     """Those move only after some earlier block has, so they add nothing to an ending's count."""
-    p = placements([size] * 12_000, "?" * 60_000 + (held + "?" * 100) * 1030)
+    p = placements([size] * 3000, "?" * 20_000 + (held + "?" * 50) * 520)
     first = list(islice(p, 3))
-    memory_limit(2**26)  # enough for the held blocks, but not for a thousand free ones as well
+    memory_limit(2**23)  # enough for the held blocks, but not for 500 free ones as well
     monkeypatch.setattr(thresholds, "BISECTION_NANOSECONDS", 0)
     assert [p[1], p[2], p.index(first[2])] == [first[1], first[2], 2]
