@@ -6,8 +6,8 @@ export type Clue = ArrayLike<Block>;
 
 /**
  * Cells are text: `?` unknown, `.` empty, `#` colour 1, and letters from `a` for further colours.
- * Or they are numbers: -1 unknown, 0 empty, or a colour. An answer is always text, in which each
- * colour past 53 is `*`.
+ * Or they are numbers: -1 unknown, 0 empty, or a colour. An answer is always text, so one with a
+ * colour past 53 throws a RangeError.
  */
 export type Cells = string | ArrayLike<number>;
 

@@ -197,8 +197,15 @@ function readSeconds(options) {
 
 const decoder = new TextDecoder();
 
+function symbolOf(cell) {
+  if (cell + 1 < SYMBOLS.length) return SYMBOLS[cell + 1];
+  throw new RangeError(
+    `an answer is text, which has no letter for colour ${cell}, only for those up to ${SYMBOLS.length - 2}`,
+  );
+}
+
 function formatCells(cells) {
-  return decoder.decode(cells.map((cell) => (SYMBOLS[cell + 1] ?? "*").charCodeAt(0)));
+  return decoder.decode(cells.map((cell) => symbolOf(cell).charCodeAt(0)));
 }
 
 function formatRows(cells, width) {

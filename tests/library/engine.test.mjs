@@ -51,6 +51,8 @@ const BAD_INPUT = [
   [() => engine.solveLine([1, 0, 1], 5), "RangeError", /block 1 .* needs at least 1 cell/],
   [() => engine.solveLine([[1, 2, 3]], 5), "TypeError", /block 0 .* pair, not an array of length 3/],
   [() => engine.solveLine([[1, 0]], 5), "RangeError", /colour of block 0 .* 1 to 127, not 0/],
+  [() => engine.solveLine([[1, 54]], 1), "RangeError", /no letter for colour 54/],
+  [() => engine.solve({ rows: [[[1, 127]]], columns: [[[1, 127]]] }), "RangeError", /no letter for colour 127/],
   [() => engine.solveLine([[1, 257]], 5), "RangeError", /colour of block 0 .* not 257/],
   [() => engine.solveLine(Array(2 ** 24 + 1), 5), "RangeError", /the clue must be from 0 to 16777216/],
   [() => engine.solveLine([1]), "TypeError", /the line must be a string or .* not undefined/],
@@ -95,7 +97,8 @@ test("the forms of input", () => {
   assert.equal(engine.solveLine([0, 2, [0, 0]], 3), "?#?");
   assert.equal(engine.solveLine([0], ""), "");
   assert.equal(engine.solveLine(Uint8Array.of(2), Int8Array.of(-1, -1, 0)), "##.");
-  assert.equal(engine.solveLine([[1, 127], [1, 53]], 2), "*Z");
+  assert.equal(engine.solveLine([[1, 52], [1, 53]], 2), "YZ");
+  assert.deepEqual([...engine.placements([[1, 127], [1, 53]], 2)], [[0, 1]]);
   assert.equal(engine.solveLine([2 ** 32 + 1], 1), null);
   assert.equal(engine.count([1], 12, { mod: 7 }), 5n);
   assert.deepEqual([...engine.placements([], 3)], [[]]);
