@@ -1,5 +1,6 @@
 import math
 import random
+import signal
 from itertools import groupby
 
 import pytest
@@ -12,6 +13,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=300
 )
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and so would each process that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):
