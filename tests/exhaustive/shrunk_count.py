@@ -51,7 +51,8 @@ SETTINGS = {
     "windows": TINY
     | SPARSE
     | {"FAVOUR_TRANSFER": ALWAYS, "TRIAL_DIVISORS": 2, "DOUBLE_RANGE": 0, "FEWEST_STEPS": 1}
-    | {"FAVOUR_SERIES": ALWAYS**2},
+    # A series over many known cells has a great many small products, which are slow in GMP.
+    | {"FAVOUR_SERIES": ALWAYS**2, "SERIES_BLOCKS": 2, "SMALL_BITS": 64},
     "mixed": TINY
     | SPARSE
     | {

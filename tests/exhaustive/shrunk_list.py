@@ -31,6 +31,7 @@ SETTINGS = {
     | {
         "MOST_TAILS": 0,
         "WHOLE_INDEX_BYTES": 0,
+        "MOST_INDEX_BYTES": 0,  # bisection makes many counts, and this profile's are the quickest
         "FAVOUR_REJECTION": 0,
         "WIDEST_WINDOW": 0,
     },
@@ -55,7 +56,6 @@ SETTINGS = {
         "FIRST_FREE_BLOCKS": 1,
         "ANCHOR_GROWTH": 0,
         "WHOLE_INDEX_BYTES": 0,
-        "MOST_INDEX_BYTES": 0,
         "FAVOUR_WINDOW": 10**9,
         "FAVOUR_REJECTION": 0,
         "DOUBT": 0.02,

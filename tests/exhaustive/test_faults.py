@@ -31,10 +31,10 @@ pytestmark = needs_shrunk_build
 # Each exception's number as a Status of _kernel/job.pxd.
 FAULTS = {
     SolveTimeout: 2,
-    InterruptedError: 6,
-    KeyboardInterrupt: 7,
-    LimitExceeded: 8,
-    MemoryError: 9,
+    InterruptedError: 5,
+    KeyboardInterrupt: 6,
+    LimitExceeded: 7,
+    MemoryError: 8,
 }
 
 
@@ -94,6 +94,8 @@ def fail_everywhere(checks, new_kept, level):
 
 
 LINES = [*cases.random_lines(12, range(8, 20), (1, 1, 2)), *cases.random_lines(1, [66], [1])]
+# Failing each poll of a long line, or each allocation of its bisection, would take minutes.
+FEWER_CHANCES = {"STEPS_PER_POLL": 2000, "MOST_INDEX_BYTES": 2**30}
 
 
 @pytest.mark.parametrize("number", range(len(LINES)), ids=[as_text(line) for _, line in LINES])
@@ -101,9 +103,7 @@ LINES = [*cases.random_lines(12, range(8, 20), (1, 1, 2)), *cases.random_lines(1
 def test_lines(profile, number):
     clue, line = LINES[number]
     level = LEVELS[(number + list(PROFILES).index(profile)) % len(LEVELS)]
-    # A long line polls so often that failing each poll would take minutes.
-    polls = {"STEPS_PER_POLL": 0 if len(line) < 20 else 2000}
-    with shrunk_on(level, PROFILES[profile] | polls):
+    with shrunk_on(level, PROFILES[profile] | (FEWER_CHANCES if len(line) >= 20 else {})):
         met = fail_everywhere(checks_of(clue, line), partial(Kept, clue, line), level)
     assert met >= {LimitExceeded, MemoryError}
 
