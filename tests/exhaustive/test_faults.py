@@ -6,7 +6,7 @@ right answer, and an iterator goes on with nothing skipped.
 
 import signal
 from functools import partial
-from itertools import islice
+from itertools import accumulate, count, islice
 
 import numpy
 import pytest
@@ -36,6 +36,7 @@ FAULTS = {
     LimitExceeded: 7,
     MemoryError: 8,
 }
+FROM_POLLS = (SolveTimeout, InterruptedError, KeyboardInterrupt)
 
 
 @pytest.fixture(autouse=True)
@@ -62,40 +63,55 @@ def outcome_of_fault(check, kept, injector, error, chance):
     return outcome, has_failed
 
 
-def fail_each_chance(check, new_kept, injector, error):
-    """Returns how many there were."""
-    chance = 0
-    while True:
-        chance, kept = chance + 1, new_kept()
+def ever_fewer_chances():
+    """The first 40, and then at growing steps. Failing thousands in turn would take minutes."""
+    return accumulate(count(1), lambda chance, _: chance + max(1, chance // 4 - 9))
+
+
+def fail_each_chance(check, new_kept, injector, error, is_thinned):
+    """Returns whether there were any."""
+    for chance in ever_fewer_chances() if is_thinned else count(1):
+        kept = new_kept()
         try:
             outcome, has_failed = outcome_of_fault(check, kept, injector, error, chance)
             if not (has_failed and outcome is error):
                 assert agrees(outcome, check.expected), f"{outcome}, not {check.expected}"
             if not has_failed:
-                return chance - 1
+                break
             again = outcome_of(check, kept)
             assert agrees(again, check.expected), f"afterwards {again}, not {check.expected}"
         except BaseException as failure:
             note = f"{check.name}, with {error.__name__} at chance {chance}"
             raise AssertionError(note) from failure
+    return chance > 1
 
 
-def fail_everywhere(checks, new_kept, level):
-    """Returns the exceptions that had some chance."""
+def fail_everywhere(checks, new_kept, level, thinned=()):
+    """Returns the exceptions that had some chance. Those in `thinned` skip some."""
     met = set()
     injectors = [Injector(CORE), Injector(LEVEL_LIBRARIES[level])]
     for check in checks:
         for error in FAULTS:
             if error in check.spared:
                 continue
-            if sum(fail_each_chance(check, new_kept, own, error) for own in injectors):
+            if sum(
+                fail_each_chance(check, new_kept, own, error, error in thinned) for own in injectors
+            ):
                 met.add(error)
     return met
 
 
-LINES = [*cases.random_lines(12, range(8, 20), (1, 1, 2)), *cases.random_lines(1, [66], [1])]
-# Failing each poll of a long line, or each allocation of its bisection, would take minutes.
-FEWER_CHANCES = {"STEPS_PER_POLL": 2000, "MOST_INDEX_BYTES": 2**30}
+def plain_line(sizes, text):
+    return tuple((size, 1) for size in sizes), tuple("?.#".index(cell) - 1 for cell in text)
+
+
+LINES = [
+    *cases.random_lines(12, range(8, 20), (1, 1, 2)),
+    *cases.random_lines(1, [66], [1]),
+    plain_line([1, 1], "????#?.?.?"),  # hops with primes, and witnesses that give up
+    plain_line([10], "??#???#?????"),  # the recurrence from one end
+]
+FOR_A_LONG_LINE = {"STEPS_PER_POLL": 2000, "MOST_INDEX_BYTES": 2**30}  # its bisection is too slow
 
 
 @pytest.mark.parametrize("number", range(len(LINES)), ids=[as_text(line) for _, line in LINES])
@@ -103,8 +119,9 @@ FEWER_CHANCES = {"STEPS_PER_POLL": 2000, "MOST_INDEX_BYTES": 2**30}
 def test_lines(profile, number):
     clue, line = LINES[number]
     level = LEVELS[(number + list(PROFILES).index(profile)) % len(LEVELS)]
-    with shrunk_on(level, PROFILES[profile] | (FEWER_CHANCES if len(line) >= 20 else {})):
-        met = fail_everywhere(checks_of(clue, line), partial(Kept, clue, line), level)
+    thinned, settings = ((), {}) if len(line) < 20 else (FAULTS, FOR_A_LONG_LINE)
+    with shrunk_on(level, PROFILES[profile] | settings):
+        met = fail_everywhere(checks_of(clue, line), partial(Kept, clue, line), level, thinned)
     assert met >= {LimitExceeded, MemoryError}
 
 
@@ -182,6 +199,7 @@ GRIDS = [
 def test_grids(profile, shape):
     puzzle = noise(*shape)
     level = LEVELS[(shape[0] + list(GRID_PROFILES).index(profile)) % len(LEVELS)]
+    thinned = FROM_POLLS if puzzle.width * puzzle.height > 80 else ()
     with shrunk_on(level, GRID_PROFILES[profile]):
-        met = fail_everywhere(checks_on(puzzle), partial(KeptSolutions, puzzle), level)
+        met = fail_everywhere(checks_on(puzzle), partial(KeptSolutions, puzzle), level, thinned)
     assert met == set(FAULTS)
