@@ -92,3 +92,16 @@ def test_samples_are_uniform(profile):
             freedom += truth.size - 1
     assert freedom > 300
     assert abs(statistic - freedom) < 4.5 * (2 * freedom) ** 0.5
+
+
+@pytest.mark.parametrize("blocks", range(3, 7))
+def test_a_corridor_never_changes_a_sample(blocks, level):
+    """The free cells crowd to the right, so that many placements lie far from the diagonal."""
+
+    def sampled(line, area_share):
+        narrow = {"CORRIDOR_AREA_SHARE": area_share, "CORRIDOR_STRIP": 1, "SAMPLED_OUTSIDE": 0.01}
+        with shrunk_on(level, PROFILES["dense"] | narrow):
+            return fastnono.placements([1] * blocks, line).sample(100, seed=1)
+
+    for line in ("?..." * 4 + "?." * 6, "?..." * 8 + "?." * 7 + "#??", "?..." * 3 + "?." + "?" * 7):
+        assert sampled(line, 1e9) == sampled(line, 0), line
