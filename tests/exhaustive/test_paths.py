@@ -27,11 +27,16 @@ PYTHON_ON_LINES = Path(fastnono.__file__).with_name("_lines")
 WITHOUT_THRESHOLDS = {"diagrams.py", "pictures.py", "ranges.py"}
 
 
-def run_every_profile(level):
-    """On some of the lines of test_answers.py."""
-    for settings in PROFILES.values():
-        with shrunk_on(level, settings):
-            check_answers([*cases.every_line(3), *cases.colored_lines(100), *cases.long_lines(80)])
+def run_every_profile(level, missing):
+    """On some of the lines of test_answers.py, until nothing is missing."""
+    long = [[case] for case in cases.long_lines(80)]
+    for lines in (list(cases.every_line(3)), list(cases.colored_lines(100)), *long):
+        for settings in PROFILES.values():
+            with shrunk_on(level, settings):
+                check_answers(lines)
+        if not missing():
+            break
+    return sorted(missing())
 
 
 @contextmanager
@@ -53,10 +58,9 @@ def noting_calls():
 def test_each_marked_path_of_the_kernels_is_taken(level):
     libraries = [CORE, LEVEL_LIBRARIES[level]]
     before = times_taken(libraries)
-    run_every_profile(level)
-    after = times_taken(libraries)
-    assert len(after) > 20
-    assert sorted(name for name in after if after[name] == before[name]) == []
+    assert len(before) > 20
+    missing = run_every_profile(level, lambda: set(before) - set(times_taken(libraries) - before))
+    assert missing == []
 
 
 def test_each_python_function_on_lines_is_called():
@@ -67,10 +71,13 @@ def test_each_python_function_on_lines_is_called():
         for node in ast.walk(ast.parse(path.read_text()))
         if isinstance(node, ast.FunctionDef)
     }
+
+    def uncalled():
+        codes = called.copy()  # to which these very calls add
+        return defined - {f"{Path(code.co_filename).name}: {code.co_name}" for code in codes}
+
     with noting_calls() as called:
-        run_every_profile(LEVELS[0])
-    names = {f"{Path(code.co_filename).name}: {code.co_name}" for code in called}
-    assert sorted(defined - names) == []
+        assert run_every_profile(LEVELS[0], uncalled) == []
 
 
 def test_each_threshold_is_shrunk():
