@@ -71,6 +71,7 @@ cdef inline void open_belief(Belief* belief, Board* board, uint64_t most_bytes) 
     belief.marginals = <float*>new_vectors(board, area * board.values)
     open_speakers(&belief.side[0], board, &board.side[0])
     open_speakers(&belief.side[1], board, &board.side[1])
+    belief.usable = not board.job.stopped
 
 
 cdef inline void open_speakers(Speakers* speakers, Board* board, const Side* side) noexcept nogil:
