@@ -25,6 +25,8 @@ pytestmark = needs_shrunk_build
 
 PYTHON_ON_LINES = Path(fastnono.__file__).with_name("_lines")
 WITHOUT_THRESHOLDS = {"diagrams.py", "pictures.py", "ranges.py"}
+# These only read text, name a fault or make a pickle, whatever the size.
+AT_ANY_SIZE = {"_check_line", "_clue_for_letters", "too_large", "__reduce__"}
 
 
 def run_every_profile(level, missing):
@@ -69,7 +71,7 @@ def test_each_python_function_on_lines_is_called():
         for path in PYTHON_ON_LINES.glob("*.py")
         if path.name not in WITHOUT_THRESHOLDS
         for node in ast.walk(ast.parse(path.read_text()))
-        if isinstance(node, ast.FunctionDef)
+        if isinstance(node, ast.FunctionDef) and node.name not in AT_ANY_SIZE
     }
 
     def uncalled():
