@@ -402,7 +402,7 @@ def test_early_placements_of_a_line_that_is_too_long_to_count(settled_blocks):
         p.chunks(10**9)
 
 
-@pytest.mark.parametrize("size, held", [(1, "#"), (2, "##"), (2, "#."), (2, ".#")])
+@pytest.mark.parametrize(("size", "held"), [(1, "#"), (2, "##"), (2, "#."), (2, ".#")])
 def test_early_placements_where_the_last_blocks_are_held(size, held, memory_limit, monkeypatch):
     """Those move only after some earlier block has, so they add nothing to an ending's count."""
     p = placements([size] * 3000, "?" * 20_000 + (held + "?" * 50) * 520)
