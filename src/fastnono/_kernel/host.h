@@ -40,6 +40,17 @@ typedef PyThread_type_lock fn_Lock;
 #define fn_start_thread(run, given) (PyThread_start_new_thread(run, given) != PYTHREAD_INVALID_THREAD_ID)
 #define fn_new_lock PyThread_allocate_lock
 #define fn_free_lock PyThread_free_lock
-#define fn_acquire(lock, microseconds) PyThread_acquire_lock_timed(lock, microseconds, 0)
 #define fn_let_go PyThread_release_lock
+
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#endif
+static inline int fn_acquire(fn_Lock lock, long long microseconds) {
+    int is_acquired = PyThread_acquire_lock_timed(lock, microseconds, 0) == PY_LOCK_ACQUIRED;
+#ifdef __SANITIZE_THREAD__
+    /* Python waits by sem_clockwait, which ThreadSanitizer does not watch. */
+    if (is_acquired) __tsan_acquire(lock);
+#endif
+    return is_acquired;
+}
 #endif
