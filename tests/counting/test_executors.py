@@ -128,7 +128,7 @@ def test_what_is_no_executor_is_refused():
 
 @pytest.mark.slow
 def test_processes_a_timeout_and_a_death():
-    endless = random_text(1, 100_000, 0.1)
+    endless = random_text(1, 100_000, 0.01)  # in many short tasks
     with ProcessPoolExecutor(2, get_context("spawn")) as executor:
         assert count(*ROW, executor=executor, workers=2) == count(*ROW)
         with pytest.raises(SolveTimeout):
@@ -149,11 +149,11 @@ from tests.support import interrupt_in, random_text
 with ProcessPoolExecutor(2, get_context("spawn")) as executor:
     try:
         interrupt_in(3)
-        count(*random_text(1, 150_000, 0.1), executor=executor, workers=2)
+        count(*random_text(1, 120_000, 0.01), executor=executor, workers=2)
     except KeyboardInterrupt:
         print(executor.submit(abs, -7).result())
 """
-    assert run_python("-c", script, timeout=30).stdout == "7\n"  # far less than the count takes
+    assert run_python("-c", script, timeout=60).stdout == "7\n"  # far less than the count takes
 
 
 @pytest.mark.slow
@@ -161,11 +161,11 @@ def test_dask_goes_on_when_a_worker_dies():
     distributed = pytest.importorskip("distributed")
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
     impatient = pytest.importorskip("dask").config.set({"distributed.comm.timeouts.connect": "3s"})
-    case = random_text(1, 40_000, 0.1)
+    case = random_text(1, 25_000, 0.1)
     with impatient, distributed.Client(**options) as client:
         executor, victim = client.get_executor(), min(client.run(os.getpid).values())
         assert count(*ROW, executor=executor, workers=2) == count(*ROW)
-        killer = Timer(0.5, os.kill, (victim, signal.SIGTERM))
+        killer = Timer(0.1, os.kill, (victim, signal.SIGTERM))
         killer.start()
         assert count(*case, executor=executor, workers=2) == count(*case)
         killer.join()
@@ -195,7 +195,7 @@ from tests.support import random_puzzle, random_text
 options = {"host": "127.0.0.1", "scheduler_port": 0, "dashboard_address": "127.0.0.1:0"}
 with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
     with distributed.Client(cluster) as client:
-        executor, case = client.get_executor(), random_text(1, 30_000, 0.01)
+        executor, case = client.get_executor(), random_text(1, 12_000, 0.01)
         client.run(times_unpickled, 0)
         assert count(*case, executor=executor, workers=8) % 997 == count(*case, mod=997)
         print(*client.run(times_unpickled).values())

@@ -5,7 +5,7 @@ from libc.stdint cimport int8_t, int64_t
 from fastnono._base.thresholds cimport CONFLICT_WORK, HANDICAP
 from fastnono._kernel.bits cimport has_bit
 from fastnono._kernel.grid.interface cimport MATCH, Relation
-from fastnono._kernel.job cimport DONE, IMPOSSIBLE, OVER_BUDGET, PAUSED, Status, spend
+from fastnono._kernel.job cimport DONE, IMPOSSIBLE, OVER_BUDGET, PAUSED, Status, load_shared, spend
 from fastnono._kernel.line cimport UNKNOWN, mask_of
 from fastnono._kernel.search.activity cimport decay
 from fastnono._kernel.search.annealing cimport anneal
@@ -144,13 +144,13 @@ cdef inline int64_t handicapped_work(const Search* search, int64_t head_start) n
 
 
 cdef inline Status find_solution(
-    Search* search, const volatile int64_t* most_work, int64_t head_start
+    Search* search, const int64_t* most_work, int64_t head_start
 ) noexcept nogil:
     """Leaves a solution on the board. Once its `handicapped_work` passes the most, which another
     thread may lower, it returns PAUSED and can go on later. Any other outcome ends the search."""
     cdef Status status = DONE
     while not spend(search.job, 200 + search.activity.buckets):
-        if not status and handicapped_work(search, head_start) > most_work[0]:
+        if not status and handicapped_work(search, head_start) > load_shared(most_work):
             return PAUSED
         status = status or propagate(search)
         if search.job.stopped:
