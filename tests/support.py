@@ -29,9 +29,8 @@ needs_the_source = pytest.mark.skipif(
 needs_compiler = pytest.mark.skipif(
     sys.platform == "win32" and not shutil.which("cl"), reason="there is no C compiler"
 )
-unsanitized = pytest.mark.skipif(
-    "asan" in os.environ.get("LD_PRELOAD", ""), reason="the sanitizer has its own allocator"
-)
+IS_SANITIZED = "asan" in os.environ.get("LD_PRELOAD", "")
+unsanitized = pytest.mark.skipif(IS_SANITIZED, reason="the sanitizer has its own allocator")
 
 
 def shared_files(pattern):
@@ -140,6 +139,11 @@ def on_every_level(work):
         return {use_level(level) or work() for level in supported_levels()}
     finally:
         use_level(LEVEL)
+
+
+def affordable(size):
+    """The size of a slow test's work: a tenth under the sanitizers, which are far slower."""
+    return size // 10 if IS_SANITIZED else size
 
 
 def hard_puzzle():

@@ -9,7 +9,7 @@ from fastnono import count
 from fastnono._base import thresholds
 from tests import reference
 from tests.counting.forcing import count_by, largest_plan
-from tests.support import hide, random_cells, random_line, random_text
+from tests.support import affordable, hide, random_cells, random_line, random_text
 
 P = 2**61 - 1
 
@@ -86,7 +86,7 @@ def test_the_plan_takes_hops_only_where_known_cells_are_close():
 @pytest.mark.slow
 @pytest.mark.parametrize("colors", [1, 3])
 def test_a_long_row_and_its_mirror_image(colors, rng):
-    clue, line = random_line(rng, 50_000, colors, 0.1 / colors)
+    clue, line = random_line(rng, affordable(50_000), colors, 0.1 / colors)
     total = count(clue, line)
     assert total == count(clue[::-1], line[::-1], workers=2)
     assert total % P == count(clue, line, mod=P)

@@ -14,7 +14,7 @@ from fastnono._base.control import Deadline
 from fastnono._base.effort import Effort
 from fastnono._native.core import LOGARITHM
 from tests.counting.forcing import count_by, largest_plan
-from tests.support import random_line, random_text, run_python
+from tests.support import affordable, random_line, random_text, run_python
 
 pytestmark = pytest.mark.usefixtures("many_cores")
 
@@ -50,7 +50,8 @@ def test_the_wavefront_from_one_end(level):
 
 @pytest.mark.slow
 def test_every_number_of_workers_from_3_to_64():
-    case, short = random_text(1, 60_000, 0.05), random_text(1, 7000, 0.1)
+    case = random_text(1, affordable(60_000), 0.05)
+    short = random_text(1, affordable(7000), 0.1)
     answers = count(*case, mod=P), log_count(*case), count(*short)
     for workers in range(3, 65):
         assert answers == (

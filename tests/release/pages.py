@@ -1,5 +1,6 @@
 """Pages to play, and the progress that they keep in a browser's storage."""
 
+import os
 import shutil
 
 from fastnono import Puzzle, save_image
@@ -22,7 +23,9 @@ def chromium():
     options.binary_location = shutil.which("chromium")
     for flag in ("--headless", "--no-sandbox", "--disable-background-networking"):
         options.add_argument(flag)
-    return webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
+    environment = {**os.environ, "LD_PRELOAD": ""}  # a sanitizer would stop the browser
+    service = webdriver.ChromeService(shutil.which("chromedriver"), env=environment)
+    return webdriver.Chrome(options, service)
 
 
 def reload_with(browser, storage):

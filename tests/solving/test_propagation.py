@@ -5,7 +5,7 @@ import pytest
 
 from fastnono import Contradiction, Grid, InvalidInput, Puzzle, load, overlap, propagate, solve
 from tests import reference
-from tests.support import hide, random_picture, shared_files, small_puzzle
+from tests.support import affordable, hide, random_picture, shared_files, small_puzzle
 
 
 def propagated(puzzle, **options):
@@ -25,7 +25,7 @@ def test_against_the_oracle(level, rng):
 @pytest.mark.slow
 def test_probing_against_the_oracle(rng):
     stronger = 0
-    while stronger < 25:
+    while stronger < affordable(25):
         rows, columns, givens = small_puzzle(rng)
         puzzle = Puzzle(rows=rows, columns=columns, givens=givens)
         probed = propagated(puzzle, method="probe")

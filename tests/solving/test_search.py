@@ -31,6 +31,7 @@ from fastnono._solving import solvers
 from tests import reference
 from tests.support import (
     SHARED,
+    affordable,
     expected_verdicts,
     hard_puzzle,
     random_picture,
@@ -145,7 +146,7 @@ def test_puzzles_with_conflicts_against_backtracking(side, colors, fill, restles
 @pytest.mark.slow
 def test_sparse_noise_in_many_colours(restless, rng):
     conflicts = 0
-    for _ in range(20):
+    for _ in range(affordable(20)):
         puzzle = Puzzle.from_grid(random_picture(rng, 28, 28, 6, fill=0.2))
         report = check(puzzle)
         conflicts += report.stats.conflicts
@@ -320,10 +321,10 @@ def test_learnt_clauses_stay_within_bounds(memory_limit):
     """Keeping them all would pass the limit, and raise LimitExceeded."""
     memory_limit(2**24)
     solver = solvers.start(random_puzzle(2, 70, fill=0.46), None, Deadline(None))
-    solver.allow_conflicts(100_000)
+    solver.allow_conflicts(affordable(100_000))
     with pytest.raises(BudgetSpent):
         solver.find()
-    assert solver.conflicts == 100_000
+    assert solver.conflicts == affordable(100_000)
 
 
 def test_stopping_at_any_conflict_gives_no_wrong_verdict():
