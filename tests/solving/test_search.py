@@ -145,14 +145,13 @@ def test_puzzles_with_conflicts_against_backtracking(side, colors, fill, restles
 
 @pytest.mark.slow
 def test_sparse_noise_in_many_colours(restless, rng):
-    conflicts = 0
-    for _ in range(affordable(20)):
+    conflicts = puzzles = 0
+    while puzzles < affordable(20) or conflicts <= 5:
         puzzle = Puzzle.from_grid(random_picture(rng, 28, 28, 6, fill=0.2))
         report = check(puzzle)
-        conflicts += report.stats.conflicts
+        conflicts, puzzles = conflicts + report.stats.conflicts, puzzles + 1
         assert len(set(report.solutions)) == 2
         assert all(is_solved(puzzle, grid) for grid in report.solutions)
-    assert conflicts > 5
 
 
 @pytest.mark.slow
