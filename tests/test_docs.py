@@ -33,7 +33,7 @@ def failures(text, name, names):
 
 
 def blocks(page, language):
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text())
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
 
 
 @pytest.mark.parametrize("value", DOCUMENTED, ids=lambda value: value.__name__)
@@ -62,19 +62,21 @@ def test_commands_in_the_manual(page, capsys):
 @needs_the_source
 def test_links_in_the_manual():
     links = [
-        (page, link) for page in PAGES for link in re.findall(r"]\(([^):#]+)[#)]", page.read_text())
+        (page, link)
+        for page in PAGES
+        for link in re.findall(r"]\(([^):#]+)[#)]", page.read_text("utf-8"))
     ]
     assert links
     assert [link for page, link in links if not (page.parent / link).exists()] == []
 
 
 def test_the_api_page_names_everything():
-    text = (ROOT / "docs" / "api.md").read_text()
+    text = (ROOT / "docs" / "api.md").read_text("utf-8")
     assert [name for name in PUBLIC if not re.search(rf"`(compat\.)?{name}\b", text)] == []
 
 
 def test_the_api_page_sums_up_each_name_as_its_docstring_does():
-    items = re.findall(r"(?m)^- `([\w.]+)`(.*)$", (ROOT / "docs" / "api.md").read_text())
+    items = re.findall(r"(?m)^- `([\w.]+)`(.*)$", (ROOT / "docs" / "api.md").read_text("utf-8"))
     assert items
     for name, rest in items:
         summary = inspect.getdoc(attrgetter(name)(fastnono)).split("\n\n")[0]

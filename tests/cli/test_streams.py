@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -10,7 +9,7 @@ from fastnono import Puzzle, save
 from fastnono._cli import main
 from tests.cli.running import on_a_terminal
 
-pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs /dev/full")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full and a shell")
 
 
 def shell(words):

@@ -1,5 +1,6 @@
 """One row on many threads. .ci/run also runs these under ThreadSanitizer."""
 
+import sys
 import threading
 import time
 from functools import partial
@@ -95,7 +96,7 @@ def threads_alive():
     return len(list(Path("/proc/self/task").iterdir()))
 
 
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="threads cannot be counted here")
+@pytest.mark.skipif(sys.platform != "linux", reason="threads cannot be counted here")
 @pytest.mark.parametrize(
     "function", [partial(count, mod=P), log_count, count], ids=["mod", "log", "exact"]
 )

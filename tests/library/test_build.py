@@ -67,7 +67,7 @@ def test_pkg_config_with_an_awkward_prefix(native, tmp_path):
 
 def example_under(heading):
     """Returns the section's code, the commands that run it, and what it should print."""
-    page = (ROOT / "docs" / "drop-in.md").read_text()
+    page = (ROOT / "docs" / "drop-in.md").read_text("utf-8")
     section = page.partition(f"\n### {heading}\n")[2].partition("\n##")[0]
     code, commands = re.findall(r"(?ms)^```\w+\n(.*?)^```", section)
     build, *rest = commands.splitlines()

@@ -8,6 +8,8 @@ from io import BufferedIOBase
 
 # Every load of a file imports this module, so it leaves pathlib, which is slow to load, till later.
 
+DRAFT_PREFIX = ".fastnono-"  # of a file that holds output until it is complete
+
 
 def suffix_of(name: str) -> str:
     """Returns the ending that tells a file's format, in lower case: `.non` for `a.NON.gz`."""
@@ -46,7 +48,7 @@ def _draft_of(name: str) -> Iterator[BufferedIOBase]:
     from pathlib import Path
 
     target = Path(os.path.realpath(name))
-    draft = target.with_name(f".fastnono-{os.urandom(6).hex()}.tmp")
+    draft = target.with_name(f"{DRAFT_PREFIX}{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
             if target.exists():

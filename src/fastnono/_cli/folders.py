@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from fastnono._base.atomic import is_special, suffix_of
+from fastnono._base.atomic import DRAFT_PREFIX, is_special, suffix_of
 from fastnono._formats import BY_SUFFIX
 
 # A PNG beside puzzles is more often a picture of one than pixel art, and CNF is never read.
@@ -11,14 +11,14 @@ SUFFIXES = {*BY_SUFFIX, ".txt", ".csv", ".tsv", ".dat", ".in"} - {".png", ".cnf"
 
 
 def files_under(folder: str) -> list[str]:
-    """Lists the files at any depth, in order.
+    """Lists the files at any depth, in order, but for the drafts of output.
 
     A folder that cannot be listed is among them, and so is a link to one, which is not followed.
     """
     paths: list[Path] = []
     for parent, folders, names in os.walk(folder, onerror=lambda e: paths.append(Path(e.filename))):
         paths.extend(filter(Path.is_symlink, (Path(parent, name) for name in folders)))
-        paths.extend(Path(parent, name) for name in names)
+        paths.extend(Path(parent, name) for name in names if not name.startswith(DRAFT_PREFIX))
     return list(map(str, sorted(paths)))
 
 

@@ -31,13 +31,13 @@ def _print_to_file(printer: Printer, name: str) -> set[int]:
     from shutil import copyfileobj
     from tempfile import TemporaryFile
 
-    from fastnono._base.atomic import is_special, replacing
+    from fastnono._base.atomic import DRAFT_PREFIX, is_special, replacing
 
     if is_special(name):
         with Path(name).open("w", encoding="utf-8", errors="replace") as device:
             return printer(device)
     with (
-        TemporaryFile(dir=Path(os.path.realpath(name)).parent) as spool,
+        TemporaryFile(prefix=DRAFT_PREFIX, dir=Path(os.path.realpath(name)).parent) as spool,
         TextIOWrapper(spool, "utf-8", "replace") as results,
     ):
         statuses = printer(results)

@@ -28,7 +28,9 @@ def read(source: Source) -> Iterator[Puzzle]:
 def _parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:  # which newer Pythons also raise for a key of very many parts
+        raise too_large("the nesting", MAX_DEPTH) from None
+    except ValueError as error:
         reason = str(error).replace("Cannot overwrite a value", "a key stands twice")
         raise WrongSyntax(f"malformed TOML: {reason}") from None
 
