@@ -76,9 +76,13 @@ cdef inline void attach_words(
         heads[i] = head
     join_patch(<char*>rows, <char*>heads, <const char*>tails, PATCH)
     i = PATCH_WORDS - <size_t>rows // 8 % PATCH_WORDS
-    while i < last:
+    while i + PATCH_WORDS < last:  # two at a time, or the loop's place in memory sets its speed
         join_patch(<char*>(rows + i), <char*>heads, <const char*>(tails + i), PATCH)
         i += PATCH_WORDS
+        join_patch(<char*>(rows + i), <char*>heads, <const char*>(tails + i), PATCH)
+        i += PATCH_WORDS
+    i = min(i, last)
+    join_patch(<char*>(rows + i), <char*>heads, <const char*>(tails + i), PATCH)
     join_patch(<char*>(rows + last), <char*>heads, <const char*>(tails + last), PATCH)
 
 
