@@ -32,7 +32,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
 from fastnono._base.thresholds cimport DOUBLE_RANGE, FEWEST_STEPS, STRIP_REGISTERS
-from fastnono._kernel.bits cimport bit
+from fastnono._kernel.bits cimport bit, prefetch
 from fastnono._kernel.count.arithmetic cimport (
     FRACTION_BITS, SCALE_BITS, SCALED, Scaled, add_scaled, as_scaled
 )
@@ -238,6 +238,14 @@ cdef inline void move_totals(const Front* front, bint into_strip) noexcept nogil
             memcpy(whole + slot, lane, size)
 
 
+cdef inline void fetch_chunk(const Front* front) noexcept nogil:
+    """Asks for the chunk's part of the layer, which lies in the cache of another core."""
+    cdef const uint64_t* ways = ways_at(front.sweep.layer, front.shift)
+    cdef int i
+    for i in range(0, CHUNK, 8):
+        prefetch(ways + i)
+
+
 cdef inline Status cross_strip(Job* job, Front* front) noexcept nogil:
     cdef const Sweep* sweep = front.sweep
     cdef int slots = front.lanes * STRIP_REGISTERS, blocks = front.stop - front.first
@@ -257,6 +265,8 @@ cdef inline Status cross_strip(Job* job, Front* front) noexcept nogil:
             refill_slots(front.strip, sweep, front.first, blocks, front.shift, end - front.shift)
         if wait_for(job, front.relay, front.stage, front.shift + CHUNK, lead):
             return job.stopped
+        if front.relay.places:
+            fetch_chunk(front)
         cross_chunk(front, min(<int>CHUNK, end - front.shift))
         front.shift += CHUNK
         announce(front.relay, front.stage, front.shift - slots)
