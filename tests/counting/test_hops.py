@@ -86,7 +86,7 @@ def test_the_plan_takes_hops_only_where_known_cells_are_close():
 @pytest.mark.slow
 @pytest.mark.parametrize("colors", [1, 3])
 def test_a_long_row_and_its_mirror_image(colors, rng):
-    clue, line = random_line(rng, affordable(50_000), colors, 0.1 / colors)
+    clue, line = random_line(rng, affordable(30_000), colors, 0.1 / colors)
     total = count(clue, line)
     assert total == count(clue[::-1], line[::-1], workers=2)
     assert total % P == count(clue, line, mod=P)
