@@ -162,7 +162,7 @@ def test_a_listing_goes_on_without_room_for_its_tails(memory_limit):
     assert list(islice(p, 3000)) == expected
 
 
-@pytest.mark.parametrize("line", ["?" * 30, "." * 300 + "?" * 30], ids=["short", "long"])
+@pytest.mark.parametrize("line", ["?" * 30, "." * 3000 + "?" * 30], ids=["short", "long"])
 @pytest.mark.parametrize(
     "make",
     [iter, Placements.starts, Placements.strings, spans, lambda p: p.chunks(3)],
