@@ -1,4 +1,4 @@
-"""One row on many threads. .ci/run also runs these under ThreadSanitizer."""
+"""One row on many threads. .ci/run runs those that stop early under ThreadSanitizer too."""
 
 import sys
 import threading

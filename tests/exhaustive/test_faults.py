@@ -4,7 +4,6 @@ The outcome is the right exception or the right answer. Asked again, the same ob
 right answer, and an iterator goes on with nothing skipped.
 """
 
-import signal
 from functools import partial
 from itertools import accumulate, count, islice
 
@@ -37,13 +36,6 @@ FAULTS = {
     MemoryError: 8,
 }
 FROM_POLLS = (SolveTimeout, InterruptedError, KeyboardInterrupt)
-
-
-@pytest.fixture(autouse=True)
-def _ctrl_c_raises():
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
 
 
 def outcome_of_fault(check, kept, injector, error, chance):
